@@ -1,0 +1,151 @@
+use std::time::{Duration, Instant};
+
+use crate::{Error, Limits, Stop, StopReason};
+
+/// The clock is read about this often, however long a node takes.
+const CHECK_PERIOD: Duration = Duration::from_micros(50);
+/// Bounds the overrun when nodes suddenly get slower.
+const LONGEST_BATCH: u64 = 256;
+
+/// The running form of [`Limits`]: counts nodes, and watches the clock and the stops.
+///
+/// Every search in this crate uses one, and yours can too. Depth is left to the search.
+///
+/// ```
+/// use plywise::{Limits, StopReason};
+///
+/// let mut budget = Limits::nodes(1000).start();
+/// while budget.spend().is_ok() { /* visit one position */ }
+/// assert_eq!(budget.nodes(), 1000);
+/// assert_eq!(budget.stop_reason(), Some(StopReason::Nodes));
+/// ```
+#[derive(Debug)]
+pub struct Budget {
+    /// Nodes that may be spent before the limits are looked at again.
+    allowance: u64,
+    /// Nodes spent, plus the allowance.
+    granted: u64,
+    limits: Limits,
+    clock: Option<Clock>,
+    stop_reason: Option<StopReason>,
+}
+
+#[derive(Debug)]
+struct Clock {
+    started: Instant,
+    last_check: Duration,
+    batch: u64,
+}
+
+impl Limits {
+    /// Starts the clock, for a search of your own.
+    pub fn start(&self) -> Budget {
+        let is_watched = self.max_time().is_some() || !self.stops().is_empty();
+        Budget {
+            allowance: 0,
+            granted: 0,
+            limits: self.clone(),
+            clock: is_watched.then(|| Clock {
+                started: Instant::now(),
+                last_check: Duration::ZERO,
+                batch: 1,
+            }),
+            stop_reason: None,
+        }
+    }
+}
+
+impl Budget {
+    /// Counts one node. It is cheap enough to call at every one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::LimitReached`] once a limit has run out; that node is not counted.
+    #[inline]
+    pub fn spend(&mut self) -> Result<(), Error> {
+        if self.try_spend() { Ok(()) } else { Err(Error::LimitReached) }
+    }
+
+    /// The nodes counted so far.
+    #[inline]
+    pub fn nodes(&self) -> u64 {
+        self.granted - self.allowance
+    }
+
+    /// The limit that made [`spend`](Self::spend) fail, if it has.
+    pub fn stop_reason(&self) -> Option<StopReason> {
+        self.stop_reason
+    }
+
+    /// What is left of the limits, to hand to an inner search. Count its nodes with
+    /// [`charge`](Self::charge).
+    pub fn remaining(&self) -> Limits {
+        let mut limits = self.limits.clone();
+        if let Some(nodes) = limits.max_nodes() {
+            limits = limits.with_nodes(nodes.saturating_sub(self.nodes()));
+        }
+        if let (Some(time), Some(clock)) = (limits.max_time(), &self.clock) {
+            limits = limits.with_time(time.saturating_sub(clock.started.elapsed()));
+        }
+        limits
+    }
+
+    /// Counts work done elsewhere. The next [`spend`](Self::spend) looks at every limit.
+    pub fn charge(&mut self, nodes: u64) {
+        self.granted = self.nodes().saturating_add(nodes);
+        self.allowance = 0;
+    }
+
+    #[inline]
+    pub(crate) fn try_spend(&mut self) -> bool {
+        if self.allowance == 0 && !self.renew() {
+            return false;
+        }
+        self.allowance -= 1;
+        true
+    }
+
+    #[cold]
+    fn renew(&mut self) -> bool {
+        match self.next_allowance() {
+            Ok(allowance) => {
+                self.allowance = allowance;
+                self.granted += allowance;
+            }
+            Err(reason) => self.stop_reason = Some(reason),
+        }
+        self.allowance > 0
+    }
+
+    fn next_allowance(&mut self) -> Result<u64, StopReason> {
+        if self.limits.stops().iter().any(Stop::is_stopped) {
+            return Err(StopReason::Stopped);
+        }
+        let nodes_left = self.limits.max_nodes().unwrap_or(u64::MAX).saturating_sub(self.granted);
+        if nodes_left == 0 {
+            return Err(StopReason::Nodes);
+        }
+        let Some(clock) = &mut self.clock else {
+            return Ok(nodes_left);
+        };
+        let elapsed = clock.started.elapsed();
+        if self.limits.max_time().is_some_and(|time| elapsed >= time) {
+            return Err(StopReason::Time);
+        }
+        Ok(clock.next_batch(elapsed).min(nodes_left))
+    }
+}
+
+impl Clock {
+    fn next_batch(&mut self, elapsed: Duration) -> u64 {
+        let taken = elapsed.saturating_sub(self.last_check);
+        self.last_check = elapsed;
+        if taken < CHECK_PERIOD / 2 {
+            self.batch = (self.batch * 2).min(LONGEST_BATCH);
+        } else if taken > CHECK_PERIOD {
+            let periods = (taken.as_micros() / CHECK_PERIOD.as_micros()) as u64;
+            self.batch = (self.batch / periods.max(2)).max(1);
+        }
+        self.batch
+    }
+}

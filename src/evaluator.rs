@@ -1,0 +1,91 @@
+use std::ops::RangeInclusive;
+
+use crate::{Game, Moves, Player};
+
+/// Knowledge about a game: how good a position looks, and optional hints for the search.
+///
+/// Any closure `|game: &MyGame, player| -> f32` is one, and [`eval`](crate::eval) has more. An
+/// evaluator must give the same answers for the same position while a search holds it, because
+/// searches remember them.
+#[allow(unused_variables)]
+pub trait Evaluator<G: Game> {
+    /// Estimates an unfinished position: higher is better for `player`, and a draw is 0.
+    ///
+    /// `player` is whoever moves at the root, whoever is to move in `game`.
+    fn evaluate(&mut self, game: &G, player: Player) -> f32;
+
+    /// Values a game that ended in [`Outcome::Points`](crate::Outcome::Points).
+    #[inline]
+    fn finished(&mut self, game: &G, player: Player) -> f32 {
+        self.evaluate(game, player)
+    }
+
+    /// The lowest and highest values, to which all others are clamped.
+    ///
+    /// Where chance mixes forced results with others, a win counts as the top and a loss as the
+    /// bottom, so games with both dice and winners need it.
+    fn range(&self) -> Option<RangeInclusive<f32>> {
+        None
+    }
+
+    /// How promising a player's move looks. `Engine` tries higher ones first, and orders equal
+    /// ones by what it has learned. It changes the speed, never the value.
+    #[inline]
+    fn priority(&mut self, game: &G, mv: &G::Move) -> i32 {
+        0
+    }
+
+    /// Adds the legal moves that would upset the estimate, such as captures, to the empty `moves`.
+    ///
+    /// At its depth limit `Engine` goes on through these, and lets each player stand on the
+    /// estimate instead (quiescence search).
+    #[inline]
+    fn noisy_moves(&mut self, game: &G, moves: &mut Moves<G::Move>) {}
+
+    /// Whether the player to move must answer a threat, such as a check. `Engine` searches such a
+    /// position one move deeper, and never stands on its estimate.
+    #[inline]
+    fn is_forcing(&mut self, game: &G) -> bool {
+        false
+    }
+}
+
+impl<G: Game, F: FnMut(&G, Player) -> f32> Evaluator<G> for F {
+    #[inline]
+    fn evaluate(&mut self, game: &G, player: Player) -> f32 {
+        self(game, player)
+    }
+}
+
+macro_rules! forward_evaluator {
+    ($($pointer:ty),*) => {$(
+        impl<G: Game> Evaluator<G> for $pointer {
+            fn evaluate(&mut self, game: &G, player: Player) -> f32 {
+                (**self).evaluate(game, player)
+            }
+            fn finished(&mut self, game: &G, player: Player) -> f32 {
+                (**self).finished(game, player)
+            }
+            fn range(&self) -> Option<RangeInclusive<f32>> {
+                (**self).range()
+            }
+            fn priority(&mut self, game: &G, mv: &G::Move) -> i32 {
+                (**self).priority(game, mv)
+            }
+            fn noisy_moves(&mut self, game: &G, moves: &mut Moves<G::Move>) {
+                (**self).noisy_moves(game, moves);
+            }
+            fn is_forcing(&mut self, game: &G) -> bool {
+                (**self).is_forcing(game)
+            }
+        }
+    )*};
+}
+
+forward_evaluator!(
+    Box<dyn Evaluator<G> + '_>,
+    Box<dyn Evaluator<G> + Send + '_>,
+    Box<dyn Evaluator<G> + Send + Sync + '_>,
+    &mut (dyn Evaluator<G> + '_),
+    &mut (dyn Evaluator<G> + Send + '_)
+);

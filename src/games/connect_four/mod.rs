@@ -1,0 +1,1 @@
+//! The `connect_four` game.

@@ -1,0 +1,3 @@
+//! The `hanoi` game.
+
+mod text;

@@ -1,0 +1,3 @@
+//! The `sliding` game.
+
+mod text;

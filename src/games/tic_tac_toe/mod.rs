@@ -1,0 +1,1 @@
+//! The `tic_tac_toe` game.

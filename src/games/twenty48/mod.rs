@@ -1,0 +1,1 @@
+//! The `twenty48` game.

@@ -1,0 +1,152 @@
+use crate::Score;
+
+/// What a game search found: a move, and how far to trust it.
+///
+/// A search of your own builds one from [`new`](Self::new) and the `with_` methods.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report<M> {
+    /// Never empty.
+    line: Vec<M>,
+    score: Option<Score>,
+    is_proven: bool,
+    depth: u32,
+    nodes: u64,
+    table_hits: u64,
+    cutoffs: u64,
+    stop_reason: StopReason,
+}
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// The result is exact, and more search cannot change it.
+    Proven,
+    /// It went as deep as it was asked to, or as deep as it can.
+    Depth,
+    /// The time ran out.
+    Time,
+    /// The node limit was reached.
+    Nodes,
+    /// A [`Stop`](crate::Stop) was triggered.
+    Stopped,
+}
+
+impl<M> Report<M> {
+    /// The move to play. It is always legal.
+    pub fn best_move(&self) -> &M {
+        &self.line[0]
+    }
+
+    /// The value of that move for the root player, or `None` where nothing was searched.
+    pub fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    /// Whether the score is the game's true value, resting on no estimate.
+    pub fn is_proven(&self) -> bool {
+        self.is_proven
+    }
+
+    /// The expected play, starting with the best move. It ends where chance is to move, if not
+    /// before.
+    pub fn line(&self) -> &[M] {
+        &self.line
+    }
+
+    /// The last depth that was finished, in player moves.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The positions that this call visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The positions that the transposition table answered.
+    pub fn table_hits(&self) -> u64 {
+        self.table_hits
+    }
+
+    /// The positions at which pruning ended the search of their moves.
+    pub fn cutoffs(&self) -> u64 {
+        self.cutoffs
+    }
+
+    /// Why the search ended.
+    pub fn stop_reason(&self) -> StopReason {
+        self.stop_reason
+    }
+
+    /// A move with no score, at depth 0, which stopped for [`StopReason::Depth`].
+    pub fn new(best_move: M) -> Self {
+        Self {
+            line: vec![best_move],
+            score: None,
+            is_proven: false,
+            depth: 0,
+            nodes: 0,
+            table_hits: 0,
+            cutoffs: 0,
+            stop_reason: StopReason::Depth,
+        }
+    }
+
+    /// Sets the score.
+    #[must_use]
+    pub fn with_score(mut self, score: Score) -> Self {
+        self.score = Some(score);
+        self
+    }
+
+    /// Sets whether the score is proven.
+    #[must_use]
+    pub fn with_proven(mut self, is_proven: bool) -> Self {
+        self.is_proven = is_proven;
+        self
+    }
+
+    /// Sets the moves expected after the best one.
+    #[must_use]
+    pub fn with_continuation(mut self, moves: impl IntoIterator<Item = M>) -> Self {
+        self.line.truncate(1);
+        self.line.extend(moves);
+        self
+    }
+
+    /// Sets the depth.
+    #[must_use]
+    pub fn with_depth(mut self, depth: u32) -> Self {
+        self.depth = depth;
+        self
+    }
+
+    /// Sets the node count.
+    #[must_use]
+    pub fn with_nodes(mut self, nodes: u64) -> Self {
+        self.nodes = nodes;
+        self
+    }
+
+    /// Sets the count of table hits.
+    #[must_use]
+    pub fn with_table_hits(mut self, table_hits: u64) -> Self {
+        self.table_hits = table_hits;
+        self
+    }
+
+    /// Sets the count of cut-offs.
+    #[must_use]
+    pub fn with_cutoffs(mut self, cutoffs: u64) -> Self {
+        self.cutoffs = cutoffs;
+        self
+    }
+
+    /// Sets why the search ended.
+    #[must_use]
+    pub fn with_stop_reason(mut self, stop_reason: StopReason) -> Self {
+        self.stop_reason = stop_reason;
+        self
+    }
+}

@@ -1,0 +1,179 @@
+use super::context::{Context, Node, Step, Walk, expectation};
+use super::level::Level;
+use super::root::{Request, Root, RootWalk, Ties, root_methods};
+use super::watch::Watch;
+use crate::eval::Blind;
+use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search};
+
+/// Plain alpha-beta: the value and the move of [`Minimax`](super::Minimax), without the branches
+/// that cannot change them.
+///
+/// It tries moves in the game's order and remembers nothing, as in the textbooks. It does not prune
+/// across a chance move.
+#[derive(Clone, Debug)]
+pub struct AlphaBeta<E = Blind> {
+    evaluator: E,
+    ties: Ties,
+}
+
+impl<E> AlphaBeta<E> {
+    /// A search that values its leaves with `evaluator`.
+    pub fn new(evaluator: E) -> Self {
+        Self { evaluator, ties: Ties::default() }
+    }
+
+    /// Chooses uniformly among moves of equal value.
+    #[must_use]
+    pub fn random_ties(mut self, seed: u64) -> Self {
+        self.ties = Ties::random(seed);
+        self
+    }
+
+    fn run<G: Game>(
+        &mut self,
+        game: &G,
+        request: Request<'_, G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error>
+    where
+        E: Evaluator<G>,
+    {
+        self.run_watched(game, request, &mut ())
+    }
+
+    pub(crate) fn run_watched<G: Game>(
+        &mut self,
+        game: &G,
+        request: Request<'_, G::Move>,
+        watch: &mut impl Watch<G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error>
+    where
+        E: Evaluator<G>,
+    {
+        let context = Context::new(&mut self.evaluator, game, request.limits)?;
+        Root::new(game, &request, &mut self.ties)?.search(
+            &mut Run { context, watch },
+            game,
+            request,
+        )
+    }
+}
+
+struct Run<'a, G: Game, E, W> {
+    context: Context<'a, G, E>,
+    watch: &'a mut W,
+}
+
+impl<G: Game, E: Evaluator<G>, W: Watch<G::Move>> Run<'_, G, E, W> {
+    /// Exact if it lies strictly between `alpha` and `beta`. At or below `alpha` it is an upper
+    /// bound, and at or above `beta` a lower bound.
+    #[inline]
+    fn value(&mut self, game: &mut G, level: Level, alpha: Score, beta: Score) -> Step<Score> {
+        self.context.clear_line(level);
+        match self.context.visit(game, level)? {
+            Node::Leaf(score) => Ok(score),
+            Node::Max => self.max_value(game, level, alpha, beta),
+            Node::Min => self.min_value(game, level, alpha, beta),
+            Node::Chance => self.mean_value(game, level),
+        }
+    }
+
+    fn max_value(
+        &mut self,
+        game: &mut G,
+        level: Level,
+        mut alpha: Score,
+        beta: Score,
+    ) -> Step<Score> {
+        let moves = self.context.moves(game, level)?;
+        let mut best = Score::MIN;
+        for mv in moves.iter() {
+            best = best.max(self.value_after(game, mv, level.after_move(), alpha, beta)?);
+            if best >= beta {
+                self.context.cutoffs += 1;
+                break;
+            }
+            if best > alpha {
+                alpha = best;
+                self.context.extend_line(level, mv);
+            }
+        }
+        self.context.recycle(moves);
+        Ok(best)
+    }
+
+    fn min_value(
+        &mut self,
+        game: &mut G,
+        level: Level,
+        alpha: Score,
+        mut beta: Score,
+    ) -> Step<Score> {
+        let moves = self.context.moves(game, level)?;
+        let mut best = Score::MAX;
+        for mv in moves.iter() {
+            best = best.min(self.value_after(game, mv, level.after_move(), alpha, beta)?);
+            if best <= alpha {
+                self.context.cutoffs += 1;
+                break;
+            }
+            if best < beta {
+                beta = best;
+                self.context.extend_line(level, mv);
+            }
+        }
+        self.context.recycle(moves);
+        Ok(best)
+    }
+
+    /// A mean needs exact values, so each child gets a full window.
+    fn mean_value(&mut self, game: &mut G, level: Level) -> Step<Score> {
+        expectation(self, game, level, |run, game, mv, _| {
+            run.value_after(game, mv, level.after_chance(), Score::MIN, Score::MAX)
+        })
+    }
+
+    #[inline]
+    fn value_after(
+        &mut self,
+        game: &mut G,
+        mv: &G::Move,
+        level: Level,
+        alpha: Score,
+        beta: Score,
+    ) -> Step<Score> {
+        self.watch.enter(mv, Some((alpha, beta)));
+        let score = self.after(game, mv, |run, child| run.value(child, level, alpha, beta))?;
+        self.watch.leave(score);
+        Ok(score)
+    }
+}
+
+impl<'a, G: Game, E: Evaluator<G>, W> Walk<'a, G, E> for Run<'a, G, E, W> {
+    fn context(&mut self) -> &mut Context<'a, G, E> {
+        &mut self.context
+    }
+}
+
+impl<'a, G: Game, E: Evaluator<G>, W: Watch<G::Move>> RootWalk<'a, G, E> for Run<'a, G, E, W> {
+    fn score_move(&mut self, game: &mut G, mv: &G::Move, root: Level, floor: Score) -> Step<Score> {
+        self.value_after(game, mv, root.after_move(), floor, Score::MAX)
+    }
+}
+
+impl Default for AlphaBeta {
+    fn default() -> Self {
+        Self::new(Blind)
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Search<G> for AlphaBeta<E> {
+    root_methods!(Search);
+
+    fn reset(&mut self, seed: u64) {
+        self.ties.reset(seed);
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Analyze<G> for AlphaBeta<E> {
+    root_methods!(Analyze);
+}

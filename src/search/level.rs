@@ -1,0 +1,52 @@
+/// The longest line that a recursive search follows, chance included. At this height every search
+/// fits a 2 MB stack, unoptimised.
+pub(crate) const MAX_HEIGHT: usize = 1000;
+
+/// Where a node stands in the tree. It fits one register.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Level(u64);
+
+const HEIGHT: u64 = 1;
+const PLY: u64 = 1 << 16;
+const DEPTH: u64 = 1 << 32;
+
+impl Level {
+    #[inline]
+    pub(crate) fn root(depth: u32) -> Self {
+        Self(u64::from(depth) * DEPTH)
+    }
+
+    /// Player moves still to search.
+    #[inline]
+    pub(crate) fn depth(self) -> u32 {
+        (self.0 / DEPTH) as u32
+    }
+
+    /// Player moves since the root.
+    #[inline]
+    pub(crate) fn ply(self) -> u32 {
+        u32::from((self.0 / PLY) as u16)
+    }
+
+    /// All moves since the root.
+    #[inline]
+    pub(crate) fn height(self) -> usize {
+        usize::from(self.0 as u16)
+    }
+
+    #[inline]
+    pub(crate) fn with_depth(self, depth: u32) -> Self {
+        Self(self.0 % DEPTH + u64::from(depth) * DEPTH)
+    }
+
+    /// One player move down. The depth must be at least 1.
+    #[inline]
+    pub(crate) fn after_move(self) -> Self {
+        Self(self.0 - DEPTH + PLY + HEIGHT)
+    }
+
+    #[inline]
+    pub(crate) fn after_chance(self) -> Self {
+        Self(self.0 + HEIGHT)
+    }
+}

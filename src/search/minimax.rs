@@ -1,0 +1,135 @@
+use super::context::{Context, Node, Step, Walk, expectation};
+use super::level::Level;
+use super::root::{Request, Root, RootWalk, Ties, root_methods};
+use super::watch::Watch;
+use crate::eval::Blind;
+use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search};
+
+/// Plain minimax: visits every position down to the depth limit.
+///
+/// It defines [the value](crate::search#the-value-of-a-position) that every faster search must
+/// match. Of equal moves it plays the first. Under a time limit, a node limit or a stop it searches
+/// depth 1, 2, 3… and reports the last that it finished.
+#[derive(Clone, Debug)]
+pub struct Minimax<E = Blind> {
+    evaluator: E,
+    ties: Ties,
+}
+
+impl<E> Minimax<E> {
+    /// A search that values its leaves with `evaluator`.
+    pub fn new(evaluator: E) -> Self {
+        Self { evaluator, ties: Ties::default() }
+    }
+
+    /// Chooses uniformly among moves of equal value.
+    #[must_use]
+    pub fn random_ties(mut self, seed: u64) -> Self {
+        self.ties = Ties::random(seed);
+        self
+    }
+
+    fn run<G: Game>(
+        &mut self,
+        game: &G,
+        request: Request<'_, G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error>
+    where
+        E: Evaluator<G>,
+    {
+        self.run_watched(game, request, &mut ())
+    }
+
+    pub(crate) fn run_watched<G: Game>(
+        &mut self,
+        game: &G,
+        request: Request<'_, G::Move>,
+        watch: &mut impl Watch<G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error>
+    where
+        E: Evaluator<G>,
+    {
+        let context = Context::new(&mut self.evaluator, game, request.limits)?;
+        Root::new(game, &request, &mut self.ties)?.search(
+            &mut Run { context, watch },
+            game,
+            request,
+        )
+    }
+}
+
+struct Run<'a, G: Game, E, W> {
+    context: Context<'a, G, E>,
+    watch: &'a mut W,
+}
+
+impl<G: Game, E: Evaluator<G>, W: Watch<G::Move>> Run<'_, G, E, W> {
+    fn value(&mut self, game: &mut G, level: Level) -> Step<Score> {
+        self.context.clear_line(level);
+        match self.context.visit(game, level)? {
+            Node::Leaf(score) => Ok(score),
+            Node::Max => self.best_value(game, level, Score::gt),
+            Node::Min => self.best_value(game, level, Score::lt),
+            Node::Chance => expectation(self, game, level, |run, game, mv, _| {
+                run.value_after(game, mv, level.after_chance())
+            }),
+        }
+    }
+
+    fn best_value(
+        &mut self,
+        game: &mut G,
+        level: Level,
+        is_better: impl Fn(&Score, &Score) -> bool,
+    ) -> Step<Score> {
+        let moves = self.context.moves(game, level)?;
+        let mut best = Score::DRAW;
+        for (index, mv) in moves.iter().enumerate() {
+            let score = self.value_after(game, mv, level.after_move())?;
+            if index == 0 || is_better(&score, &best) {
+                best = score;
+                self.context.extend_line(level, mv);
+            }
+        }
+        self.context.recycle(moves);
+        Ok(best)
+    }
+
+    #[inline]
+    fn value_after(&mut self, game: &mut G, mv: &G::Move, level: Level) -> Step<Score> {
+        self.watch.enter(mv, None);
+        let score = self.after(game, mv, |run, child| run.value(child, level))?;
+        self.watch.leave(score);
+        Ok(score)
+    }
+}
+
+impl<'a, G: Game, E: Evaluator<G>, W> Walk<'a, G, E> for Run<'a, G, E, W> {
+    fn context(&mut self) -> &mut Context<'a, G, E> {
+        &mut self.context
+    }
+}
+
+impl<'a, G: Game, E: Evaluator<G>, W: Watch<G::Move>> RootWalk<'a, G, E> for Run<'a, G, E, W> {
+    fn score_move(&mut self, game: &mut G, mv: &G::Move, root: Level, _: Score) -> Step<Score> {
+        self.value_after(game, mv, root.after_move())
+    }
+}
+
+impl Default for Minimax {
+    fn default() -> Self {
+        Self::new(Blind)
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Search<G> for Minimax<E> {
+    root_methods!(Search);
+
+    fn reset(&mut self, seed: u64) {
+        self.ties.reset(seed);
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Analyze<G> for Minimax<E> {
+    root_methods!(Analyze);
+}

@@ -1,0 +1,36 @@
+//! Searches that choose a move. None knows any game.
+//!
+//! # The value of a position
+//!
+//! Every exact search computes the same number as [`Minimax`].
+//!
+//! - The evaluator is always asked for the view of the root player, whoever moves at the root. That
+//!   player's team maximises, and everyone else minimises.
+//! - Depth counts player moves; chance moves are free. At depth 0 a position is evaluated as it is.
+//! - A win outranks any estimate, a nearer win and a farther loss are better, and a draw is 0. At
+//!   [`Outcome::Points`](crate::Outcome::Points) the value is
+//!   [`Evaluator::finished`](crate::Evaluator::finished).
+//! - A chance position whose children are all forced wins, or all forced losses, is that too, at the
+//!   longest distance. Otherwise it is their weighted mean, with a win as the top of
+//!   [the evaluator's range](crate::Evaluator::range) and a loss as its bottom.
+//!
+//! A line is followed for at most 1,000 moves, chance included. A search that deepens step by step
+//! stops there; one that goes straight to its depth returns [`Error::TooDeep`](crate::Error::TooDeep).
+
+mod alpha_beta;
+pub(crate) mod context;
+mod level;
+mod mcts;
+mod minimax;
+mod precomputed;
+mod random;
+pub(crate) mod root;
+pub(crate) mod watch;
+
+pub use alpha_beta::AlphaBeta;
+#[allow(unused_imports)]
+pub use mcts::*;
+pub use minimax::Minimax;
+#[allow(unused_imports)]
+pub use precomputed::*;
+pub use random::Random;

@@ -1,0 +1,319 @@
+//! The root of every depth-first search: iterative deepening, the best moves, ties and reports.
+
+use super::context::{Context, Doubt, Halt, Step, Walk};
+use super::level::{Level, MAX_HEIGHT};
+use crate::error::Fault;
+use crate::{Error, Evaluator, Game, Limits, Report, Rng, Score, StopReason, key};
+
+/// One past the cap, so that a longer line is `TooDeep` rather than quietly estimated.
+pub(super) const MAX_DEPTH: u32 = MAX_HEIGHT as u32 + 1;
+
+/// What the caller asked for.
+pub(crate) struct Request<'r, M> {
+    pub(crate) limits: &'r Limits,
+    /// How many moves need their exact score.
+    pub(crate) count: usize,
+    pub(crate) progress: Option<Progress<'r, M>>,
+}
+
+pub(crate) type Progress<'r, M> = &'r mut dyn FnMut(&Report<M>);
+
+/// The methods of `Search` and `Analyze`, from an inherent `run(game, request)`.
+macro_rules! root_methods {
+    (Search) => {
+        fn search(
+            &mut self,
+            game: &G,
+            limits: &$crate::Limits,
+        ) -> Result<$crate::Report<G::Move>, $crate::Error> {
+            let request = $crate::search::root::Request { limits, count: 1, progress: None };
+            Ok(self.run(game, request)?.swap_remove(0))
+        }
+
+        fn search_with_progress(
+            &mut self,
+            game: &G,
+            limits: &$crate::Limits,
+            progress: &mut dyn FnMut(&$crate::Report<G::Move>),
+        ) -> Result<$crate::Report<G::Move>, $crate::Error> {
+            let request =
+                $crate::search::root::Request { limits, count: 1, progress: Some(progress) };
+            Ok(self.run(game, request)?.swap_remove(0))
+        }
+    };
+    (Analyze) => {
+        fn analyze(
+            &mut self,
+            game: &G,
+            limits: &$crate::Limits,
+            count: usize,
+        ) -> Result<Vec<$crate::Report<G::Move>>, $crate::Error> {
+            let request =
+                $crate::search::root::Request { limits, count: count.max(1), progress: None };
+            self.run(game, request)
+        }
+    };
+}
+pub(crate) use root_methods;
+
+/// How a search chooses among moves of equal value: at random if it has a generator.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ties(Option<Rng>);
+
+impl Ties {
+    pub(crate) fn random(seed: u64) -> Self {
+        Self(Some(Rng::new(seed)))
+    }
+
+    pub(crate) fn reset(&mut self, seed: u64) {
+        if self.0.is_some() {
+            *self = Self::random(seed);
+        }
+    }
+}
+
+/// A running search, as the root sees it.
+pub(crate) trait RootWalk<'a, G: Game, E: Evaluator<G> + 'a>: Walk<'a, G, E> {
+    /// Whether searching the previous depth's best moves first saves work.
+    const REORDERS: bool = false;
+
+    /// The depths to search, as the first and the step to each next one. By default it deepens
+    /// only when it may be interrupted, so as to have a result to fall back on.
+    fn schedule(limits: &Limits, last: u32) -> (u32, u32) {
+        if limits.can_interrupt() { (1, 1) } else { (last, 1) }
+    }
+
+    /// The value of playing `mv` at the root. One at or below `floor` may be a mere bound.
+    fn score_move(&mut self, game: &mut G, mv: &G::Move, root: Level, floor: Score) -> Step<Score>;
+}
+
+/// How far the search of one position has come.
+#[derive(Clone, Debug)]
+pub(crate) struct Root<M> {
+    identity: (u64, u64),
+    /// Each move with its rank, in search order. Of equal moves, the lowest rank wins.
+    moves: Vec<(usize, M)>,
+    keeps_ranks: bool,
+    count: usize,
+    finished: Iteration<M>,
+    current: Iteration<M>,
+}
+
+#[derive(Clone, Debug)]
+struct Iteration<M> {
+    depth: u32,
+    moves_done: usize,
+    best: Vec<Candidate<M>>,
+    doubt: Doubt,
+}
+
+#[derive(Clone, Debug)]
+struct Candidate<M> {
+    /// Its place in `Root::moves` when it was searched.
+    index: usize,
+    rank: usize,
+    mv: M,
+    score: Score,
+    doubt: Doubt,
+    continuation: Vec<M>,
+}
+
+impl<M> Iteration<M> {
+    fn new(depth: u32) -> Self {
+        Self { depth, moves_done: 0, best: Vec::new(), doubt: Doubt::NONE }
+    }
+
+    /// A forced result within the depth is exact, as any nearer one would have been seen.
+    fn is_proven(&self) -> bool {
+        let all_forced = || self.best.iter().all(|best| best.score.is_forced_within(self.depth));
+        self.depth > 0 && (!self.doubt.has(Doubt::HORIZON | Doubt::UNLIKELY) || all_forced())
+    }
+}
+
+impl<M: Clone + std::fmt::Debug> Root<M> {
+    pub(crate) fn new<G: Game<Move = M>>(
+        game: &G,
+        request: &Request<'_, M>,
+        ties: &mut Ties,
+    ) -> Result<Self, Error> {
+        let mut moves = game.legal_moves();
+        if moves.is_empty() {
+            return Err(Fault::NoMoves.after::<M>(&[]));
+        }
+        if let Some(rng) = &mut ties.0 {
+            rng.shuffle(&mut moves);
+        }
+        Ok(Self {
+            identity: (0, 0),
+            count: request.count.min(moves.len()),
+            moves: moves.iter().cloned().enumerate().collect(),
+            keeps_ranks: ties.0.is_some(),
+            finished: Iteration::new(0),
+            current: Iteration::new(0),
+        })
+    }
+
+    /// Goes on from `interrupted` if that was the same question; `salt` stands for the history.
+    pub(crate) fn resume<G: Game<Move = M>>(
+        interrupted: Option<Self>,
+        salt: u64,
+        game: &G,
+        request: &Request<'_, M>,
+        ties: &mut Ties,
+    ) -> Result<Self, Error>
+    where
+        M: Eq,
+    {
+        // `Hash` too, since a poor `key` must not bring back another position's moves.
+        let identity = (game.key() ^ salt, key::hash(game));
+        let fits = |root: &Self| {
+            root.identity == identity
+                && root.count == request.count.min(root.moves.len())
+                && root.current.depth <= request.limits.max_depth().unwrap_or(u32::MAX)
+                && game.legal_moves().len() == root.moves.len()
+        };
+        match interrupted.filter(fits) {
+            Some(root) => Ok(root),
+            None => Ok(Self { identity, ..Self::new(game, request, ties)? }),
+        }
+    }
+
+    /// Whether any work has been done, and a depth is still open.
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.current.depth > self.finished.depth
+    }
+
+    /// Searches until the result is proven or a limit is reached. Returns at least one report.
+    pub(crate) fn search<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W: RootWalk<'a, G, E>>(
+        &mut self,
+        walk: &mut W,
+        game: &G,
+        mut request: Request<'_, M>,
+    ) -> Result<Vec<Report<M>>, Error> {
+        let mut game = Box::new(game.clone());
+        let last = request.limits.max_depth().map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH));
+        let (first, step) = W::schedule(request.limits, last);
+        if !self.is_interrupted() {
+            self.current = Iteration::new(first);
+        }
+        let stop_reason = loop {
+            match self.finish_iteration(walk, &mut game) {
+                Ok(()) => {}
+                Err(Halt::Limit) => {
+                    break walk.context().budget.stop_reason().unwrap_or(StopReason::Nodes);
+                }
+                Err(Halt::TooDeep) if self.finished.depth > 0 => {
+                    self.current = Iteration::new(0);
+                    break StopReason::Depth;
+                }
+                Err(halt) => return Err(walk.context().error(halt)),
+            }
+            if W::REORDERS {
+                self.put_best_first();
+            }
+            let is_proven = self.finished.is_proven();
+            let stop_reason = if is_proven { StopReason::Proven } else { StopReason::Depth };
+            if let Some(progress) = &mut request.progress {
+                progress(&self.report(&self.finished.best[0], walk.context(), stop_reason));
+            }
+            if is_proven || self.finished.depth >= last || !self.finished.doubt.has(Doubt::HORIZON)
+            {
+                break stop_reason;
+            }
+            self.current = Iteration::new((self.finished.depth + step).min(last));
+        };
+        Ok(self.reports(walk.context(), stop_reason))
+    }
+
+    fn finish_iteration<'a, G: Game<Move = M>, E: Evaluator<G> + 'a>(
+        &mut self,
+        walk: &mut impl RootWalk<'a, G, E>,
+        game: &mut G,
+    ) -> Step<()> {
+        let iteration = &mut self.current;
+        let level = Level::root(iteration.depth);
+        walk.context().spend()?;
+        while let Some(&(rank, ref mv)) = self.moves.get(iteration.moves_done) {
+            let floor = match iteration.best.get(self.count - 1) {
+                Some(rival) if rank < rival.rank => rival.score.previous(),
+                Some(rival) => rival.score,
+                None => Score::MIN,
+            };
+            walk.context().doubt = Doubt::NONE;
+            walk.context().clear_line(level.after_move());
+            let score = walk.score_move(game, mv, level, floor)?;
+            let doubt = walk.context().doubt;
+            if score > floor {
+                let place = iteration
+                    .best
+                    .partition_point(|other| (other.score, rank) > (score, other.rank));
+                let continuation = walk.context().continuation();
+                let index = iteration.moves_done;
+                iteration.best.insert(
+                    place,
+                    Candidate { index, rank, mv: mv.clone(), score, doubt, continuation },
+                );
+                iteration.best.truncate(self.count);
+            }
+            iteration.doubt |= doubt;
+            iteration.moves_done += 1;
+        }
+        self.finished = std::mem::replace(iteration, Iteration::new(0));
+        Ok(())
+    }
+
+    fn put_best_first(&mut self) {
+        let mut others: Vec<Option<(usize, M)>> = self.moves.drain(..).map(Some).collect();
+        self.moves.extend(self.finished.best.iter().filter_map(|best| others[best.index].take()));
+        self.moves.extend(others.into_iter().flatten());
+        if !self.keeps_ranks {
+            // Ties then go to the earlier move, which needs no wider window.
+            for (index, (rank, _)) in self.moves.iter_mut().enumerate() {
+                *rank = index;
+            }
+        }
+    }
+
+    fn reports<G: Game<Move = M>, E>(
+        &self,
+        context: &Context<'_, G, E>,
+        stop_reason: StopReason,
+    ) -> Vec<Report<M>> {
+        if self.finished.best.is_empty() {
+            let mv = self.current.best.first().map_or(&self.moves[0].1, |best| &best.mv);
+            return vec![with_statistics(Report::new(mv.clone()), context, stop_reason)];
+        }
+        self.finished.best.iter().map(|best| self.report(best, context, stop_reason)).collect()
+    }
+
+    fn report<G: Game<Move = M>, E>(
+        &self,
+        best: &Candidate<M>,
+        context: &Context<'_, G, E>,
+        stop_reason: StopReason,
+    ) -> Report<M> {
+        let depth = self.finished.depth;
+        // One move's exact score says nothing of the best move, unless the caller asked for several.
+        let is_proven = self.finished.is_proven()
+            || best.score.is_forced_within(depth)
+            || (self.count > 1 && !best.doubt.has(Doubt::HORIZON | Doubt::UNLIKELY));
+        let report = Report::new(best.mv.clone())
+            .with_score(best.score)
+            .with_proven(is_proven)
+            .with_continuation(best.continuation.iter().cloned())
+            .with_depth(if depth == MAX_DEPTH { context.deepest.max(1) } else { depth });
+        with_statistics(report, context, stop_reason)
+    }
+}
+
+fn with_statistics<G: Game, E>(
+    report: Report<G::Move>,
+    context: &Context<'_, G, E>,
+    stop_reason: StopReason,
+) -> Report<G::Move> {
+    report
+        .with_nodes(context.budget.nodes())
+        .with_table_hits(context.table_hits)
+        .with_cutoffs(context.cutoffs)
+        .with_stop_reason(stop_reason)
+}
