@@ -1,0 +1,70 @@
+use super::{BoardError, Direction, SlidingPuzzle};
+
+/// The shape of a board, whose cells are numbered row by row.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Grid {
+    pub rows: u8,
+    pub columns: u8,
+}
+
+impl Grid {
+    pub fn new(rows: usize, columns: usize) -> Result<Self, BoardError> {
+        let sides = 2..=SlidingPuzzle::MAX_SIDE;
+        if sides.contains(&rows) && sides.contains(&columns) {
+            Ok(Self { rows: rows as u8, columns: columns as u8 })
+        } else {
+            Err(BoardError::Size { rows, columns })
+        }
+    }
+
+    #[inline]
+    pub const fn cells(self) -> usize {
+        self.rows as usize * self.columns as usize
+    }
+
+    #[inline]
+    pub const fn row_and_column(self, cell: usize) -> (usize, usize) {
+        ((cell as u8 / self.columns) as usize, (cell as u8 % self.columns) as usize)
+    }
+
+    #[inline]
+    pub const fn neighbour(self, cell: usize, direction: Direction) -> Option<usize> {
+        let (row, column) = self.row_and_column(cell);
+        match direction {
+            Direction::Up if row > 0 => Some(cell - self.columns as usize),
+            Direction::Left if column > 0 => Some(cell - 1),
+            Direction::Right if column + 1 < self.columns as usize => Some(cell + 1),
+            Direction::Down if row + 1 < self.rows as usize => Some(cell + self.columns as usize),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub const fn distance(self, from: usize, to: usize) -> u32 {
+        let (from, to) = (self.row_and_column(from), self.row_and_column(to));
+        (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as u32
+    }
+
+    /// Checks that `tiles` holds each tile of this board once.
+    pub fn check(self, tiles: &[usize]) -> Result<(), BoardError> {
+        if tiles.len() != self.cells() {
+            return Err(BoardError::TileCount { expected: self.cells(), found: tiles.len() });
+        }
+        let mut is_seen = vec![false; tiles.len()];
+        for (cell, &tile) in tiles.iter().enumerate() {
+            if is_seen.get(tile) == Some(&false) {
+                is_seen[tile] = true;
+                continue;
+            }
+            let (row, column) = self.row_and_column(cell);
+            let (row, column) = (row + 1, column + 1);
+            let missing = (0..tiles.len()).find(|tile| !tiles.contains(tile)).unwrap_or_default();
+            return Err(if tile < tiles.len() {
+                BoardError::TileTwice { tile, row, column, missing }
+            } else {
+                BoardError::TileTooHigh { tile, row, column, missing }
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,238 @@
+use std::fmt;
+
+use super::grid::Grid;
+use super::large::Large;
+use super::packed::{self, Packed};
+use super::{BoardError, Direction, Goal};
+use crate::{Game, Moves, Outcome, Rng, Turn};
+
+/// A position of the sliding puzzle, with its goal. Tile 0 is the blank.
+///
+/// Each side is from 2 to [`MAX_SIDE`](Self::MAX_SIDE). A board of up to 16 cells takes 16 bytes
+/// and never allocates. The blank is tried up, left, right, down.
+#[derive(PartialEq, Eq, Hash)]
+pub struct SlidingPuzzle(Form);
+
+#[derive(PartialEq, Eq, Hash)]
+enum Form {
+    Packed(Packed),
+    Large(Box<Large>),
+}
+
+const _: () = assert!(size_of::<SlidingPuzzle>() <= 16);
+
+/// Evaluates `$body` with `$board` bound to whichever form the puzzle has.
+macro_rules! either_form {
+    ($form:expr, $board:ident => $body:expr) => {
+        match $form {
+            Form::Packed($board) => $body,
+            Form::Large($board) => $body,
+        }
+    };
+}
+
+impl SlidingPuzzle {
+    /// The most rows, and the most columns.
+    pub const MAX_SIDE: usize = 16;
+
+    /// A board with `tiles` row by row, and the default goal. It need not be solvable.
+    ///
+    /// # Errors
+    ///
+    /// A side is out of range, or `tiles` is not each number below `rows * columns` once.
+    pub fn new(rows: usize, columns: usize, tiles: &[usize]) -> Result<Self, BoardError> {
+        let grid = Grid::new(rows, columns)?;
+        grid.check(tiles)?;
+        Ok(Self::arrange(grid, Goal::default(), tiles))
+    }
+
+    /// The board that `goal` describes.
+    ///
+    /// # Errors
+    ///
+    /// A side is out of range.
+    pub fn solved(rows: usize, columns: usize, goal: Goal) -> Result<Self, BoardError> {
+        let grid = Grid::new(rows, columns)?;
+        Ok(Self::arrange(grid, goal, &goal.tiles(grid)))
+    }
+
+    /// The same tiles, with another goal.
+    #[must_use]
+    pub fn with_goal(&self, goal: Goal) -> Self {
+        Self::arrange(self.grid(), goal, &self.tiles())
+    }
+
+    /// A board of the same size and goal, drawn uniformly from all the solvable ones.
+    #[must_use]
+    pub fn scrambled(&self, seed: u64) -> Self {
+        let (grid, goal) = (self.grid(), self.goal());
+        let mut rng = Rng::new(seed);
+        let mut tiles = goal.tiles(grid);
+        loop {
+            rng.shuffle(&mut tiles);
+            let board = Self::arrange(grid, goal, &tiles);
+            if board.can_reach(goal) {
+                return board;
+            }
+        }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        usize::from(self.grid().rows)
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        usize::from(self.grid().columns)
+    }
+
+    /// The arrangement that solves this puzzle.
+    pub fn goal(&self) -> Goal {
+        either_form!(&self.0, board => board.goal)
+    }
+
+    /// The tiles, row by row.
+    pub fn tiles(&self) -> Vec<usize> {
+        let solved = self.goal().tiles(self.grid());
+        let blank = self.blank_cell();
+        let tile_in = |cell| if cell == blank { 0 } else { solved[self.offset(cell) ^ cell] };
+        (0..solved.len()).map(tile_in).collect()
+    }
+
+    /// The row and the column of the blank, from 0.
+    pub fn blank(&self) -> (usize, usize) {
+        self.grid().row_and_column(self.blank_cell())
+    }
+
+    /// The tile that a move would slide, or `None` if the blank is at that edge.
+    pub fn tile_towards(&self, direction: Direction) -> Option<usize> {
+        self.grid().neighbour(self.blank_cell(), direction).map(|cell| self.tiles()[cell])
+    }
+
+    /// Whether every tile is where the goal wants it.
+    #[inline]
+    pub fn is_solved(&self) -> bool {
+        either_form!(&self.0, board => board.is_solved())
+    }
+
+    /// Whether some moves lead to `goal`. Half of all boards can reach any one goal.
+    pub fn can_reach(&self, goal: Goal) -> bool {
+        let (grid, blank) = (self.grid(), self.blank_cell());
+        let mut homes = goal.homes(grid, &self.tiles());
+        // Each move is one swap and one step of the blank, so the two counts agree in parity.
+        let mut swaps_and_steps = grid.distance(blank, homes[blank]);
+        for cell in 0..homes.len() {
+            while homes[cell] != cell {
+                let home = homes[cell];
+                homes.swap(cell, home);
+                swaps_and_steps += 1;
+            }
+        }
+        swaps_and_steps % 2 == 0
+    }
+
+    fn arrange(grid: Grid, goal: Goal, tiles: &[usize]) -> Self {
+        let blank = tiles.iter().position(|&tile| tile == 0).expect("the tiles were checked");
+        let homes = goal.homes(grid, tiles).into_iter().enumerate();
+        let mut offsets: Vec<u8> = homes.map(|(cell, home)| (cell ^ home) as u8).collect();
+        offsets[blank] = 0;
+        Self(if grid.cells() <= packed::MAX_CELLS {
+            Form::Packed(Packed::new(grid, goal, blank, &offsets))
+        } else {
+            Form::Large(Box::new(Large::new(grid, goal, blank, &offsets)))
+        })
+    }
+
+    pub(super) fn grid(&self) -> Grid {
+        match &self.0 {
+            Form::Packed(board) => board.grid(),
+            Form::Large(board) => board.grid,
+        }
+    }
+
+    fn blank_cell(&self) -> usize {
+        either_form!(&self.0, board => board.blank())
+    }
+
+    /// The cell's number XOR the home of its tile, and 0 for the blank.
+    pub(super) fn offset(&self, cell: usize) -> usize {
+        either_form!(&self.0, board => board.offset(cell))
+    }
+
+    /// Whether the move takes a tile farther from its home.
+    #[inline]
+    pub(super) fn strays(&self, direction: Direction) -> bool {
+        either_form!(&self.0, board => board.strays(direction))
+    }
+
+    #[inline(never)]
+    fn clone_from_large(&mut self, source: &Self) {
+        match (&mut self.0, &source.0) {
+            (Form::Large(board), Form::Large(other)) if board.grid == other.grid => {
+                board.copy_from(other);
+            }
+            _ => *self = source.clone(),
+        }
+    }
+}
+
+impl Game for SlidingPuzzle {
+    type Move = Direction;
+
+    #[inline]
+    fn players(&self) -> usize {
+        1
+    }
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        if self.is_solved() { Turn::Over(Outcome::Win(0)) } else { Turn::Player(0) }
+    }
+
+    #[inline]
+    fn moves(&self, moves: &mut Moves<Direction>) {
+        either_form!(&self.0, board => board.moves(moves));
+    }
+
+    #[inline]
+    fn play(&mut self, mv: &Direction) {
+        either_form!(&mut self.0, board => board.play(*mv));
+    }
+
+    fn may_be_solvable(&self) -> bool {
+        self.can_reach(self.goal())
+    }
+
+    #[inline]
+    fn undo() -> Option<fn(&mut Self, &Direction)> {
+        Some(|board, mv| board.play(&mv.opposite()))
+    }
+}
+
+impl Clone for SlidingPuzzle {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(match &self.0 {
+            Form::Packed(board) => Form::Packed(*board),
+            Form::Large(board) => Form::Large(board.boxed_copy()),
+        })
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        match (&mut self.0, &source.0) {
+            (Form::Packed(board), Form::Packed(other)) => *board = *other,
+            _ => self.clone_from_large(source),
+        }
+    }
+}
+
+impl fmt::Debug for SlidingPuzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SlidingPuzzle")
+            .field("tiles", &self.tiles().chunks(self.columns()).collect::<Vec<_>>())
+            .field("goal", &self.goal())
+            .finish()
+    }
+}
