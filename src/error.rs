@@ -38,6 +38,14 @@ pub enum Error {
         place: String,
     },
 
+    /// A game named a player that it does not have.
+    #[error("there is no such player {place}; `Game::turn` must name one below `Game::players`")]
+    #[non_exhaustive]
+    NoSuchPlayer {
+        /// The moves that lead there, in words.
+        place: String,
+    },
+
     /// The evaluator returned NaN.
     #[error("the evaluator returned NaN {place}; it must return a number")]
     #[non_exhaustive]
@@ -76,6 +84,18 @@ pub enum Error {
         /// The longest line that can be followed.
         cap: usize,
     },
+
+    /// A game that was being played out did not end.
+    #[error("the game has not ended after {moves} moves; its rules need a way to end it")]
+    #[non_exhaustive]
+    Endless {
+        /// The moves that were played.
+        moves: usize,
+    },
+
+    /// The system would not start a thread.
+    #[error("no thread could be started; search in slices on this one instead")]
+    NoThread(#[source] std::io::Error),
 
     /// The search needs more memory than its cap, or than the system will give.
     #[error(
@@ -128,6 +148,7 @@ impl Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     NoMoves,
+    NoSuchPlayer,
     NanEstimate,
     BadWeights,
     NoRange,
@@ -142,6 +163,7 @@ impl Fault {
         };
         match self {
             Self::NoMoves => Error::NoMoves { place },
+            Self::NoSuchPlayer => Error::NoSuchPlayer { place },
             Self::NanEstimate => Error::NanEstimate { place },
             Self::BadWeights => Error::BadWeights { place },
             Self::NoRange => Error::NoRange { place },

@@ -135,6 +135,13 @@ pub trait Game: Clone + Hash {
         false
     }
 
+    /// Hands the turn to the opponent against the rules, and returns `true`; or returns `false`
+    /// where having to move may be a burden, as in a chess ending. Only
+    /// [`Engine::null_moves`](crate::search::Engine::null_moves) calls it, on a copy.
+    fn skip_turn(&mut self) -> bool {
+        false
+    }
+
     /// The legal moves: none once the game is over.
     fn legal_moves(&self) -> Moves<Self::Move> {
         let mut moves = Moves::new();

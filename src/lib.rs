@@ -20,6 +20,7 @@ pub mod eval;
 #[cfg(feature = "games")]
 pub mod games;
 pub mod hidden;
+pub mod play;
 pub mod puzzle;
 pub mod search;
 pub mod tree;
@@ -37,8 +38,9 @@ pub use searcher::{Analyze, Search};
 
 /// What most programs need: `use plywise::prelude::*;`.
 pub mod prelude {
+    pub use crate::play::play_out;
     pub use crate::puzzle::{Heuristic, PuzzleSearch};
-    pub use crate::search::{AlphaBeta, Minimax, Random};
+    pub use crate::search::{AlphaBeta, Engine, Expectimax, MaxN, Minimax, Random};
     pub use crate::{
         Analyze, Evaluator, Game, Limits, Moves, Outcome, Player, Report, Rng, Score, Search, Stop,
         Turn, eval,

@@ -77,6 +77,16 @@ impl Score {
     }
 
     #[inline]
+    pub(crate) fn to_bits(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline]
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        Self(bits as i32)
+    }
+
+    #[inline]
     pub(crate) fn is_win(self) -> bool {
         self.0 > LARGEST_ESTIMATE
     }

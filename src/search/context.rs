@@ -180,6 +180,11 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
     }
 
     #[inline]
+    pub(crate) fn recycle_game(&mut self, game: Box<G>) {
+        self.spare_games.push(game);
+    }
+
+    #[inline]
     pub(crate) fn clear_line(&mut self, level: Level) {
         if let Some(line) = self.lines.get_mut(level.height()) {
             line.clear();
@@ -221,7 +226,7 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
 
     /// Not inlined: the clone passes through this frame, which must not be a recursive one.
     #[inline(never)]
-    fn copy_to_heap(&mut self, game: &G) -> Box<G> {
+    pub(crate) fn copy_to_heap(&mut self, game: &G) -> Box<G> {
         match self.spare_games.pop() {
             Some(mut copy) => {
                 G::clone_from(&mut copy, game);
@@ -262,7 +267,7 @@ pub(crate) trait Walk<'a, G: Game, E: Evaluator<G> + 'a>: Sized {
             let mut child = self.context().copy_to_heap(game);
             child.play(mv);
             let result = then(self, &mut child);
-            self.context().spare_games.push(child);
+            self.context().recycle_game(child);
             result
         };
         if let Err(halt) = result {

@@ -34,6 +34,12 @@ impl Level {
         usize::from(self.0 as u16)
     }
 
+    /// Whether no chance move lies between the root and here, so that a line can reach it.
+    #[inline]
+    pub(crate) fn is_before_chance(self) -> bool {
+        self.height() == self.ply() as usize
+    }
+
     #[inline]
     pub(crate) fn with_depth(self, depth: u32) -> Self {
         Self(self.0 % DEPTH + u64::from(depth) * DEPTH)

@@ -19,15 +19,24 @@
 
 mod alpha_beta;
 pub(crate) mod context;
+mod difficulty;
+mod engine;
+mod expectimax;
 mod level;
+mod max_n;
 mod mcts;
 mod minimax;
 mod precomputed;
 mod random;
 pub(crate) mod root;
+mod table;
 pub(crate) mod watch;
 
 pub use alpha_beta::AlphaBeta;
+pub use difficulty::Difficulty;
+pub use engine::Engine;
+pub use expectimax::Expectimax;
+pub use max_n::MaxN;
 #[allow(unused_imports)]
 pub use mcts::*;
 pub use minimax::Minimax;

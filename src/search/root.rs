@@ -72,16 +72,40 @@ impl Ties {
     }
 }
 
+pub(crate) enum Approach {
+    /// One pass, even with no depth limit, as in the textbooks.
+    Direct,
+    /// One pass to a depth limit. With none it deepens, which finds a win in a game that can cycle.
+    DirectIfLimited,
+    /// Every other depth, which orders the moves as well as every depth and costs less.
+    DoubleSteps,
+}
+
+impl Approach {
+    /// The first depth, and the step to each next one.
+    fn schedule<M>(self, request: &Request<'_, M>, last: u32) -> (u32, u32) {
+        let is_limited = request.limits.max_depth().is_some();
+        match self {
+            _ if request.limits.can_interrupt() || request.progress.is_some() => (1, 1),
+            Self::Direct => (last, 1),
+            Self::DirectIfLimited if is_limited => (last, 1),
+            Self::DoubleSteps if is_limited => (2 - last % 2, 2),
+            _ => (1, 1),
+        }
+    }
+}
+
 /// A running search, as the root sees it.
 pub(crate) trait RootWalk<'a, G: Game, E: Evaluator<G> + 'a>: Walk<'a, G, E> {
     /// Whether searching the previous depth's best moves first saves work.
     const REORDERS: bool = false;
 
-    /// The depths to search, as the first and the step to each next one. By default it deepens
-    /// only when it may be interrupted, so as to have a result to fall back on.
-    fn schedule(limits: &Limits, last: u32) -> (u32, u32) {
-        if limits.can_interrupt() { (1, 1) } else { (last, 1) }
-    }
+    /// Whether a win or a loss holds against any play, so that no deeper search can change it.
+    const RESULTS_ARE_FORCED: bool = true;
+
+    /// How it reaches the depth limit when nothing can interrupt it and nobody is watching.
+    /// Otherwise every search deepens one move at a time, so as to have a result at hand.
+    const APPROACH: Approach = Approach::Direct;
 
     /// The value of playing `mv` at the root. One at or below `floor` may be a mere bound.
     fn score_move(&mut self, game: &mut G, mv: &G::Move, root: Level, floor: Score) -> Step<Score>;
@@ -114,6 +138,8 @@ struct Candidate<M> {
     rank: usize,
     mv: M,
     score: Score,
+    /// A forced result within the depth is exact, as any nearer one would have been seen.
+    is_final: bool,
     doubt: Doubt,
     continuation: Vec<M>,
 }
@@ -123,9 +149,8 @@ impl<M> Iteration<M> {
         Self { depth, moves_done: 0, best: Vec::new(), doubt: Doubt::NONE }
     }
 
-    /// A forced result within the depth is exact, as any nearer one would have been seen.
     fn is_proven(&self) -> bool {
-        let all_forced = || self.best.iter().all(|best| best.score.is_forced_within(self.depth));
+        let all_forced = || self.best.iter().all(|best| best.is_final);
         self.depth > 0 && (!self.doubt.has(Doubt::HORIZON | Doubt::UNLIKELY) || all_forced())
     }
 }
@@ -153,24 +178,19 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         })
     }
 
-    /// Goes on from `interrupted` if that was the same question; `salt` stands for the history.
+    /// Goes on from `interrupted` if that was the same question.
     pub(crate) fn resume<G: Game<Move = M>>(
         interrupted: Option<Self>,
-        salt: u64,
         game: &G,
         request: &Request<'_, M>,
         ties: &mut Ties,
-    ) -> Result<Self, Error>
-    where
-        M: Eq,
-    {
+    ) -> Result<Self, Error> {
         // `Hash` too, since a poor `key` must not bring back another position's moves.
-        let identity = (game.key() ^ salt, key::hash(game));
+        let identity = (game.key(), key::hash(game));
         let fits = |root: &Self| {
             root.identity == identity
                 && root.count == request.count.min(root.moves.len())
                 && root.current.depth <= request.limits.max_depth().unwrap_or(u32::MAX)
-                && game.legal_moves().len() == root.moves.len()
         };
         match interrupted.filter(fits) {
             Some(root) => Ok(root),
@@ -192,7 +212,7 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
     ) -> Result<Vec<Report<M>>, Error> {
         let mut game = Box::new(game.clone());
         let last = request.limits.max_depth().map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH));
-        let (first, step) = W::schedule(request.limits, last);
+        let (first, step) = W::APPROACH.schedule(&request, last);
         if !self.is_interrupted() {
             self.current = Iteration::new(first);
         }
@@ -225,9 +245,9 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         Ok(self.reports(walk.context(), stop_reason))
     }
 
-    fn finish_iteration<'a, G: Game<Move = M>, E: Evaluator<G> + 'a>(
+    fn finish_iteration<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W: RootWalk<'a, G, E>>(
         &mut self,
-        walk: &mut impl RootWalk<'a, G, E>,
+        walk: &mut W,
         game: &mut G,
     ) -> Step<()> {
         let iteration = &mut self.current;
@@ -249,9 +269,10 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
                     .partition_point(|other| (other.score, rank) > (score, other.rank));
                 let continuation = walk.context().continuation();
                 let index = iteration.moves_done;
+                let is_final = W::RESULTS_ARE_FORCED && score.is_forced_within(iteration.depth);
                 iteration.best.insert(
                     place,
-                    Candidate { index, rank, mv: mv.clone(), score, doubt, continuation },
+                    Candidate { index, rank, mv: mv.clone(), score, is_final, doubt, continuation },
                 );
                 iteration.best.truncate(self.count);
             }
@@ -295,7 +316,7 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         let depth = self.finished.depth;
         // One move's exact score says nothing of the best move, unless the caller asked for several.
         let is_proven = self.finished.is_proven()
-            || best.score.is_forced_within(depth)
+            || best.is_final
             || (self.count > 1 && !best.doubt.has(Doubt::HORIZON | Doubt::UNLIKELY));
         let report = Report::new(best.mv.clone())
             .with_score(best.score)

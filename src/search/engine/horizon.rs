@@ -1,0 +1,99 @@
+//! Where a line ends other than at the plain depth: quiescence, reductions and null moves.
+
+use std::cmp::Reverse;
+
+use super::node::{Run, Spot, Window};
+use super::ordering::Tag;
+use crate::search::context::{Doubt, Halt, Step, Walk};
+use crate::search::level::{Level, MAX_HEIGHT};
+use crate::{Evaluator, Game, Score};
+
+impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
+    /// Whether the estimate can stand. If not, any noisy moves wait in `self.noisy`.
+    #[inline(always)]
+    pub(super) fn is_quiet(&mut self, game: &G) -> bool {
+        if self.context.evaluator.is_forcing(game) {
+            return false;
+        }
+        self.noisy.clear();
+        self.context.evaluator.noisy_moves(game, &mut self.noisy);
+        self.noisy.is_empty()
+    }
+
+    /// The better of standing on the estimate and playing a noisy move.
+    #[inline(never)]
+    pub(super) fn quiesce(&mut self, game: &mut G, spot: Spot, mut window: Window) -> Step<Score> {
+        let mut best = spot.side.view(self.context.estimate(game, Doubt::HORIZON)?);
+        if best >= window.beta || spot.level.ply() >= self.last_ply {
+            return Ok(best);
+        }
+        if spot.level.height() >= MAX_HEIGHT {
+            return Err(Halt::TooDeep);
+        }
+        let mut moves = self.context.empty_moves();
+        self.context.evaluator.noisy_moves(game, &mut moves);
+        moves.sort_unstable_by_key(|mv| Reverse(self.context.evaluator.priority(game, mv)));
+        let is_on_line = !window.is_null() && spot.level.is_before_chance();
+        for mv in moves.iter() {
+            window.alpha = window.alpha.max(best);
+            let child = spot.with_depth(1).after_move(Tag::of(mv));
+            if is_on_line {
+                self.context.clear_line(child.level);
+            }
+            best = best.max(self.value_after(game, mv, child, window)?);
+            if best >= window.beta {
+                self.context.cutoffs += 1;
+                break;
+            }
+            if is_on_line && best > window.alpha {
+                self.context.extend_line(spot.level, mv);
+            }
+        }
+        self.context.recycle(moves);
+        Ok(best)
+    }
+
+    /// How much less deeply to search a move that comes after `tried` others.
+    #[inline]
+    pub(super) fn reduction(&mut self, game: &G, mv: &G::Move, level: Level, tried: u32) -> u32 {
+        if level.depth() < 3 || tried < 3 || self.context.evaluator.priority(game, mv) > 0 {
+            return 0;
+        }
+        1 + u32::from(level.depth() >= 5 && tried >= 8)
+    }
+
+    /// A lower bound, if the player would reach `beta` even without moving.
+    #[inline(never)]
+    pub(super) fn null_move_cut(
+        &mut self,
+        game: &mut G,
+        spot: Spot,
+        window: Window,
+    ) -> Step<Option<Score>> {
+        const REDUCTION: u32 = 2;
+        let depth = spot.level.depth();
+        if depth < 2
+            || !window.is_null()
+            || window.beta.is_forced()
+            || spot.last_move == Tag::SKIP
+            || spot.level.height() >= MAX_HEIGHT
+        {
+            return Ok(None);
+        }
+        let outer_doubt = self.context.doubt;
+        let mut score = Score::MIN;
+        if spot.side.view(self.context.estimate(game, Doubt::NONE)?) >= window.beta {
+            let mut skipped = self.context().copy_to_heap(game);
+            if skipped.skip_turn() {
+                let child =
+                    spot.after_move(Tag::SKIP).with_depth(depth.saturating_sub(1 + REDUCTION));
+                score = self.value(&mut skipped, child, window)?;
+            }
+            self.context.recycle_game(skipped);
+        }
+        let is_cut = score >= window.beta;
+        self.context.doubt = if is_cut { outer_doubt | Doubt::HORIZON } else { outer_doubt };
+        // A win after an illegal move proves nothing.
+        Ok(is_cut.then_some(if score.is_win() { window.beta } else { score }))
+    }
+}

@@ -1,0 +1,319 @@
+//! The transposition table.
+//!
+//! It grows by linear hashing, one bucket at a time, up to its cap. So a small search touches little
+//! memory, and no search pauses to rehash.
+
+use super::context::Doubt;
+use super::level::Level;
+use crate::{Error, Player, Score, key};
+
+pub(super) const DEFAULT_BYTES: usize = 32 << 20;
+const FIRST_BUCKETS: usize = 64;
+const NEW_ENTRIES_PER_SPLIT: u32 = 2;
+
+/// How a stored score relates to the position's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    Lower = 1,
+    Upper = 2,
+    Exact = 3,
+}
+
+impl Bound {
+    /// What a search with this window learned by returning `score`.
+    #[inline]
+    pub(super) fn of(score: Score, alpha: Score, beta: Score) -> Self {
+        if score >= beta {
+            Self::Lower
+        } else if score <= alpha {
+            Self::Upper
+        } else {
+            Self::Exact
+        }
+    }
+}
+
+/// What is known of a position. It holds the best move's index, so it is plain data for any game.
+///
+/// From the low bit: bound 2, doubt 2, move 12, depth 10, generation 6, score 32. Zero is empty.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry(u64);
+
+const NO_MOVE: usize = (1 << 12) - 1;
+const DEEPEST: u32 = (1 << 10) - 1;
+const GENERATIONS: u32 = 1 << 6;
+
+impl Entry {
+    #[inline]
+    pub(super) fn new(
+        score: Score,
+        bound: Bound,
+        doubt: Doubt,
+        best_move: Option<usize>,
+        level: Level,
+    ) -> Self {
+        // Another path may not repeat, so such a value is no better than an estimate.
+        let doubt = if doubt.has(Doubt::PATH) { Doubt::HORIZON } else { doubt };
+        // A forced result is stored by its distance from this position, not from the root.
+        let score = score.delayed(-(level.ply() as i32));
+        Self(
+            bound as u64
+                | u64::from(doubt.0) << 2
+                | (best_move.unwrap_or(NO_MOVE).min(NO_MOVE) as u64) << 4
+                | u64::from(level.depth().min(DEEPEST)) << 16
+                | u64::from(score.to_bits()) << 32,
+        )
+    }
+
+    #[inline]
+    pub(super) fn score(self, level: Level) -> Score {
+        Score::from_bits((self.0 >> 32) as u32).delayed(level.ply() as i32)
+    }
+
+    #[inline]
+    pub(super) fn doubt(self) -> Doubt {
+        Doubt((self.0 >> 2 & 3) as u8)
+    }
+
+    /// After a key collision it may be past the end of the list.
+    #[inline]
+    pub(super) fn best_move(self) -> Option<usize> {
+        Some((self.0 >> 4) as usize & NO_MOVE).filter(|&index| index != NO_MOVE)
+    }
+
+    /// The score, if it decides a search with this window.
+    #[inline]
+    pub(super) fn settles(self, level: Level, alpha: Score, beta: Score) -> Option<Score> {
+        let score = self.score(level);
+        let needed = Bound::of(score, alpha, beta) as u64;
+        (self.0 & needed == needed).then_some(score)
+    }
+
+    #[inline]
+    fn depth(self) -> u32 {
+        (self.0 >> 16) as u32 & DEEPEST
+    }
+
+    #[inline]
+    fn generation(self) -> u32 {
+        (self.0 >> 26) as u32 % GENERATIONS
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+/// A position's key, salted and mixed.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Key(u64);
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket([(Key, Entry); 4]);
+
+const _: () = assert!(size_of::<Bucket>() == 64);
+
+pub(super) struct Table {
+    buckets: Vec<Bucket>,
+    /// One less than the power of two at or above the number of buckets.
+    mask: usize,
+    new_entries: u32,
+    generation: u32,
+    salt: u64,
+    bytes: usize,
+    exact_depth: bool,
+}
+
+impl Table {
+    pub(super) fn new() -> Self {
+        Self {
+            buckets: Vec::new(),
+            mask: 0,
+            new_entries: 0,
+            generation: 0,
+            salt: 0,
+            bytes: DEFAULT_BYTES,
+            exact_depth: false,
+        }
+    }
+
+    pub(super) fn set_bytes(&mut self, bytes: usize) {
+        self.bytes = bytes;
+        self.buckets = Vec::new();
+    }
+
+    /// Never answers from a deeper search than was asked for.
+    pub(super) fn set_exact_depth(&mut self) {
+        self.exact_depth = true;
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.buckets.clear();
+    }
+
+    /// Readies the table for a search. Values depend on whose view they take and on the positions
+    /// that count as repeated, so both go into the keys.
+    pub(super) fn prepare(&mut self, root_player: Player, history: u64) -> Result<(), Error> {
+        self.salt = key::hash(&(root_player, history));
+        if self.buckets.is_empty() {
+            // Reserving takes address space only; memory is touched as buckets are added.
+            self.buckets
+                .try_reserve_exact(self.most_buckets())
+                .map_err(|_| Error::OutOfMemory { bytes: self.bytes })?;
+            self.buckets.resize(FIRST_BUCKETS.min(self.most_buckets()), Bucket::default());
+            self.mask = self.buckets.len().next_power_of_two() - 1;
+            self.new_entries = 0;
+            self.generation = 0;
+        }
+        Ok(())
+    }
+
+    /// Makes every entry older than those to come, and so the first to be replaced.
+    pub(super) fn age(&mut self) {
+        self.generation = (self.generation + 1) % GENERATIONS;
+    }
+
+    #[inline]
+    pub(super) fn key(&self, game_key: u64) -> Key {
+        Key(key::mix(game_key ^ self.salt))
+    }
+
+    #[inline]
+    pub(super) fn get(&self, key: Key) -> Option<Entry> {
+        let bucket = self.buckets.get(self.index(key))?;
+        let entry = bucket
+            .0
+            .iter()
+            .fold(0, |found, &(stored, entry)| found | if stored == key { entry.0 } else { 0 });
+        Some(Entry(entry)).filter(|entry| !entry.is_empty())
+    }
+
+    /// Whether `entry` was searched well enough to stand in for a search at `level`.
+    #[inline]
+    pub(super) fn trusts(&self, entry: Entry, level: Level) -> bool {
+        // A line that was unlikely from an earlier root may be likely from this one.
+        if entry.doubt().has(Doubt::UNLIKELY) && entry.generation() != self.generation {
+            return false;
+        }
+        if entry.depth() < level.depth() {
+            !entry.doubt().has(Doubt::HORIZON)
+        } else {
+            !self.exact_depth || entry.depth() == level.depth()
+        }
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, key: Key, entry: Entry) {
+        let (index, generation) = (self.index(key), self.generation);
+        let Some(bucket) = self.buckets.get_mut(index) else { return };
+        // The same position goes first, then an empty slot, then the oldest and shallowest.
+        let worth = |slot: usize| {
+            let (stored, old) = bucket.0[slot];
+            let is_current = old.generation() == generation && !old.is_empty();
+            let worth =
+                if stored == key { 0 } else { 1 + old.depth() + u32::from(is_current) * DEEPEST };
+            worth << 2 | slot as u32
+        };
+        let victim = worth(0).min(worth(1)).min(worth(2).min(worth(3)));
+        bucket.0[victim as usize & 3] = (key, Entry(entry.0 | u64::from(generation) << 26));
+        self.new_entries += u32::from(victim >> 2 != 0);
+        if self.new_entries == NEW_ENTRIES_PER_SPLIT {
+            self.new_entries = 0;
+            if self.buckets.len() < self.most_buckets() {
+                self.split();
+            }
+        }
+    }
+
+    #[inline]
+    fn most_buckets(&self) -> usize {
+        self.bytes / size_of::<Bucket>()
+    }
+
+    #[inline]
+    fn index(&self, key: Key) -> usize {
+        let index = key.0 as usize & self.mask;
+        if index < self.buckets.len() { index } else { index & self.mask >> 1 }
+    }
+
+    /// Adds a bucket, and moves there the entries that had been sharing its partner.
+    fn split(&mut self) {
+        let new = self.buckets.len();
+        if new > self.mask {
+            self.mask = self.mask << 1 | 1;
+        }
+        let mut moved = Bucket::default();
+        for (slot, target) in self.buckets[new & self.mask >> 1].0.iter_mut().zip(&mut moved.0) {
+            let moves = u64::from(slot.0.0 as usize & self.mask == new).wrapping_neg();
+            *target = (Key(slot.0.0 & moves), Entry(slot.1.0 & moves));
+            *slot = (Key(slot.0.0 & !moves), Entry(slot.1.0 & !moves));
+        }
+        self.buckets.push(moved);
+    }
+}
+
+/// A copy has the same settings, and starts empty.
+impl Clone for Table {
+    fn clone(&self) -> Self {
+        Self { bytes: self.bytes, exact_depth: self.exact_depth, ..Self::new() }
+    }
+}
+
+impl std::fmt::Debug for Table {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Table")
+            .field("bytes", &self.bytes)
+            .field("exact_depth", &self.exact_depth)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn filled(bytes: usize, entries: u32) -> Table {
+        let mut table = Table::new();
+        table.set_bytes(bytes);
+        table.prepare(0, 0).unwrap();
+        for number in 0..entries {
+            let score = Score::estimate(number as f32).unwrap();
+            table.put(
+                table.key(number.into()),
+                Entry::new(score, Bound::Exact, Doubt::NONE, None, Level::root(1)),
+            );
+        }
+        table
+    }
+
+    #[test]
+    fn growing_keeps_entries_findable_and_their_own() {
+        let table = filled(DEFAULT_BYTES, 50_000);
+        let found: Vec<_> =
+            (0..50_000u32).filter_map(|n| Some((n, table.get(table.key(n.into()))?))).collect();
+        assert!(found.len() > 35_000, "only {} were kept", found.len());
+        assert!(
+            found
+                .iter()
+                .all(|(number, entry)| entry.score(Level::root(1)).value() == *number as f32)
+        );
+    }
+
+    #[test]
+    fn memory_follows_use_and_stays_under_the_cap() {
+        assert!(filled(DEFAULT_BYTES, 1000).buckets.len() < 600);
+        for bytes in [0, 63, 64, 200, 10_000, 100_000] {
+            assert_eq!(filled(bytes, 10_000).buckets.len(), bytes / 64);
+        }
+    }
+
+    #[test]
+    fn a_win_is_stored_by_its_distance_from_the_position() {
+        let two_down = Level::root(9).after_move().after_move();
+        let entry = Entry::new(Score::win(5), Bound::Exact, Doubt::NONE, Some(3), two_down);
+        assert_eq!(entry.score(Level::root(7)), Score::win(3));
+        assert_eq!(entry.best_move(), Some(3));
+    }
+}

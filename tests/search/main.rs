@@ -1,0 +1,67 @@
+//! The game searches, against a plain reference search and published values.
+
+mod awkward;
+mod errors;
+mod evaluators;
+mod exactness;
+mod graph;
+mod horizon;
+mod in_a_program;
+mod limits;
+mod reference;
+mod repetition;
+mod score;
+
+use plywise::prelude::*;
+
+/// Every search that must give the minimax value, set to be exact.
+fn exact_searches<'a, G: Game + 'a, E: Evaluator<G> + Clone + 'a>(
+    evaluator: E,
+) -> Vec<(&'static str, Box<dyn Analyze<G> + 'a>)> {
+    let new = || evaluator.clone();
+    vec![
+        ("Minimax", Box::new(Minimax::new(new()))),
+        ("AlphaBeta", Box::new(AlphaBeta::new(new()))),
+        ("Engine", Box::new(Engine::new(new()).exact_depth())),
+        ("Engine, tiny table", Box::new(Engine::new(new()).exact_depth().memory(200))),
+        ("Engine, no table", Box::new(Engine::new(new()).memory(0))),
+        ("Expectimax", Box::new(Expectimax::new(new()).exact_depth().min_probability(0.0))),
+    ]
+}
+
+/// Every depth-first search, as users get it.
+fn default_searches<'a, G: Game + 'a, E: Evaluator<G> + Clone + 'a>(
+    evaluator: E,
+) -> Vec<(&'static str, Box<dyn Analyze<G> + 'a>)> {
+    let new = || evaluator.clone();
+    vec![
+        ("Minimax", Box::new(Minimax::new(new()))),
+        ("AlphaBeta", Box::new(AlphaBeta::new(new()))),
+        ("Engine", Box::new(Engine::new(new()))),
+        ("Expectimax", Box::new(Expectimax::new(new()))),
+        ("MaxN", Box::new(MaxN::new(new()))),
+    ]
+}
+
+/// Plays `line` out, checking each move.
+fn after_line<G: Game>(game: &G, line: &[G::Move]) -> G {
+    let mut game = game.clone();
+    for mv in line {
+        game.try_play(mv).unwrap();
+    }
+    game
+}
+
+fn estimate(value: f32) -> Score {
+    Score::estimate(value).unwrap()
+}
+
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(2048),
+        failure_persistence: None,
+        max_shrink_iters: 100,
+        ..Default::default()
+    }
+}
