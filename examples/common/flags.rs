@@ -1,0 +1,40 @@
+use std::time::Duration;
+
+use plywise::Limits;
+
+// The flags of every example. (A doc comment here would replace each example's own `--help` text.)
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub struct Shared {
+    /// Seed for everything random
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// Print JSON, one object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+// How hard a search may work on one move.
+#[derive(clap::Args, Clone, Copy, Debug, Default)]
+pub struct Effort {
+    /// Search this many player moves ahead
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    pub depth: Option<u32>,
+    /// Search for this long, such as 2ms or 1.5s
+    #[arg(long, value_parser = humantime::parse_duration)]
+    pub time: Option<Duration>,
+    /// Search at most this many positions
+    #[arg(long)]
+    pub nodes: Option<u64>,
+}
+
+impl Effort {
+    /// The limits that were given, or `default` if none was.
+    pub fn or(self, default: Limits) -> Limits {
+        if self.depth.is_none() && self.time.is_none() && self.nodes.is_none() {
+            return default;
+        }
+        let limits = self.depth.map_or(Limits::none(), Limits::depth);
+        let limits = self.time.into_iter().fold(limits, Limits::with_time);
+        self.nodes.into_iter().fold(limits, Limits::with_nodes)
+    }
+}
