@@ -1,0 +1,448 @@
+//! Othello on bitboards: a game with passes, which the points decide.
+//!
+//! A player who cannot place a disc has one move, [`Move::PASS`], so no search needs to know that
+//! passes exist.
+
+mod common;
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod reference;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::process::ExitCode;
+use std::str::FromStr;
+
+use clap::Parser;
+use plywise::prelude::*;
+use serde_json::json;
+
+use self::common::{Effort, SearchKind, Shared, Table};
+
+/// A position. Black (`X`) is player 0, and bit 0 is a1, the top left square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Othello {
+    mine: u64,
+    theirs: u64,
+    /// Where the mover may play. `turn`, `moves` and the evaluators all ask, so it is found once.
+    playable: u64,
+    mover: Player,
+}
+
+/// A square from 0 (a1) to 63 (h8), or the pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move(pub u8);
+
+impl Move {
+    /// The only move of a player who can flip nothing.
+    pub const PASS: Self = Self(64);
+}
+
+impl Othello {
+    #[inline]
+    fn new(mine: u64, theirs: u64, mover: Player) -> Self {
+        Self { mine, theirs, playable: playable(mine, theirs), mover }
+    }
+
+    /// Turns a value for the mover into one for `player`.
+    #[inline]
+    fn seen_by(&self, player: Player, value: i32) -> f32 {
+        (if player == self.mover { value } else { -value }) as f32
+    }
+
+    /// The mover's lead if the game ended now, with the empty squares going to the winner.
+    #[inline]
+    fn margin(&self) -> i32 {
+        let lead = count(self.mine) - count(self.theirs);
+        lead + lead.signum() * count(!(self.mine | self.theirs))
+    }
+}
+
+impl Default for Othello {
+    fn default() -> Self {
+        Self::new(1 << 28 | 1 << 35, 1 << 27 | 1 << 36, 0)
+    }
+}
+
+impl Hash for Othello {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.mover, self.mine, self.theirs).hash(state);
+    }
+}
+
+impl Game for Othello {
+    type Move = Move;
+
+    fn players(&self) -> usize {
+        2
+    }
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        if self.playable == 0 && playable(self.theirs, self.mine) == 0 {
+            Turn::Over(Outcome::Points)
+        } else {
+            Turn::Player(self.mover)
+        }
+    }
+
+    #[inline]
+    fn moves(&self, moves: &mut Moves<Move>) {
+        let mut squares = self.playable;
+        if squares == 0 {
+            moves.push(Move::PASS);
+        }
+        while squares != 0 {
+            moves.push(Move(squares.trailing_zeros() as u8));
+            squares &= squares - 1;
+        }
+    }
+
+    #[inline]
+    fn play(&mut self, &mv: &Move) {
+        let gained = match mv {
+            Move::PASS => 0,
+            Move(square) => 1 << square | flipped(self.mine, self.theirs, square),
+        };
+        *self = Self::new(self.theirs & !gained, self.mine | gained, 1 - self.mover);
+    }
+
+    fn points(&self, player: Player) -> f32 {
+        count(if player == self.mover { self.mine } else { self.theirs }) as f32
+    }
+
+    fn skip_turn(&mut self) -> bool {
+        self.play(&Move::PASS);
+        true
+    }
+}
+
+#[inline]
+fn count(squares: u64) -> i32 {
+    squares.count_ones() as i32
+}
+
+/// The empty squares at the end of a run of their discs that starts next to one of mine.
+#[inline]
+fn playable(mine: u64, theirs: u64) -> u64 {
+    // Without the a and h columns, no run can wrap around the board's edge.
+    let inner = theirs & 0x7e7e_7e7e_7e7e_7e7e;
+    let ends = |step: u32, theirs: u64| {
+        let (mut up, mut down) = (theirs & mine << step, theirs & mine >> step);
+        for _ in 0..5 {
+            up |= theirs & up << step;
+            down |= theirs & down >> step;
+        }
+        up << step | down >> step
+    };
+    (ends(1, inner) | ends(7, inner) | ends(8, theirs) | ends(9, inner)) & !(mine | theirs)
+}
+
+/// From each square, the four rays that lead to higher bits.
+static RAYS: [[u64; 4]; 64] = {
+    let mut rays = [[0; 4]; 64];
+    let mut pair = 0_i32;
+    while pair < 64 * 64 {
+        let (from, to) = (pair / 64, pair % 64);
+        let (down, right) = (to / 8 - from / 8, to % 8 - from % 8);
+        if to > from && (down == 0 || right == 0 || down == right.abs()) {
+            let direction = if down == 0 { 3 } else { 1 + right.signum() };
+            rays[from as usize][direction as usize] |= 1 << to;
+        }
+        pair += 1;
+    }
+    rays
+};
+
+#[inline]
+fn flipped(mine: u64, theirs: u64, square: u8) -> u64 {
+    let upwards = |mine: u64, theirs: u64, square: u8| {
+        RAYS[usize::from(square & 63)].iter().fold(0, |flips, ray| {
+            let stops = ray & !theirs;
+            let anchor = stops & stops.wrapping_neg() & mine;
+            flips | (ray & anchor.saturating_sub(1))
+        })
+    };
+    // The other four rays lead upwards on the board turned by half a circle.
+    upwards(mine, theirs, square)
+        | upwards(mine.reverse_bits(), theirs.reverse_bits(), 63 - square).reverse_bits()
+}
+
+/// Corners, the squares that give corners away, and mobility. Its values are whole numbers that
+/// fit an `i16`, and one player's is the negative of the other's.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Positional;
+
+const CORNERS: u64 = 0x8100_0000_0000_0081;
+
+impl Evaluator<Othello> for Positional {
+    #[inline]
+    fn evaluate(&mut self, game: &Othello, player: Player) -> f32 {
+        let open = CORNERS & !(game.mine | game.theirs);
+        let beside = (open << 1 | open >> 1) & 0x4200_0000_0000_0042;
+        let diagonal = beside << 8 | beside >> 8;
+        let adjacent = beside | open << 8 | open >> 8;
+        let lead = |squares: u64| count(game.mine & squares) - count(game.theirs & squares);
+        let mobility = count(game.playable) - count(playable(game.theirs, game.mine));
+        let value = 40 * lead(CORNERS) - 16 * lead(diagonal) - 6 * lead(adjacent) + 4 * mobility;
+        game.seen_by(player, value)
+    }
+
+    /// Any win is better than any estimate.
+    #[inline]
+    fn finished(&mut self, game: &Othello, player: Player) -> f32 {
+        game.seen_by(player, 1000 * game.margin().signum() + game.margin())
+    }
+}
+
+/// For solving endings: a finished game is worth its margin in discs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Endgame;
+
+impl Evaluator<Othello> for Endgame {
+    #[inline]
+    fn evaluate(&mut self, game: &Othello, player: Player) -> f32 {
+        Positional.evaluate(game, player) / 4.0
+    }
+
+    #[inline]
+    fn finished(&mut self, game: &Othello, player: Player) -> f32 {
+        game.seen_by(player, game.margin())
+    }
+
+    /// A move that leaves few replies has a small subtree, and tends to be good too.
+    #[inline]
+    fn priority(&mut self, game: &Othello, mv: &Move) -> i32 {
+        let mut next = *game;
+        next.play(mv);
+        -count(next.playable) - count(next.playable & CORNERS)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::PASS => f.pad("pass"),
+            Self(square) => f.pad(&format!("{}{}", char::from(b'a' + square % 8), square / 8 + 1)),
+        }
+    }
+}
+
+impl fmt::Display for Othello {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [mine, theirs] = if self.mover == 0 { ['X', 'O'] } else { ['O', 'X'] };
+        for square in 0..64 {
+            let disc = match (self.mine >> square & 1, self.theirs >> square & 1) {
+                (1, _) => mine,
+                (_, 1) => theirs,
+                _ => '-',
+            };
+            write!(f, "{disc}{}", if square % 8 == 7 { '\n' } else { ' ' })?;
+        }
+        write!(f, "{mine}")
+    }
+}
+
+/// 64 squares row by row, then the mover. A `;` starts a comment that runs to the end of its line.
+impl FromStr for Othello {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let symbols = text.lines().flat_map(|line| line.chars().take_while(|&c| c != ';'));
+        let mut cells = Vec::new();
+        for symbol in symbols.filter(|&c| !c.is_whitespace() && c != '\u{feff}') {
+            cells.push(match symbol {
+                'X' | 'x' => Some(0),
+                'O' | 'o' => Some(1),
+                '-' | '.' => None,
+                _ => {
+                    return Err(format!("symbol {} is {symbol:?}, not X, O or -", cells.len() + 1));
+                }
+            });
+        }
+        let Some(&[Some(mover)]) = cells.get(64..) else {
+            let found = cells.len();
+            return Err(format!("expected 64 squares, then X or O to move; found {found} symbols"));
+        };
+        let discs = |owner| (0..64).filter(|&at| cells[at] == Some(owner)).map(|at| 1 << at).sum();
+        Ok(Self::new(discs(mover), discs(1 - mover), mover))
+    }
+}
+
+/// Plays Othello between two searches, or solves an ending.
+#[derive(Parser)]
+struct Args {
+    /// 64 squares (X, O or -) and the mover: as text, a file, or - for standard input
+    #[arg(allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Score every move by its final margin, which is quick up to about 18 empty squares
+    #[arg(long, requires = "position")]
+    solve: bool,
+    /// The search that plays X
+    #[arg(long, default_value_t = SearchKind::Engine)]
+    black: SearchKind,
+    /// The search that plays O
+    #[arg(long, default_value_t = SearchKind::AlphaBeta)]
+    white: SearchKind,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+impl Args {
+    fn show(&self, text: impl fmt::Display, json: serde_json::Value) {
+        let line: &dyn fmt::Display = if self.shared.json { &json } else { &text };
+        common::print_line(format_args!("{line}"));
+    }
+}
+
+fn main() -> ExitCode {
+    common::run(|args: Args| {
+        let game = args.position.as_deref().map_or(Ok(Othello::default()), common::read_board)?;
+        if args.solve { solve(&game, &args) } else { watch(game, &args) }
+    })
+}
+
+fn watch(mut game: Othello, args: &Args) -> common::Result {
+    let seed = args.shared.seed;
+    let mut black = args.black.build(Positional, seed);
+    let mut white = args.white.build(Positional, seed.wrapping_add(1));
+    let limits = args.effort.or(Limits::nodes(50_000));
+    play_out(&mut game, &mut [&mut black, &mut white], &limits, seed, |mv, after| {
+        let (mover, x, o) = (["O", "X"][after.mover], after.points(0), after.points(1));
+        let json = json!({ "player": mover, "move": mv.to_string(), "discs": [x as u8, o as u8] });
+        args.show(format_args!("{mover} {mv:<4} {x:>2}:{o}"), json);
+    })?;
+    let (black, white, margin) = (args.black, args.white, Endgame.finished(&game, 0) as i32);
+    let json = json!({ "position": game.to_string(), "margin": margin });
+    args.show(format_args!("\n{game}\n\nX ({black}) ends {margin:+} against O ({white})."), json);
+    Ok(())
+}
+
+fn solve(game: &Othello, args: &Args) -> common::Result {
+    let reports =
+        Engine::new(Endgame).analyze(game, &args.effort.or(Limits::none()), usize::MAX)?;
+    let mut table = Table::new(&["move", "margin", "proven", "line"]);
+    let mut moves = Vec::new();
+    for report in &reports {
+        let margin = report.score().map(Score::value);
+        let line: Vec<String> = report.line().iter().map(Move::to_string).collect();
+        let shown = margin.map_or("?".to_owned(), |margin| format!("{margin:+}"));
+        table.row(&[&line[0], &shown, &report.is_proven(), &line.join(" ")]);
+        moves.push(json!({ "margin": margin, "proven": report.is_proven(), "line": line }));
+    }
+    let nodes = reports[0].nodes();
+    let json = json!({ "moves": moves, "nodes": nodes });
+    args.show(format_args!("{game} to move\n\n{table}\n\n{nodes} nodes"), json);
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::reference::reference_data;
+    use super::*;
+
+    fn after(moves: &str) -> Othello {
+        let mut game = Othello::default();
+        for name in moves.split(' ') {
+            let mv = (0..=64).map(Move).find(|mv| mv.to_string() == name).unwrap();
+            game.try_play(&mv).unwrap();
+        }
+        game
+    }
+
+    fn perft(game: &Othello, depth: u32) -> u64 {
+        let moves = game.legal_moves();
+        if depth == 1 || moves.is_empty() {
+            return moves.len().max(1) as u64;
+        }
+        let leaves_after = |mv| {
+            let mut next = *game;
+            next.play(mv);
+            perft(&next, depth - 1)
+        };
+        moves.iter().map(leaves_after).sum()
+    }
+
+    /// The French federation's endings 1 to 19, each with the margin of every move, best first.
+    fn endings() -> Vec<(Othello, Vec<(String, f32)>)> {
+        let Some(path) = reference_data("othello/fforum-1-19.obf") else { return Vec::new() };
+        let ending = |line: &str| {
+            let margins = line.split(';').filter_map(|field| field.trim().split_once(':'));
+            let margins = margins.map(|(mv, margin)| (mv.to_lowercase(), margin.parse().unwrap()));
+            (line.parse().unwrap(), margins.collect())
+        };
+        let endings: Vec<_> = std::fs::read_to_string(path).unwrap().lines().map(ending).collect();
+        assert_eq!(endings.len(), 19);
+        endings
+    }
+
+    #[test]
+    fn perft_matches_aart_biks_counts() {
+        let counts: Vec<u64> = (1..=9).map(|depth| perft(&Othello::default(), depth)).collect();
+        assert_eq!(counts, [4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288]);
+    }
+
+    #[test]
+    fn a_pass_does_not_end_the_game() {
+        let mut game = after("e6 f6 c4 c5 c6 d6 g7 f4 g4 g6 e7 h8 h6 g5 g8 f8");
+        assert_eq!(game.turn(), Turn::Player(0));
+        let report = Engine::new(Positional).search(&game, &Limits::depth(4)).unwrap();
+        assert_eq!(*report.best_move(), Move::PASS);
+        game.try_play(&Move::PASS).unwrap();
+        let replies: Vec<String> = game.legal_moves().iter().map(Move::to_string).collect();
+        assert_eq!(replies, ["c3", "g3", "b4"]);
+    }
+
+    #[test]
+    fn the_empty_squares_go_to_the_winner() {
+        let game = after("e6 f4 e3 f6 g5 d6 e7 f5 c5");
+        assert_eq!(game.turn(), Turn::Over(Outcome::Points));
+        assert_eq!((game.points(0), Endgame.finished(&game, 0)), (13.0, 64.0));
+    }
+
+    #[test]
+    fn estimates_are_antisymmetric_and_below_any_win() {
+        let mut game = Othello::default();
+        play_out(&mut game, &mut [&mut Random::new(1)], &Limits::none(), 0, |_, game| {
+            let value = Positional.evaluate(game, 0);
+            assert_eq!(value, -Positional.evaluate(game, 1));
+            assert!(value.abs() < 1000.0 && value.fract() == 0.0);
+            assert_eq!(game.to_string().parse(), Ok(*game));
+        })
+        .unwrap();
+    }
+
+    #[test]
+    fn bad_text_is_refused_with_its_cause() {
+        let error = |text: &str| text.parse::<Othello>().unwrap_err();
+        assert!(error("XO?").contains("symbol 3 is '?'"));
+        assert!(error(&"X".repeat(64)).contains("found 64"));
+        assert!(error(&"-".repeat(65)).contains("X or O to move"));
+    }
+
+    #[test]
+    fn the_first_ffo_endings_have_their_published_margins() {
+        for (game, margins) in endings().iter().take(7) {
+            let report = Engine::new(Endgame).search(game, &Limits::none()).unwrap();
+            assert!(report.is_proven());
+            assert_eq!(report.score().unwrap().value(), margins[0].1, "{game}");
+            assert!(margins.contains(&(report.best_move().to_string(), margins[0].1)));
+        }
+    }
+
+    #[test]
+    #[ignore = "slow without --release"]
+    fn every_move_of_every_ffo_ending_has_its_published_margin() {
+        for (game, margins) in endings() {
+            let reports = Engine::new(Endgame).analyze(&game, &Limits::none(), usize::MAX).unwrap();
+            assert_eq!(reports.len(), margins.len());
+            for report in reports {
+                let found = (report.best_move().to_string(), report.score().unwrap().value());
+                assert!(report.is_proven() && margins.contains(&found), "{found:?} in\n{game}");
+            }
+        }
+    }
+}
