@@ -1,6 +1,7 @@
 use crate::Game;
 
 /// Estimates the cost still to pay. Any closure `|game: &MyPuzzle| -> u32` is one.
+#[allow(unused_variables)]
 pub trait Heuristic<G: Game> {
     /// The estimated cost from `game` to a solution. Solutions are optimal if it never
     /// overestimates.
@@ -9,11 +10,18 @@ pub trait Heuristic<G: Game> {
     /// The estimate after playing `mv` in `parent`, whose own estimate is `before`. Override it
     /// when a move changes the estimate by an amount that is cheap to compute.
     #[inline]
-    #[allow(unused_variables)]
     fn after(&mut self, parent: &G, mv: &G::Move, before: u32) -> u32 {
         let mut child = parent.clone();
         child.play(mv);
         self.estimate(&child)
+    }
+
+    /// Whether `mv`, played straight after `previous`, returns to the position before both.
+    ///
+    /// Searches skip such a move. With `None`, the default, they find out by playing it.
+    #[inline]
+    fn reverses(&mut self, previous: &G::Move, mv: &G::Move) -> Option<bool> {
+        None
     }
 }
 
@@ -21,5 +29,44 @@ impl<G: Game, F: FnMut(&G) -> u32> Heuristic<G> for F {
     #[inline]
     fn estimate(&mut self, game: &G) -> u32 {
         self(game)
+    }
+}
+
+macro_rules! forward_heuristic {
+    ($($pointer:ty),*) => {$(
+        impl<G: Game> Heuristic<G> for $pointer {
+            fn estimate(&mut self, game: &G) -> u32 {
+                (**self).estimate(game)
+            }
+            fn after(&mut self, parent: &G, mv: &G::Move, before: u32) -> u32 {
+                (**self).after(parent, mv, before)
+            }
+            fn reverses(&mut self, previous: &G::Move, mv: &G::Move) -> Option<bool> {
+                (**self).reverses(previous, mv)
+            }
+        }
+    )*};
+}
+
+forward_heuristic!(
+    Box<dyn Heuristic<G> + '_>,
+    Box<dyn Heuristic<G> + Send + '_>,
+    Box<dyn Heuristic<G> + Send + Sync + '_>,
+    &mut (dyn Heuristic<G> + '_),
+    &mut (dyn Heuristic<G> + Send + '_)
+);
+
+/// The heuristic of a search that has none.
+pub(super) struct Blind;
+
+impl<G: Game> Heuristic<G> for Blind {
+    #[inline]
+    fn estimate(&mut self, _: &G) -> u32 {
+        0
+    }
+
+    #[inline]
+    fn after(&mut self, _: &G, _: &G::Move, _: u32) -> u32 {
+        0
     }
 }

@@ -28,4 +28,9 @@ impl Heuristic<SlidingPuzzle> for Manhattan {
     fn after(&mut self, parent: &SlidingPuzzle, mv: &Direction, before: u32) -> u32 {
         before.wrapping_add(2 * u32::from(parent.strays(*mv))).wrapping_sub(1)
     }
+
+    #[inline]
+    fn reverses(&mut self, previous: &Direction, mv: &Direction) -> Option<bool> {
+        Some(previous.opposite() == *mv)
+    }
 }

@@ -69,7 +69,7 @@ impl Packed {
         let spot = self.spot();
         let step = &spot.steps[direction as usize];
         let offset = self.offsets >> step.shift & 15;
-        let moved = offset ^ u64::from(step.shift / 4 ^ spot.blank);
+        let moved = offset ^ u64::from((step.shift / 4) ^ spot.blank);
         self.offsets ^= offset << step.shift | moved << (4 * spot.blank);
         self.spot = step.spot;
     }

@@ -1,0 +1,156 @@
+use super::best_first::Weights;
+use super::memory::DEFAULT_CAP;
+use super::queue::Queue;
+use super::run::{Halt, Objective, Route, Run, Status, debug_options};
+use super::visited::{Link, START, Visited};
+use super::{Heuristic, PuzzleSearch, Solution};
+use crate::{Error, Game, Limits, Moves};
+
+/// Beam search, for puzzles too large to solve optimally: breadth-first, but it keeps only the
+/// positions of each depth with the lowest cost plus estimate.
+///
+/// Its solutions are **not optimal**, and it may find none. If the beam dies out after leaving
+/// positions behind, the result is [`Error::LimitReached`]; try a wider one.
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
+/// use plywise::prelude::*;
+/// use plywise::puzzle::Beam;
+///
+/// let mut board = SlidingPuzzle::solved(5, 5, Goal::BlankLast)?.scrambled(1);
+/// let solution = Beam::new(Manhattan).width(500).solve(&board, &Limits::none())?;
+/// solution.moves().iter().for_each(|mv| board.play(mv));
+/// assert!(board.is_solved());
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Beam<G: Game, H> {
+    heuristic: H,
+    width: usize,
+    memory: usize,
+    visited: Visited<G, Note>,
+    /// The moves out of the current depth, each with the position that it is played in.
+    candidates: Queue<(u32, G::Move)>,
+}
+
+debug_options!(Beam<G, H>: width, memory);
+
+#[derive(Clone, Copy)]
+struct Note {
+    cost: u64,
+    estimate: u32,
+    parent: u32,
+}
+
+impl Link for Note {
+    fn parent(&self) -> u32 {
+        self.parent
+    }
+}
+
+impl<G: Game, H> Beam<G, H> {
+    /// A beam search guided by `heuristic`, which may overestimate.
+    pub fn new(heuristic: H) -> Self {
+        let (visited, candidates) = (Visited::new(), Queue::new());
+        Self { heuristic, width: 1000, memory: DEFAULT_CAP, visited, candidates }
+    }
+
+    /// Sets how many positions are kept at each depth. Wider is slower, and tends to find better
+    /// solutions. The default is 1000; 0 makes `solve` return [`Error::Invalid`].
+    #[must_use]
+    pub fn width(mut self, width: usize) -> Self {
+        self.width = width;
+        self
+    }
+
+    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+}
+
+impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for Beam<G, H> {
+    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
+        if self.width == 0 {
+            return Err(Error::Invalid { name: "`Beam::width`", expected: "at least 1" });
+        }
+        Run::solve(start, limits, self.memory, |run| self.search(start, run))
+    }
+}
+
+impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
+    fn search(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
+        let note = Note { cost: 0, estimate: self.heuristic.estimate(start), parent: START };
+        self.visited.restart(start, note, &mut run.meter)?;
+        self.candidates.clear();
+        let mut moves = Moves::new();
+        let mut layer = START..self.visited.len();
+        let (mut depth, mut left_any) = (0, false);
+        while !layer.is_empty() && !run.is_too_deep(depth) {
+            for parent in layer.clone() {
+                if let Some(goal) = self.propose(parent, &mut moves, run)? {
+                    return self.visited.retrace(goal, run);
+                }
+            }
+            left_any |= self.admit(run)?;
+            layer = layer.end..self.visited.len();
+            depth += 1;
+        }
+        Err(Halt::exhausted(left_any || !layer.is_empty()))
+    }
+
+    /// Queues the moves from `parent` to new positions, unless one solves the puzzle.
+    fn propose(
+        &mut self,
+        parent: u32,
+        moves: &mut Moves<G::Move>,
+        run: &mut Run,
+    ) -> Result<Option<u32>, Halt> {
+        run.poll()?;
+        let node = &self.visited[parent];
+        let mut child = node.state.clone();
+        moves.clear();
+        node.state.moves(moves);
+        for mv in &*moves {
+            run.spend()?;
+            child.clone_from(&node.state);
+            child.play(mv);
+            let Err(vacancy) = self.visited.find(&child) else { continue };
+            let cost = node.note.cost + Objective::Cost.price(&node.state, mv);
+            match Status::of(&child)? {
+                Status::Solved => {
+                    let note = Note { cost, estimate: 0, parent };
+                    return self.visited.insert(vacancy, child, note, &mut run.meter).map(Some);
+                }
+                Status::Open => {
+                    let estimate = self.heuristic.after(&node.state, mv, node.note.estimate);
+                    let priority = Weights::EQUAL.priority(cost, estimate);
+                    self.candidates.push(priority, (parent, mv.clone()), &mut run.meter)?;
+                }
+                Status::DeadEnd => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Stores the best candidates, drops the rest, and says whether there were any to drop.
+    fn admit(&mut self, run: &mut Run) -> Result<bool, Halt> {
+        let (mut room, mut left_any) = (self.width, false);
+        while let Some((priority, (parent, mv))) = self.candidates.pop(&mut run.meter) {
+            run.poll()?;
+            if room == 0 {
+                left_any = true;
+                continue;
+            }
+            let mut child = self.visited[parent].state.clone();
+            child.play(&mv);
+            let estimate = priority.estimate;
+            let note = Note { cost: priority.total - u64::from(estimate), estimate, parent };
+            room -= usize::from(self.visited.insert_new(child, note, &mut run.meter)?.is_some());
+        }
+        Ok(left_any)
+    }
+}

@@ -1,0 +1,96 @@
+use super::memory::DEFAULT_CAP;
+use super::run::{Halt, Route, Run, Status, debug_options};
+use super::visited::{START, Visited};
+use super::{PuzzleSearch, Solution};
+use crate::{Error, Game, Limits, Moves};
+
+/// Breadth-first search: the fewest moves, whatever they cost. It stores every position it sees.
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::hanoi::Hanoi;
+/// use plywise::prelude::*;
+/// use plywise::puzzle::Bfs;
+///
+/// let solution = Bfs::new().solve(&Hanoi::new(6, 4)?, &Limits::none())?;
+/// assert_eq!(solution.moves().len(), 17);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Bfs<G> {
+    memory: usize,
+    /// Positions arrive in the order in which they are expanded, so this is the queue too.
+    visited: Visited<G, u32>,
+}
+
+debug_options!(Bfs<G>: memory);
+
+impl<G> Bfs<G> {
+    /// A breadth-first search.
+    pub fn new() -> Self {
+        Self { memory: DEFAULT_CAP, visited: Visited::new() }
+    }
+
+    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+}
+
+impl<G> Default for Bfs<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game + Eq> PuzzleSearch<G> for Bfs<G> {
+    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
+        Run::solve(start, limits, self.memory, |run| self.search(start, run))
+    }
+}
+
+impl<G: Game + Eq> Bfs<G> {
+    fn search(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
+        self.visited.restart(start, START, &mut run.meter)?;
+        let mut moves = Moves::new();
+        let mut layer = START..self.visited.len();
+        let mut depth = 0;
+        while !layer.is_empty() && !run.is_too_deep(depth) {
+            for parent in layer.clone() {
+                if let Some(goal) = self.expand(parent, &mut moves, run)? {
+                    return self.visited.retrace(goal, run);
+                }
+            }
+            layer = layer.end..self.visited.len();
+            depth += 1;
+        }
+        Err(Halt::exhausted(!layer.is_empty()))
+    }
+
+    /// Stores the new children of `parent`, and returns the first that is solved.
+    #[inline]
+    fn expand(
+        &mut self,
+        parent: u32,
+        moves: &mut Moves<G::Move>,
+        run: &mut Run,
+    ) -> Result<Option<u32>, Halt> {
+        run.poll()?;
+        moves.clear();
+        self.visited[parent].state.moves(moves);
+        for mv in &*moves {
+            let child = run.generate(&self.visited[parent].state, mv)?;
+            let Err(vacancy) = self.visited.find(&child) else { continue };
+            let status = Status::of(&child)?;
+            if status != Status::DeadEnd {
+                let id = self.visited.insert(vacancy, child, parent, &mut run.meter)?;
+                if status == Status::Solved {
+                    return Ok(Some(id));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

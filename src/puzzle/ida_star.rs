@@ -1,0 +1,57 @@
+use super::deepening::Deepening;
+use super::memory::DEFAULT_CAP;
+use super::run::{Objective, Run, debug_options};
+use super::{Heuristic, PuzzleSearch, Solution};
+use crate::{Error, Game, Limits};
+
+/// IDA*: the lowest cost, if the heuristic never overestimates, in little memory.
+///
+/// It repeats a depth-first search under a rising bound on cost plus estimate. That is the quickest
+/// way where few paths lead to each position, as in the 15-puzzle; where many do, as in a maze or
+/// Hanoi, prefer [`AStar`](super::AStar). Under a depth limit it finds the cheapest of the
+/// solutions that are short enough.
+///
+/// Besides its path it stores the ends of moves that cost nothing. It also gives a small share of
+/// its nodes, and up to 1/32 of its memory cap, to a pass that remembers positions, so a puzzle
+/// whose reachable positions fit there is solved or proven [`Error::Unsolvable`].
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::sliding::{Manhattan, SlidingPuzzle};
+/// use plywise::prelude::*;
+/// use plywise::puzzle::IdaStar;
+///
+/// let board = SlidingPuzzle::new(3, 3, &[6, 4, 7, 8, 5, 0, 3, 2, 1])?;
+/// assert_eq!(IdaStar::new(Manhattan).solve(&board, &Limits::none())?.cost(), 31);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct IdaStar<G: Game, H> {
+    heuristic: H,
+    memory: usize,
+    deepening: Deepening<G>,
+}
+
+debug_options!(IdaStar<G, H>: memory);
+
+impl<G: Game, H> IdaStar<G, H> {
+    /// An IDA* search guided by `heuristic`.
+    pub fn new(heuristic: H) -> Self {
+        Self { heuristic, memory: DEFAULT_CAP, deepening: Deepening::new(Objective::Cost) }
+    }
+
+    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+}
+
+impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for IdaStar<G, H> {
+    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
+        Run::solve(start, limits, self.memory, |run| {
+            self.deepening.search(start, Objective::Cost, &mut self.heuristic, run)
+        })
+    }
+}

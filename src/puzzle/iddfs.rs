@@ -1,0 +1,56 @@
+use super::deepening::Deepening;
+use super::heuristic::Blind;
+use super::memory::DEFAULT_CAP;
+use super::run::{Objective, Run, debug_options};
+use super::{PuzzleSearch, Solution};
+use crate::{Error, Game, Limits};
+
+/// Iterative deepening: the fewest moves, whatever they cost, in little memory.
+///
+/// It is [`IdaStar`](super::IdaStar) with no heuristic and every move counted as 1, and it proves
+/// small puzzles unsolvable in the same way. Where memory allows, [`Bfs`](super::Bfs) is quicker.
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::hanoi::Hanoi;
+/// use plywise::prelude::*;
+/// use plywise::puzzle::Iddfs;
+///
+/// assert_eq!(Iddfs::new().solve(&Hanoi::new(3, 3)?, &Limits::none())?.moves().len(), 7);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Iddfs<G: Game> {
+    memory: usize,
+    deepening: Deepening<G>,
+}
+
+debug_options!(Iddfs<G>: memory);
+
+impl<G: Game> Iddfs<G> {
+    /// An iterative-deepening search.
+    pub fn new() -> Self {
+        Self { memory: DEFAULT_CAP, deepening: Deepening::new(Objective::Moves) }
+    }
+
+    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+}
+
+impl<G: Game> Default for Iddfs<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game + Eq> PuzzleSearch<G> for Iddfs<G> {
+    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
+        Run::solve(start, limits, self.memory, |run| {
+            self.deepening.search(start, Objective::Moves, &mut Blind, run)
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! A hash index that grows one small page at a time (extendible hashing), so that no insertion
+//! has to rehash the whole table.
+
+use std::mem;
+
+use super::memory::{self, Meter};
+use super::run::Halt;
+
+const FIRST_PAGE_SLOTS: usize = 64;
+const PAGE_SLOTS: usize = 4096;
+/// The hash bits that can choose a page; the others choose a slot in it.
+const MAX_PREFIX: u32 = u32::BITS - PAGE_SLOTS.ilog2();
+
+/// Finds ids by a 32-bit hash. Call [`clear`](Self::clear) before its first use.
+#[derive(Default)]
+pub(super) struct Index {
+    /// The page for each value of a hash's top `prefix` bits.
+    directory: Vec<u32>,
+    prefix: u32,
+    pages: Vec<Page>,
+    /// Used pages of [`PAGE_SLOTS`].
+    spare: Vec<Vec<Slot>>,
+}
+
+/// An open-addressed table for the hashes that share their top `prefix` bits.
+struct Page {
+    slots: Vec<Slot>,
+    len: u32,
+    prefix: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    hash: u32,
+    id: u32,
+}
+
+const EMPTY: Slot = Slot { hash: u32::MAX, id: u32::MAX };
+
+/// Where an absent entry belongs. It is valid until the index changes.
+pub(super) struct Vacancy {
+    hash: u32,
+    page: u32,
+    slot: usize,
+}
+
+impl Index {
+    pub fn clear(&mut self) {
+        let used = self.pages.drain(..).map(|page| page.slots);
+        self.spare.extend(used.filter(|slots| slots.len() == PAGE_SLOTS));
+        self.pages.push(Page { slots: vec![EMPTY; FIRST_PAGE_SLOTS], len: 0, prefix: 0 });
+        self.directory.clear();
+        self.directory.push(0);
+        self.prefix = 0;
+    }
+
+    /// The first id with this hash that `is_match` accepts.
+    #[inline]
+    pub fn find(&self, hash: u32, mut is_match: impl FnMut(u32) -> bool) -> Result<u32, Vacancy> {
+        let page = self.directory[top_bits(hash, self.prefix)];
+        let slots = &self.pages[page as usize].slots[..];
+        let mut slot = hash as usize;
+        loop {
+            slot &= slots.len() - 1;
+            let found = slots[slot];
+            if found.id == EMPTY.id {
+                return Err(Vacancy { hash, page, slot });
+            }
+            if found.hash == hash && is_match(found.id) {
+                return Ok(found.id);
+            }
+            slot += 1;
+        }
+    }
+
+    #[inline]
+    pub fn fill(&mut self, vacancy: Vacancy, id: u32, meter: &mut Meter) -> Result<(), Halt> {
+        let page = &mut self.pages[vacancy.page as usize];
+        page.slots[vacancy.slot] = Slot { hash: vacancy.hash, id };
+        page.len += 1;
+        if page.len as usize > page.slots.len() / 4 * 3 {
+            self.grow(vacancy.page as usize, vacancy.hash, meter)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self, page: usize, hash: u32, meter: &mut Meter) -> Result<(), Halt> {
+        let (size, prefix) = (self.pages[page].slots.len(), self.pages[page].prefix);
+        meter.take(size * size_of::<Slot>())?;
+        // A directory much longer than the list of pages means that hashes collide, and that
+        // splitting would not part them.
+        let can_split = prefix < self.prefix
+            || (prefix < MAX_PREFIX && self.directory.len() < 8 * self.pages.len());
+        let old = if size >= PAGE_SLOTS && can_split {
+            let sibling = self.new_page(size, prefix + 1)?;
+            self.pages.push(sibling);
+            self.point_at_last_page(hash, prefix + 1);
+            let lower = self.new_page(size, prefix + 1)?;
+            mem::replace(&mut self.pages[page], lower)
+        } else {
+            let doubled = self.new_page(2 * size, prefix)?;
+            mem::replace(&mut self.pages[page], doubled)
+        };
+        self.rehash(old.slots);
+        Ok(())
+    }
+
+    fn new_page(&mut self, size: usize, prefix: u32) -> Result<Page, Halt> {
+        let spare = self.spare.pop_if(|_| size == PAGE_SLOTS);
+        let mut slots = spare.map_or_else(|| memory::allocate(size), Ok)?;
+        slots.clear();
+        slots.resize(size, EMPTY);
+        Ok(Page { slots, len: 0, prefix })
+    }
+
+    /// Gives the last page the upper half of the hashes of the page that holds `hash`.
+    fn point_at_last_page(&mut self, hash: u32, prefix: u32) {
+        if prefix > self.prefix {
+            self.directory = self.directory.iter().flat_map(|&page| [page; 2]).collect();
+            self.prefix += 1;
+        }
+        let span = 1 << (self.prefix - prefix);
+        let first = (top_bits(hash, prefix) | 1) * span;
+        self.directory[first..first + span].fill(self.pages.len() as u32 - 1);
+    }
+
+    fn rehash(&mut self, mut old: Vec<Slot>) {
+        // Packing them first spares an unpredictable branch for each slot.
+        let mut len = 0;
+        for slot in 0..old.len() {
+            old[len] = old[slot];
+            len += usize::from(old[len].id != EMPTY.id);
+        }
+        for &entry in &old[..len] {
+            let page = &mut self.pages[self.directory[top_bits(entry.hash, self.prefix)] as usize];
+            let mask = page.slots.len() - 1;
+            let mut slot = entry.hash as usize & mask;
+            while page.slots[slot].id != EMPTY.id {
+                slot = (slot + 1) & mask;
+            }
+            page.slots[slot] = entry;
+            page.len += 1;
+        }
+        if old.len() == PAGE_SLOTS {
+            self.spare.push(old);
+        }
+    }
+}
+
+#[inline]
+fn top_bits(hash: u32, count: u32) -> usize {
+    (u64::from(hash) << count >> u32::BITS) as usize
+}

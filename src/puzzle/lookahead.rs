@@ -1,0 +1,207 @@
+use super::memory::{self, DEFAULT_CAP};
+use super::run::{Halt, Route, Run, Status, debug_options};
+use super::visited::Visited;
+use super::{Heuristic, PuzzleSearch, Solution};
+use crate::{Error, Game, Limits, Moves, Rng};
+
+/// Without a depth limit, the player gives up after this many moves.
+const DEFAULT_MOVES: u32 = 1_000_000;
+
+/// A greedy player: it looks a few moves ahead, plays the first move towards the lowest estimate,
+/// and looks again. A line that solves the puzzle beats all others, the shortest first.
+///
+/// It never takes a move back and ignores costs, so its solutions are **not optimal** and it may
+/// find none. It gives up with [`Error::LimitReached`] at a dead end, or after as many moves as
+/// the depth limit allows: a million, if there is none.
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::sliding::{Manhattan, SlidingPuzzle};
+/// use plywise::prelude::*;
+/// use plywise::puzzle::Lookahead;
+///
+/// let board = SlidingPuzzle::new(3, 3, &[8, 6, 7, 2, 5, 4, 3, 0, 1])?;
+/// let solution = Lookahead::new(Manhattan).levels(8).solve(&board, &Limits::depth(1000))?;
+/// assert!(solution.cost() >= 31);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Lookahead<G, H> {
+    heuristic: H,
+    levels: u32,
+    reversals: bool,
+    revisits: bool,
+    seed: Option<u64>,
+    memory: usize,
+    played: Visited<G, ()>,
+}
+
+debug_options!(Lookahead<G, H>: levels, reversals, revisits, seed, memory);
+
+/// The best that a move leads to; lower is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Prospect {
+    SolvedIn(u32),
+    Estimate(u32),
+    Unknown,
+    DeadEnd,
+}
+
+/// A position on the line being looked at.
+struct Level<G: Game> {
+    state: G,
+    estimate: u32,
+    moves: Moves<G::Move>,
+    moves_tried: usize,
+}
+
+impl<G: Game, H> Lookahead<G, H> {
+    /// A player that looks one move ahead, and avoids reversals and revisits.
+    pub fn new(heuristic: H) -> Self {
+        Self {
+            heuristic,
+            levels: 1,
+            reversals: false,
+            revisits: false,
+            seed: None,
+            memory: DEFAULT_CAP,
+            played: Visited::new(),
+        }
+    }
+
+    /// Sets how many moves it looks ahead. The default is 1; with 0, all moves tie.
+    #[must_use]
+    pub fn levels(mut self, levels: u32) -> Self {
+        self.levels = levels;
+        self
+    }
+
+    /// Whether a move may return to the position just left, in play and in the lines looked at.
+    /// By default it is played only if there is no other.
+    #[must_use]
+    pub fn reversals(mut self, allowed: bool) -> Self {
+        self.reversals = allowed;
+        self
+    }
+
+    /// Whether positions already played count like new ones. By default it chooses among the moves
+    /// to new positions, and if there are none, all moves tie.
+    #[must_use]
+    pub fn revisits(mut self, allowed: bool) -> Self {
+        self.revisits = allowed;
+        self
+    }
+
+    /// Breaks ties at random, from `seed` anew in each call. By default the first move wins.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+}
+
+impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for Lookahead<G, H> {
+    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
+        Run::solve(start, limits, self.memory, |run| self.play(start, run))
+    }
+}
+
+impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
+    fn play(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
+        self.played.restart(start, (), &mut run.meter)?;
+        let mut rng = self.seed.map(Rng::new);
+        let mut route = Route::new();
+        let (mut previous, mut current) = (None, start.clone());
+        for _ in 0..run.max_depth.unwrap_or(DEFAULT_MOVES) {
+            let best = self.best_moves(previous.as_ref(), &current, run)?;
+            let choice = rng.as_mut().map_or(0, |rng| rng.below(best.len()));
+            let mv = best.get(choice).ok_or(Halt::exhausted(previous.is_some()))?;
+            run.meter.take(size_of::<G::Move>())?;
+            route.push(&current, mv.clone());
+            previous = Some(current.clone());
+            current.play(mv);
+            match Status::of(&current)? {
+                Status::Solved => return Ok(route),
+                Status::DeadEnd => break,
+                Status::Open if self.revisits => {}
+                Status::Open => _ = self.played.insert_new(current.clone(), (), &mut run.meter)?,
+            }
+        }
+        Err(Halt::Limit)
+    }
+
+    /// The moves that tie for best.
+    fn best_moves(
+        &mut self,
+        previous: Option<&G>,
+        current: &G,
+        run: &mut Run,
+    ) -> Result<Moves<G::Move>, Halt> {
+        let estimate = self.heuristic.estimate(current);
+        let (mut best, mut tied) = (None, Moves::new());
+        for mv in &current.legal_moves() {
+            let child = run.generate(current, mv)?;
+            let is_reversal = !self.reversals && previous == Some(&child);
+            let is_revisit = !self.revisits && self.played.find(&child).is_ok();
+            let prospect = if is_reversal || is_revisit || self.levels == 0 {
+                Prospect::Unknown
+            } else {
+                let estimate = self.heuristic.after(current, mv, estimate);
+                self.look(current, child, estimate, run)?
+            };
+            let rank = (prospect == Prospect::DeadEnd, is_reversal, prospect);
+            if best.is_none_or(|best| rank < best) {
+                best = Some(rank);
+                tied.clear();
+            }
+            if best == Some(rank) {
+                tied.push(mv.clone());
+            }
+        }
+        Ok(tied)
+    }
+
+    /// The best prospect among the lines that begin by going from `root` to `first`.
+    fn look(&mut self, root: &G, first: G, estimate: u32, run: &mut Run) -> Result<Prospect, Halt> {
+        let level_bytes = size_of::<Level<G>>() + memory::heap_bytes(root);
+        let mut best = Prospect::DeadEnd;
+        let mut line: Vec<Level<G>> = Vec::new();
+        let mut arrival = Some((first, estimate));
+        loop {
+            if let Some((state, estimate)) = arrival.take() {
+                let depth = line.len() as u32 + 1;
+                match Status::of(&state)? {
+                    Status::Solved => best = best.min(Prospect::SolvedIn(depth)),
+                    Status::DeadEnd => {}
+                    Status::Open if depth == self.levels => {
+                        best = best.min(Prospect::Estimate(estimate));
+                    }
+                    Status::Open => {
+                        run.meter.take(level_bytes)?;
+                        let moves = state.legal_moves();
+                        line.push(Level { state, estimate, moves, moves_tried: 0 });
+                    }
+                }
+            }
+            let [earlier @ .., level] = &mut line[..] else { return Ok(best) };
+            let Some(mv) = level.moves.get(level.moves_tried) else {
+                run.poll()?;
+                run.meter.give_back(level_bytes);
+                line.pop();
+                continue;
+            };
+            level.moves_tried += 1;
+            let child = run.generate(&level.state, mv)?;
+            if self.reversals || child != *earlier.last().map_or(root, |before| &before.state) {
+                arrival = Some((child, self.heuristic.after(&level.state, mv, level.estimate)));
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+use std::ops::{Index, IndexMut};
+
+use super::chunks::Chunks;
+use super::index::{self, Vacancy};
+use super::memory::{self, Meter};
+use super::run::{Halt, Route, Run};
+use crate::{Game, Moves, key};
+
+/// The id of the first position stored, which is its own parent.
+pub(super) const START: u32 = 0;
+
+/// The positions that a search has seen, numbered in order of arrival, each with a note of type
+/// `T`. Call [`clear`](Self::clear) or [`restart`](Self::restart) before its first use.
+pub(super) struct Visited<G, T> {
+    nodes: Chunks<Node<G, T>>,
+    index: index::Index,
+    /// What a recent position owns on the heap.
+    heap_bytes: usize,
+}
+
+pub(super) struct Node<G, T> {
+    pub state: G,
+    pub note: T,
+}
+
+/// A note that says how its position was reached.
+pub(super) trait Link {
+    fn parent(&self) -> u32;
+}
+
+impl Link for u32 {
+    fn parent(&self) -> u32 {
+        *self
+    }
+}
+
+impl<G, T> Visited<G, T> {
+    pub fn new() -> Self {
+        Self { nodes: Chunks::new(), index: index::Index::default(), heap_bytes: 0 }
+    }
+
+    #[inline]
+    pub fn len(&self) -> u32 {
+        self.nodes.len()
+    }
+
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.index.clear();
+    }
+}
+
+impl<G: Game + Eq, T> Visited<G, T> {
+    /// Forgets everything, and stores `start` as [`START`].
+    pub fn restart(&mut self, start: &G, note: T, meter: &mut Meter) -> Result<(), Halt> {
+        self.clear();
+        self.insert_new(start.clone(), note, meter).map(|_| ())
+    }
+
+    #[inline]
+    pub fn find(&self, state: &G) -> Result<u32, Vacancy> {
+        self.find_where(state, |_| true)
+    }
+
+    /// Finds a copy of `state` whose note `accepts` likes.
+    #[inline]
+    pub fn find_where(&self, state: &G, accepts: impl Fn(&T) -> bool) -> Result<u32, Vacancy> {
+        // `Game::key` may be narrow or constant; `Hash` is what goes with `Eq`.
+        let hash = (key::hash(state).wrapping_mul(key::GOLDEN) >> 32) as u32;
+        self.index.find(hash, |id| {
+            let node = &self.nodes[id];
+            node.state == *state && accepts(&node.note)
+        })
+    }
+
+    /// Stores a position that a `find` has just missed, and returns its id.
+    #[inline]
+    pub fn insert(
+        &mut self,
+        vacancy: Vacancy,
+        state: G,
+        note: T,
+        meter: &mut Meter,
+    ) -> Result<u32, Halt> {
+        if self.len().is_multiple_of(64) || self.len() < 64 {
+            self.heap_bytes = memory::heap_bytes(&state);
+        }
+        meter.take(self.heap_bytes)?;
+        let id = self.nodes.push(Node { state, note }, meter)?;
+        self.index.fill(vacancy, id, meter)?;
+        Ok(id)
+    }
+
+    /// Stores `state` unless it is there already.
+    #[inline]
+    pub fn insert_new(
+        &mut self,
+        state: G,
+        note: T,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, Halt> {
+        match self.find(&state) {
+            Ok(_) => Ok(None),
+            Err(vacancy) => self.insert(vacancy, state, note, meter).map(Some),
+        }
+    }
+
+    /// The way from the start to `goal`. Moves are not stored, so each is found again.
+    pub fn retrace(&self, goal: u32, run: &mut Run) -> Result<Route<G::Move>, Halt>
+    where
+        T: Link,
+    {
+        let mut route = Route::new();
+        let mut moves = Moves::new();
+        let mut child = goal;
+        while child != START {
+            let parent = self[child].note.parent();
+            let from = &self[parent].state;
+            moves.clear();
+            from.moves(&mut moves);
+            let mut cheapest: Option<&G::Move> = None;
+            for mv in &moves {
+                run.poll()?;
+                if cheapest.is_none_or(|best| from.cost(mv) < from.cost(best)) {
+                    let mut reached = from.clone();
+                    reached.play(mv);
+                    cheapest = (reached == self[child].state).then_some(mv).or(cheapest);
+                }
+            }
+            route.push(from, cheapest.ok_or(Halt::Unrepeatable)?.clone());
+            child = parent;
+        }
+        route.moves.reverse();
+        Ok(route)
+    }
+}
+
+impl<G, T> Index<u32> for Visited<G, T> {
+    type Output = Node<G, T>;
+
+    #[inline]
+    fn index(&self, id: u32) -> &Node<G, T> {
+        &self.nodes[id]
+    }
+}
+
+impl<G, T> IndexMut<u32> for Visited<G, T> {
+    #[inline]
+    fn index_mut(&mut self, id: u32) -> &mut Node<G, T> {
+        &mut self.nodes[id]
+    }
+}

@@ -1,0 +1,167 @@
+//! Sliding puzzles of every size, and the published instances.
+
+use std::collections::HashMap;
+use std::fs;
+
+use plywise::Error;
+use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
+use plywise::prelude::*;
+use plywise::puzzle::{AStar, Beam, IdaStar};
+
+use crate::common::reference_data;
+use crate::{AMPLE, after, all_searches, assert_sound, distances_from, replay, solved_cost};
+
+fn numbers(text: &str) -> Vec<usize> {
+    text.split_whitespace().map(|number| number.parse().unwrap()).collect()
+}
+
+pub struct Instance {
+    pub board: SlidingPuzzle,
+    pub length: u64,
+    /// What Korf's IDA* generated with Manhattan distance.
+    pub nodes: u64,
+}
+
+pub fn korf_instances() -> Option<Vec<Instance>> {
+    let text = fs::read_to_string(reference_data("korf100/korf100.tsv")?).unwrap();
+    let instance = |line| {
+        let row = numbers(line);
+        let board = SlidingPuzzle::new(4, 4, &row[1..17]).unwrap().with_goal(Goal::BlankFirst);
+        Instance { board, length: row[18] as u64, nodes: row[19] as u64 }
+    };
+    Some(text.lines().filter(|line| !line.starts_with('#')).map(instance).collect())
+}
+
+#[test]
+fn korfs_easiest_instances_take_his_nodes() {
+    let Some(instances) = korf_instances() else { return };
+    for number in [12, 42, 55, 79] {
+        let Instance { board, length, nodes } = &instances[number - 1];
+        let solve = |bytes| IdaStar::new(Manhattan).memory(bytes).solve(board, &Limits::none());
+        // The small cap leaves no room for the pass that remembers positions. What remains beyond
+        // his count is that a position's moves are generated together, also on the last path.
+        for (bytes, excess) in [(8000, 2 * length), (AMPLE, nodes / 100)] {
+            let solution = solve(bytes).unwrap();
+            replay(board, &solution);
+            assert_eq!(solution.cost(), *length);
+            let found = solution.nodes();
+            assert!((*nodes..=nodes + excess).contains(&found), "#{number}: {found}, not {nodes}");
+        }
+    }
+}
+
+#[test]
+fn the_princeton_files_have_their_lengths() {
+    let Some(folder) = reference_data("algs4-8puzzle") else { return };
+    let (mut solved, mut refused) = (0, 0);
+    for file in fs::read_dir(folder).unwrap() {
+        let path = file.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let row = numbers(&fs::read_to_string(&path).unwrap());
+        let board = SlidingPuzzle::new(row[0], row[0], &row[1..]).unwrap();
+        if name.contains("unsolvable") {
+            assert_refused_at_once(&board);
+            refused += 1;
+        } else if let length @ ..=45 = name[name.len() - 2..].parse().unwrap() {
+            assert_eq!(solved_cost(IdaStar::new(Manhattan), &board), length, "{name}");
+            if length <= 40 {
+                assert_eq!(solved_cost(AStar::new(Manhattan), &board), length, "{name}");
+            }
+            solved += 1;
+        }
+    }
+    assert_eq!((solved, refused), (34, 6));
+}
+
+fn assert_refused_at_once(board: &SlidingPuzzle) {
+    for (name, mut search) in all_searches(Manhattan, AMPLE) {
+        assert!(matches!(search.solve(board, &Limits::nodes(0)), Err(Error::Unsolvable)), "{name}");
+    }
+}
+
+#[test]
+fn unsolvable_boards_are_refused_at_once() {
+    let even_width = [1, 2, 3, 7, 12, 8, 15, 4, 13, 10, 11, 5, 9, 6, 14, 0];
+    assert_refused_at_once(&SlidingPuzzle::new(4, 4, &even_width).unwrap());
+    assert_refused_at_once(&SlidingPuzzle::new(2, 2, &[1, 0, 2, 3]).unwrap());
+}
+
+#[test]
+fn small_rectangles_are_right_for_every_goal() {
+    for (rows, columns, boards) in [(2, 2, 12), (2, 3, 360), (3, 2, 360), (4, 2, 20_160)] {
+        for &goal in Goal::ALL {
+            let all = distances_from(&SlidingPuzzle::solved(rows, columns, goal).unwrap());
+            assert_eq!(all.len(), boards);
+            assert_sound(Manhattan, &all);
+            assert!(all.iter().all(|(board, _)| board.may_be_solvable()));
+            let (farthest, distance) = all.last().unwrap();
+            assert_eq!(solved_cost(IdaStar::new(Manhattan), farthest), u64::from(*distance));
+        }
+    }
+}
+
+#[test]
+fn every_size_plays_like_a_plain_array() {
+    let mut rng = Rng::new(1);
+    for (rows, columns) in [(2, 8), (8, 2), (3, 5), (4, 4), (3, 6), (5, 5), (10, 10), (16, 16)] {
+        for &goal in Goal::ALL {
+            let solved = SlidingPuzzle::solved(rows, columns, goal).unwrap();
+            let (mut board, homes) = (solved.scrambled(rng.next_u64()), solved.tiles());
+            let mut tiles = board.tiles();
+            let cell_of = |tiles: &[usize], tile| tiles.iter().position(|&t| t == tile).unwrap();
+            for _ in 0..40 {
+                let mv = rng.roll(&board).unwrap();
+                let blank = cell_of(&tiles, 0);
+                let target = match mv.to_string().as_str() {
+                    "up" => blank - columns,
+                    "left" => blank - 1,
+                    "right" => blank + 1,
+                    _ => blank + columns,
+                };
+                tiles.swap(blank, target);
+                let distance = |tile| {
+                    let (cell, home) = (cell_of(&tiles, tile), cell_of(&homes, tile));
+                    (cell / columns).abs_diff(home / columns)
+                        + (cell % columns).abs_diff(home % columns)
+                };
+                let estimate = Manhattan.after(&board, &mv, Manhattan.estimate(&board));
+                assert_eq!(estimate as usize, (1..tiles.len()).map(distance).sum::<usize>());
+                board = after(&board, &mv);
+                assert_eq!(board.tiles(), tiles);
+            }
+        }
+    }
+}
+
+#[test]
+fn scrambles_are_uniform() {
+    let solved = SlidingPuzzle::solved(2, 3, Goal::Spiral).unwrap();
+    let mut counts = HashMap::new();
+    for seed in 0..18_000 {
+        *counts.entry(solved.scrambled(seed)).or_insert(0.0) += 1.0;
+    }
+    let chi_square: f64 = counts.values().map(|count: &f64| (count - 50.0).powi(2) / 50.0).sum();
+    assert_eq!(counts.len(), 360);
+    // 359 degrees of freedom, and four standard deviations.
+    assert!((252.0..466.0).contains(&chi_square), "{chi_square}");
+}
+
+#[test]
+fn boards_too_large_for_an_optimum_are_solved() {
+    let board = SlidingPuzzle::solved(5, 5, Goal::BlankLast).unwrap().scrambled(2);
+    let floor = u64::from(Manhattan.estimate(&board));
+    let weighted = solved_cost(AStar::new(Manhattan).weight(4.0), &board);
+    let beam = solved_cost(Beam::new(Manhattan), &board);
+    assert!(weighted.max(beam) <= 4 * floor, "{weighted} and {beam}, from {floor}");
+}
+
+#[test]
+fn bad_boards_are_refused_with_their_cause() {
+    let message =
+        |rows, tiles: &[usize]| SlidingPuzzle::new(rows, 2, tiles).unwrap_err().to_string();
+    assert!(message(1, &[1, 0]).contains("cannot be 1×2"));
+    assert!(message(usize::MAX, &[]).contains("from 2 to 16"));
+    assert!(message(2, &[1, 2, 0]).contains("needs 4 tiles"));
+    assert!(message(2, &[1, 2, 2, 0]).contains("tile 2 appears twice, again at row 2, column 1"));
+    assert!(message(2, &[1, 2, 3, 4]).contains("the blank is missing"));
+}
