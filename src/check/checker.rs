@@ -1,0 +1,139 @@
+use super::explore::Explorer;
+use super::probe::Probe;
+use super::traits::Advisers;
+use super::{Rule, Violation};
+use crate::puzzle::Heuristic;
+use crate::{Evaluator, Game};
+
+/// The checks of this module, with options.
+///
+/// ```
+/// use plywise::check::{Checker, Rule};
+///
+/// fn check_all_of(start: &impl plywise::Game) {
+///     let checker = Checker::new().nodes(5_000_000).allow(Rule::DuplicateMove);
+///     assert!(checker.rules(start).unwrap().is_exhaustive());
+/// }
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Checker {
+    pub(super) seed: u64,
+    pub(super) nodes: u64,
+    pub(super) max_moves: usize,
+    allowed: Vec<Rule>,
+}
+
+impl Checker {
+    /// The options that [`rules`](super::rules) and its siblings use.
+    pub fn new() -> Self {
+        Self { seed: 0, nodes: 400_000, max_moves: 1000, allowed: Vec::new() }
+    }
+
+    /// Plays other games. The same options always give the same result.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Tries about this many moves; time and memory grow in step. The default is 400,000. One game
+    /// is always played, and shortening a violation's moves comes on top.
+    pub fn nodes(mut self, nodes: u64) -> Self {
+        self.nodes = nodes;
+        self
+    }
+
+    /// Leaves a game after this many moves, chance included, which is no violation. The default
+    /// is 1,000.
+    pub fn max_moves(mut self, moves: usize) -> Self {
+        self.max_moves = moves;
+        self
+    }
+
+    /// Does not report `rule`, which you break on purpose. Allowing [`Rule::Panic`] lets a panic
+    /// through.
+    pub fn allow(mut self, rule: Rule) -> Self {
+        self.allowed.push(rule);
+        self
+    }
+
+    /// As [`check::rules`](super::rules).
+    ///
+    /// # Errors
+    ///
+    /// The [`Violation`] with the fewest moves that was found.
+    pub fn rules<G: Game>(&self, start: &G) -> Result<Coverage, Violation<G::Move>> {
+        self.run(start, Advisers { evaluator: None, heuristic: None })
+    }
+
+    /// As [`check::evaluator`](super::evaluator).
+    ///
+    /// # Errors
+    ///
+    /// The [`Violation`] with the fewest moves that was found.
+    pub fn evaluator<G: Game>(
+        &self,
+        start: &G,
+        mut evaluator: impl Evaluator<G>,
+    ) -> Result<Coverage, Violation<G::Move>> {
+        self.run(start, Advisers { evaluator: Some(&mut evaluator), heuristic: None })
+    }
+
+    /// As [`check::heuristic`](super::heuristic).
+    ///
+    /// # Errors
+    ///
+    /// The [`Violation`] with the fewest moves that was found.
+    pub fn heuristic<G: Game>(
+        &self,
+        start: &G,
+        mut heuristic: impl Heuristic<G>,
+    ) -> Result<Coverage, Violation<G::Move>> {
+        self.run(start, Advisers { evaluator: None, heuristic: Some(&mut heuristic) })
+    }
+
+    fn run<'a, G: Game>(
+        &'a self,
+        start: &'a G,
+        advisers: Advisers<'a, G>,
+    ) -> Result<Coverage, Violation<G::Move>> {
+        Explorer::new(self, start, Probe::new(start, advisers, &self.allowed)).run()
+    }
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// How much a check that passed has seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Coverage {
+    pub(super) positions: usize,
+    pub(super) endings: usize,
+    pub(super) solvable: usize,
+    pub(super) is_exhaustive: bool,
+}
+
+impl Coverage {
+    /// The distinct positions that were checked.
+    pub fn positions(&self) -> usize {
+        self.positions
+    }
+
+    /// Those of them that end the game.
+    pub fn endings(&self) -> usize {
+        self.endings
+    }
+
+    /// Those of them at which a heuristic was held against a known solution.
+    pub fn solvable(&self) -> usize {
+        self.solvable
+    }
+
+    /// Whether they are all that can be reached.
+    pub fn is_exhaustive(&self) -> bool {
+        self.is_exhaustive
+    }
+}

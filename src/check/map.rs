@@ -1,0 +1,123 @@
+//! The positions seen so far, and the ways between them. It holds moves rather than positions,
+//! which may be large.
+
+use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
+use std::collections::{BinaryHeap, HashMap, VecDeque};
+
+use super::probe::View;
+
+/// Names a line of play that was followed from the start.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Trail(usize);
+
+impl Trail {
+    pub(super) const START: Self = Self(0);
+}
+
+pub(super) struct Map<M> {
+    /// The last move of each trail but the empty one, and the trail before it.
+    steps: Vec<(Trail, M)>,
+    /// The first position seen with each key, in that order.
+    seen: Vec<(Trail, View<M>)>,
+    by_key: HashMap<u64, usize>,
+}
+
+/// For each key, the cost of the best known way, and the first hop along it.
+pub(super) struct Routes<'m, M>(HashMap<u64, (u64, Option<Hop<'m, M>>)>);
+
+/// The next key, and the move between the two.
+type Hop<'m, M> = (u64, &'m M);
+
+impl<M: Clone> Routes<'_, M> {
+    pub(super) fn cost(&self, key: u64) -> Option<u64> {
+        self.0.get(&key).map(|route| route.0)
+    }
+
+    pub(super) fn moves(&self, key: u64) -> Vec<M> {
+        let step = |key: u64| self.0.get(&key)?.1;
+        std::iter::successors(step(key), |&(next, _)| step(next))
+            .map(|(_, mv)| mv.clone())
+            .collect()
+    }
+}
+
+impl<M: Clone> Map<M> {
+    pub(super) fn new() -> Self {
+        Self { steps: Vec::new(), seen: Vec::new(), by_key: HashMap::new() }
+    }
+
+    pub(super) fn extend(&mut self, trail: Trail, mv: &M) -> Trail {
+        self.steps.push((trail, mv.clone()));
+        Trail(self.steps.len())
+    }
+
+    pub(super) fn line(&self, mut trail: Trail) -> Vec<M> {
+        let mut line = Vec::new();
+        while let Some(index) = trail.0.checked_sub(1) {
+            line.push(self.steps[index].1.clone());
+            trail = self.steps[index].0;
+        }
+        line.reverse();
+        line
+    }
+
+    pub(super) fn get(&self, key: u64) -> Option<&(Trail, View<M>)> {
+        self.by_key.get(&key).map(|&index| &self.seen[index])
+    }
+
+    pub(super) fn insert(&mut self, trail: Trail, view: View<M>) {
+        if let Entry::Vacant(entry) = self.by_key.entry(view.key) {
+            entry.insert(self.seen.len());
+            self.seen.push((trail, view));
+        }
+    }
+
+    pub(super) fn views(&self) -> impl Iterator<Item = &View<M>> {
+        self.seen.iter().map(|(_, view)| view)
+    }
+
+    /// Whether every move of every position seen leads to a position seen.
+    pub(super) fn is_closed(&self) -> bool {
+        self.views().flat_map(|view| &view.edges).all(|edge| self.by_key.contains_key(&edge.key))
+    }
+
+    /// The fewest known moves back to the start, which `Routes::moves` lists last first.
+    pub(super) fn routes_to_start(&self) -> Routes<'_, M> {
+        let mut waiting: VecDeque<_> = self.views().take(1).map(|start| (start, 0)).collect();
+        let mut routes: HashMap<_, _> =
+            waiting.iter().map(|(start, _)| (start.key, (0, None))).collect();
+        while let Some((view, length)) = waiting.pop_front() {
+            for edge in &view.edges {
+                if let Entry::Vacant(entry) = routes.entry(edge.key) {
+                    entry.insert((length + 1, Some((view.key, &edge.mv))));
+                    waiting.extend(self.get(edge.key).map(|(_, child)| (child, length + 1)));
+                }
+            }
+        }
+        Routes(routes)
+    }
+
+    /// The cheapest known solutions: Dijkstra's algorithm, from the goals back.
+    pub(super) fn routes_to_goals(&self) -> Routes<'_, M> {
+        let mut parents: HashMap<u64, Vec<_>> = HashMap::new();
+        for view in self.views() {
+            for edge in &view.edges {
+                parents.entry(edge.key).or_default().push((view.key, edge));
+            }
+        }
+        let goals = || self.views().filter(|view| view.is_solved());
+        let mut routes: HashMap<_, _> = goals().map(|goal| (goal.key, (0, None))).collect();
+        let mut waiting: BinaryHeap<_> = goals().map(|goal| Reverse((0, goal.key))).collect();
+        while let Some(Reverse((cost, key))) = waiting.pop() {
+            for (parent, edge) in parents.remove(&key).unwrap_or_default() {
+                let total = cost + u64::from(edge.cost);
+                if routes.get(&parent).is_none_or(|known| total < known.0) {
+                    routes.insert(parent, (total, Some((key, &edge.mv))));
+                    waiting.push(Reverse((total, parent)));
+                }
+            }
+        }
+        Routes(routes)
+    }
+}

@@ -1,0 +1,273 @@
+//! The rules that one position can be held to by itself.
+
+use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::Rule;
+use super::traits::{Advisers, Traits, independent_hash};
+use super::violation::Breach;
+use crate::{Game, Moves, Outcome, Turn, chance, key};
+
+/// What is kept of a position that passed.
+pub(super) struct View<M> {
+    pub(super) key: u64,
+    pub(super) turn: Turn,
+    pub(super) traits: Traits,
+    pub(super) estimate: Option<u32>,
+    pub(super) edges: Vec<Edge<M>>,
+}
+
+impl<M> View<M> {
+    pub(super) fn is_solved(&self) -> bool {
+        self.turn == Turn::Over(Outcome::Win(0))
+    }
+}
+
+/// A move that can happen, and the position that follows.
+#[derive(Clone)]
+pub(super) struct Edge<M> {
+    pub(super) mv: M,
+    pub(super) cost: u32,
+    pub(super) key: u64,
+    pub(super) turn: Turn,
+}
+
+pub(super) struct Probe<'a, G: Game> {
+    start: &'a G,
+    advisers: Advisers<'a, G>,
+    allowed: &'a [Rule],
+    /// The move being tried, to name after a panic.
+    trying: Option<G::Move>,
+}
+
+/// Returns a breach of `$rule`, in these words, unless `$holds` or the rule is allowed.
+macro_rules! require {
+    ($probe:ident, $holds:expr, $rule:ident, $($what:tt)*) => {
+        let holds: bool = $holds;
+        if !holds && $probe.enforces(Rule::$rule) {
+            return Err(Breach { rule: Rule::$rule, what: format!($($what)*) });
+        }
+    };
+}
+
+impl<'a, G: Game> Probe<'a, G> {
+    pub(super) fn new(start: &'a G, advisers: Advisers<'a, G>, allowed: &'a [Rule]) -> Self {
+        Self { start, advisers, allowed, trying: None }
+    }
+
+    pub(super) fn enforces(&self, rule: Rule) -> bool {
+        !self.allowed.contains(&rule)
+    }
+
+    pub(super) fn has_heuristic(&self) -> bool {
+        self.advisers.heuristic.is_some()
+    }
+
+    /// `line` leads to `game`. Only a game with undo needs it.
+    pub(super) fn examine(&mut self, game: &G, line: &[G::Move]) -> Result<View<G::Move>, Breach> {
+        if !self.enforces(Rule::Panic) {
+            return self.apply_rules(game, line);
+        }
+        self.trying = None;
+        catch_unwind(AssertUnwindSafe(|| self.apply_rules(game, line))).unwrap_or_else(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+            let what = match &self.trying {
+                Some(mv) => format!("trying {mv:?} panics ({text})"),
+                None => format!("looking at the position panics ({text})"),
+            };
+            Err(Breach { rule: Rule::Panic, what })
+        })
+    }
+
+    fn apply_rules(&mut self, game: &G, line: &[G::Move]) -> Result<View<G::Move>, Breach> {
+        let turn = game.turn();
+        self.players(game, turn)?;
+        self.moves(game, turn)?;
+        let traits = Traits::of(game, &mut self.advisers);
+        self.unchanged(game, traits, Rule::Unrepeatable, || "asking again".to_owned())?;
+        self.evaluations(game, turn)?;
+        let estimate = self.advisers.estimate(game);
+        let mut edges = Vec::new();
+        for mv in &possible_moves(game) {
+            self.trying = Some(mv.clone());
+            edges.push(self.try_move(game, mv, estimate)?);
+        }
+        self.unchanged(game, traits, Rule::Unrepeatable, || "playing on a clone".to_owned())?;
+        if self.enforces(Rule::BadUndo) {
+            self.undo(game, traits, &edges)?;
+            self.unwind(line)?;
+        }
+        let children = edges.iter().map(|edge| (edge.key, edge.turn));
+        Ok(View { key: game.key(), turn, traits: traits.with_children(children), estimate, edges })
+    }
+
+    fn players(&self, game: &G, turn: Turn) -> Result<(), Breach> {
+        let (count, first) = (game.players(), self.start.players());
+        require!(self, count > 0, BadPlayer, "there are no players");
+        require!(self, count == first, BadPlayer, "the {first} players have become {count}");
+        if let Turn::Player(named) | Turn::Over(Outcome::Win(named) | Outcome::Loss(named)) = turn {
+            require!(self, named < count, BadPlayer, "the turn is {turn:?}, with {count} players");
+        }
+        for player in 0..count {
+            let team = game.team(player);
+            let is_member = team < count && game.team(team) == team;
+            require!(
+                self,
+                is_member,
+                BadPlayer,
+                "player {player}'s team {team} has no such member"
+            );
+            let points = game.points(player);
+            require!(self, !points.is_nan(), NanPoints, "player {player}'s points are NaN");
+        }
+        Ok(())
+    }
+
+    fn moves(&self, game: &G, turn: Turn) -> Result<(), Breach> {
+        let moves = game.legal_moves();
+        if moves.is_empty() {
+            let is_dead_end = self.has_heuristic() && turn != Turn::Chance;
+            let may_be_empty = is_dead_end || matches!(turn, Turn::Over(_));
+            require!(self, may_be_empty, NoMoves, "the turn is {turn:?}, but there is no move");
+            return Ok(());
+        }
+        let mut listed = HashSet::with_capacity(moves.len());
+        for mv in &moves {
+            require!(self, listed.insert(mv), DuplicateMove, "{mv:?} is listed twice");
+        }
+        if turn == Turn::Chance {
+            for mv in &moves {
+                let weight = game.weight(mv);
+                let is_sound = (0.0..f32::INFINITY).contains(&weight);
+                require!(self, is_sound, BadWeights, "the weight of {mv:?} is {weight}");
+            }
+            let total = chance::total_weight(game, &moves);
+            require!(self, total.is_ok(), BadWeights, "every weight is 0");
+        }
+        Ok(())
+    }
+
+    fn evaluations(&mut self, game: &G, turn: Turn) -> Result<(), Breach> {
+        let Some(evaluator) = &mut self.advisers.evaluator else { return Ok(()) };
+        let range = evaluator.range().unwrap_or(f32::NEG_INFINITY..=f32::INFINITY);
+        let mut noisy = Moves::new();
+        if let Turn::Player(_) = turn {
+            evaluator.noisy_moves(game, &mut noisy);
+            // These may say anything, but must not panic.
+            evaluator.is_forcing(game);
+            for mv in &game.legal_moves() {
+                evaluator.priority(game, mv);
+            }
+        }
+        require!(self, !range.is_empty(), OutOfRange, "the range {range:?} is empty");
+        for mv in &noisy {
+            let is_legal = game.legal_moves().contains(mv);
+            require!(self, is_legal, IllegalHint, "the noisy move {mv:?} is not legal");
+        }
+        for player in 0..game.players() {
+            let Some(value) = self.advisers.evaluate(game, turn, player) else { break };
+            let says = "the evaluator tells player";
+            require!(self, !value.is_nan(), NanEstimate, "{says} {player} NaN");
+            let fits = value.is_nan() || range.contains(&value);
+            require!(self, fits, OutOfRange, "{says} {player} {value}, outside {range:?}");
+        }
+        Ok(())
+    }
+
+    fn try_move(
+        &mut self,
+        game: &G,
+        mv: &G::Move,
+        before: Option<u32>,
+    ) -> Result<Edge<G::Move>, Breach> {
+        let (child, again) = (after(game, mv), after(game, mv));
+        let is_same =
+            child.key() == again.key() && independent_hash(&child) == independent_hash(&again);
+        require!(self, is_same, Unrepeatable, "{mv:?} does not always lead to the same position");
+        let mut cost = 0;
+        if let (Some(heuristic), Some(before)) = (&mut self.advisers.heuristic, before) {
+            let (updated, fresh) = (heuristic.after(game, mv, before), heuristic.estimate(&child));
+            require!(
+                self,
+                updated == fresh,
+                Drift,
+                "{mv:?} updates the estimate from {before} to {updated}, but afresh it is {fresh}"
+            );
+            cost = game.cost(mv);
+        }
+        Ok(Edge { mv: mv.clone(), cost, key: child.key(), turn: child.turn() })
+    }
+
+    fn undo(&mut self, game: &G, traits: Traits, edges: &[Edge<G::Move>]) -> Result<(), Breach> {
+        let Some(undo) = G::undo() else { return Ok(()) };
+        for Edge { mv, .. } in edges {
+            self.trying = Some(mv.clone());
+            let mut scratch = after(game, mv);
+            undo(&mut scratch, mv);
+            self.unchanged(&scratch, traits, Rule::BadUndo, || {
+                format!("playing and undoing {mv:?}")
+            })?;
+        }
+        self.trying = None;
+        Ok(())
+    }
+
+    /// One saved field is enough to take back one move, but not a whole line.
+    fn unwind(&self, line: &[G::Move]) -> Result<(), Breach> {
+        let Some(undo) = G::undo() else { return Ok(()) };
+        let identity = |game: &G| (game.key(), key::hash(game));
+        let mut game = self.start.clone();
+        let mut earlier = Vec::with_capacity(line.len());
+        for mv in line {
+            earlier.push(identity(&game));
+            game.play(mv);
+        }
+        for (count, (mv, expected)) in (1..).zip(line.iter().zip(earlier).rev()) {
+            undo(&mut game, mv);
+            let is_back = identity(&game) == expected;
+            require!(self, is_back, BadUndo, "undoing the last {count} gives another position");
+        }
+        Ok(())
+    }
+
+    fn unchanged(
+        &mut self,
+        game: &G,
+        before: Traits,
+        rule: Rule,
+        action: impl FnOnce() -> String,
+    ) -> Result<(), Breach> {
+        match Traits::of(game, &mut self.advisers).difference(&before) {
+            Some(name) if self.enforces(rule) => {
+                self.steady(game)?;
+                Err(Breach { rule, what: format!("{} changes {name}", action()) })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Answers that vary only now and then must not be blamed on the undo or the key.
+    pub(super) fn steady(&mut self, game: &G) -> Result<(), Breach> {
+        let first = Traits::of(game, &mut self.advisers);
+        let change = (0..32).find_map(|_| Traits::of(game, &mut self.advisers).difference(&first));
+        let name = change.unwrap_or_default();
+        require!(self, change.is_none(), Unrepeatable, "asking again changes {name}");
+        Ok(())
+    }
+}
+
+/// The legal moves, less the chance moves that never happen.
+pub(super) fn possible_moves<G: Game>(game: &G) -> Moves<G::Move> {
+    let mut moves = game.legal_moves();
+    if game.turn() == Turn::Chance {
+        moves.retain(|mv| game.weight(mv) > 0.0);
+    }
+    moves
+}
+
+pub(super) fn after<G: Game>(game: &G, mv: &G::Move) -> G {
+    let mut child = game.clone();
+    child.play(mv);
+    child
+}

@@ -1,0 +1,136 @@
+use std::fmt;
+
+/// A way to break the contract of a game, an evaluator or a heuristic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// A game that is not over lists no move. [`heuristic`](super::heuristic) takes that for a
+    /// puzzle's dead end, as puzzle searches do.
+    NoMoves,
+    /// A move is listed twice.
+    DuplicateMove,
+    /// A chance move's weight is negative or not finite, or none is positive.
+    BadWeights,
+    /// A turn, an outcome or a team names no player, or the number of players is 0 or changes.
+    BadPlayer,
+    /// [`Game::points`](crate::Game::points) is NaN.
+    NanPoints,
+    /// Two positions have one [key](crate::Game::key), yet hash or behave differently.
+    PartialKey,
+    /// [`Game::undo`](crate::Game::undo) does not restore the position.
+    BadUndo,
+    /// The same question, or the same move on a clone, gives another result the second time.
+    Unrepeatable,
+    /// [`Game::may_be_solvable`](crate::Game::may_be_solvable) denies a solution that exists.
+    DeniedSolution,
+    /// The evaluator returns NaN.
+    NanEstimate,
+    /// The evaluator leaves its [range](crate::Evaluator::range), or that is empty.
+    OutOfRange,
+    /// One of the evaluator's [noisy moves](crate::Evaluator::noisy_moves) is not legal.
+    IllegalHint,
+    /// [`Heuristic::after`](crate::puzzle::Heuristic::after) differs from a fresh estimate.
+    Drift,
+    /// The heuristic exceeds the cost of a solution.
+    Overestimate,
+    /// Your code panics. The panic hook still runs, so its message shows where.
+    Panic,
+}
+
+impl Rule {
+    fn advice(self) -> &'static str {
+        match self {
+            Self::NoMoves => "add a pass move, or return `Turn::Over`",
+            Self::DuplicateMove => "list each move once, and use `Game::weight` for likelier ones",
+            Self::BadWeights => {
+                "`Game::weight` must be finite and not negative, and positive for some move"
+            }
+            Self::BadPlayer => {
+                "players are numbered from 0 to below `Game::players`, which is fixed and positive, \
+                 and a team is named by one of its members"
+            }
+            Self::NanPoints => "`Game::points` must return a number",
+            Self::PartialKey => {
+                "`Game::key` and `Hash` must both cover all the state that matters, and nothing else"
+            }
+            Self::BadUndo => "`Game::undo` must take back all that `Game::play` did, at any depth",
+            Self::Unrepeatable => {
+                "draw random events with `Turn::Chance`, share no mutable state between clones, \
+                 and do not depend on the order of a hash map"
+            }
+            Self::DeniedSolution => "`Game::may_be_solvable` must be `true` when in doubt",
+            Self::NanEstimate => "it must return a number",
+            Self::OutOfRange => "searches clamp to `Evaluator::range`, so widen it or scale down",
+            Self::IllegalHint => "`Evaluator::noisy_moves` must choose among `Game::moves`",
+            Self::Drift => {
+                "`Heuristic::after` must equal `Heuristic::estimate` of the new position"
+            }
+            Self::Overestimate => "solutions are only optimal if it never overestimates",
+            Self::Panic => "allow `Rule::Panic` to let it through to a debugger",
+        }
+    }
+}
+
+/// A rule that one position breaks.
+pub(super) struct Breach {
+    pub(super) rule: Rule,
+    pub(super) what: String,
+}
+
+/// A broken [`Rule`], and the moves that show it.
+///
+/// `Debug` writes the same sentence as `Display`, so that `unwrap` reads well.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Violation<M> {
+    rule: Rule,
+    what: String,
+    pub(super) moves: Vec<M>,
+    pub(super) other_moves: Option<Vec<M>>,
+}
+
+impl<M> Violation<M> {
+    pub(super) fn new(breach: Breach, moves: Vec<M>, other_moves: Option<Vec<M>>) -> Self {
+        Self { rule: breach.rule, what: breach.what, moves, other_moves }
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The moves from the start to the position that breaks it, chance included. If one move from
+    /// there is to blame, the message names it.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+
+    /// For [`Rule::PartialKey`], the moves from the start to the other position with that key. For
+    /// [`Rule::Overestimate`], the solution that follows [`moves`](Self::moves).
+    pub fn other_moves(&self) -> Option<&[M]> {
+        self.other_moves.as_deref()
+    }
+}
+
+impl<M: fmt::Debug> fmt::Display for Violation<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = |moves: &[M]| match moves {
+            [] => "at the start".to_owned(),
+            _ => format!("after {moves:?}"),
+        };
+        write!(f, "{}, {}", place(&self.moves), self.what)?;
+        match (self.rule, self.other_moves()) {
+            (Rule::PartialKey, Some(twin)) => write!(f, " {}", place(twin))?,
+            (_, Some(solution)) => write!(f, " by {solution:?}")?,
+            (_, None) => {}
+        }
+        write!(f, "; {}", self.rule.advice())
+    }
+}
+
+impl<M: fmt::Debug> fmt::Debug for Violation<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.rule)
+    }
+}
+
+impl<M: fmt::Debug> std::error::Error for Violation<M> {}
