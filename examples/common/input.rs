@@ -17,7 +17,7 @@ pub fn read_board<T: FromStr<Err: Display>>(source: &str) -> Result<T> {
     source.parse().map_err(|error| format!("`{source}` is not a file, and as text: {error}").into())
 }
 
-/// The text of a file, or of standard input for `-`.
+/// The text of a file, or of standard input for `-`, in any encoding that editors save.
 pub fn read_file(path: &str) -> Result<String> {
     let mut bytes = Vec::new();
     let read = match path {
@@ -28,5 +28,5 @@ pub fn read_file(path: &str) -> Result<String> {
     if read.map_err(|error| format!("{path}: {error}"))? as u64 > MOST_BYTES {
         return Err(format!("{path}: longer than {MOST_BYTES} bytes").into());
     }
-    String::from_utf8(bytes).map_err(|error| format!("{path}: {error}").into())
+    plywise::games::decode_text(&bytes).map_err(|error| format!("{path}: {error}").into())
 }

@@ -1,0 +1,104 @@
+use std::sync::LazyLock;
+use std::{array, fmt};
+
+use super::Twenty48;
+use super::board::{Board, Line, LineTable, SIDE, line_table, rows, transpose};
+use crate::{Evaluator, Game, Player, Turn};
+
+const ALIVE: f32 = 200_000.0;
+const EMPTY: f32 = 270.0;
+const MERGEABLE: f32 = 700.0;
+const DISORDER: f32 = 47.0;
+const BULK: f32 = 11.0;
+
+/// Sums below this are squeezed towards 0, so that huge tiles never make dying look better.
+const KNEE: f32 = 100_000.0;
+
+static LINE_VALUES: LazyLock<Box<LineTable<f32>>> = LazyLock::new(|| line_table(line_value));
+
+/// The strong hand-made evaluator: it likes rows and columns that only rise or only fall, empty
+/// cells and tiles that can merge, and dislikes large tiles that have not merged yet.
+///
+/// A dead board is worth 0, and every other more. The terms are those of Robert Xiao's 2048-ai.
+#[derive(Clone, Copy)]
+pub struct Monotone {
+    line_values: &'static LineTable<f32>,
+}
+
+impl Default for Monotone {
+    fn default() -> Self {
+        Self { line_values: &LINE_VALUES }
+    }
+}
+
+impl fmt::Debug for Monotone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Monotone")
+    }
+}
+
+impl Evaluator<Twenty48> for Monotone {
+    #[inline]
+    fn evaluate(&mut self, game: &Twenty48, _: Player) -> f32 {
+        if matches!(game.turn(), Turn::Over(_)) {
+            return 0.0;
+        }
+        let board = game.board;
+        let sum = if board.is_narrow() {
+            let of_rows = |nibbles| add(rows(nibbles).map(|row| self.line_values[row]));
+            of_rows(board.nibbles) + of_rows(transpose(board.nibbles))
+        } else {
+            sum_without_table(board)
+        };
+        if sum >= KNEE { sum } else { squeeze(sum) }
+    }
+}
+
+#[inline]
+fn add([a, b, c, d]: [f32; SIDE]) -> f32 {
+    (a + b) + (c + d)
+}
+
+/// Keeps the order of sums, and stays above 0.
+#[cold]
+fn squeeze(sum: f32) -> f32 {
+    KNEE * KNEE / (2.0 * KNEE - sum)
+}
+
+#[cold]
+fn sum_without_table(board: Board) -> f32 {
+    let ranks = board.ranks();
+    let of_lines = |between_lines: usize, along: usize| {
+        let line = |line: usize| array::from_fn(|step| ranks[line * between_lines + step * along]);
+        add(array::from_fn(|index| line_value(line(index))))
+    };
+    of_lines(SIDE, 1) + of_lines(1, SIDE)
+}
+
+fn line_value(line: Line) -> f32 {
+    let (mut empty, mut mergeable, mut bulk) = (0u8, 0u8, 0.0);
+    let (mut previous, mut is_in_run) = (0, false);
+    for rank in line {
+        if rank == 0 {
+            empty += 1;
+            continue;
+        }
+        if rank == previous {
+            mergeable += if is_in_run { 1 } else { 2 };
+        }
+        (previous, is_in_run) = (rank, rank == previous);
+        // The power 3.5. Unlike `powf`, a square root is the same on every platform.
+        let rank = f32::from(rank);
+        bulk += rank * rank * rank * rank.sqrt();
+    }
+
+    let heights = line.map(|rank| i32::from(rank).pow(4));
+    let (mut rises, mut falls) = (0, 0);
+    for pair in heights.windows(2) {
+        rises += (pair[1] - pair[0]).max(0);
+        falls += (pair[0] - pair[1]).max(0);
+    }
+    ALIVE + EMPTY * f32::from(empty) + MERGEABLE * f32::from(mergeable)
+        - DISORDER * rises.min(falls) as f32
+        - BULK * bulk
+}
