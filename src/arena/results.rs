@@ -1,0 +1,89 @@
+use super::ledger::Ledger;
+use super::setup::Setup;
+use super::standing::parts;
+use super::{Record, SprtStatus, Standing, Versus};
+
+/// The games of a run, and what they show. It displays as a table, best contender first.
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub(super) setup: Setup,
+    pub(super) planned: u64,
+    records: Vec<Record>,
+    standings: Vec<Standing>,
+    sprt: Option<SprtStatus>,
+    warnings: Vec<String>,
+}
+
+impl Results {
+    pub(super) fn new(ledger: Ledger) -> Self {
+        let planned = ledger.progress().planned;
+        let Ledger { setup, records, sprt, warnings, .. } = ledger;
+        let records: Vec<Record> = records.into_values().collect();
+        let mut by_contender = vec![Vec::new(); setup.entries.len()];
+        for part in records.iter().flat_map(|record| parts(&setup, record)) {
+            by_contender[part.contender].push(part);
+        }
+        let standings = (setup.entries.iter().zip(by_contender))
+            .map(|(entry, parts)| Standing::new(&setup, &entry.name, parts))
+            .collect();
+        Self { setup, planned, records, standings, sprt, warnings }
+    }
+
+    /// Each contender's standing, in the order in which they were added.
+    pub fn standings(&self) -> &[Standing] {
+        &self.standings
+    }
+
+    /// The standing of the contender of this name, if there is one.
+    pub fn standing(&self, name: &str) -> Option<&Standing> {
+        self.index(name).map(|index| &self.standings[index])
+    }
+
+    /// How `first` did against `second`, if these are the names of two contenders.
+    pub fn versus(&self, first: &str, second: &str) -> Option<Versus> {
+        let (first, second) = (self.index(first)?, self.index(second)?);
+        (first != second).then(|| Versus::new(&self.setup, &self.records, first, second))
+    }
+
+    /// Where the SPRT ended, if there was one.
+    pub fn sprt(&self) -> Option<SprtStatus> {
+        self.sprt
+    }
+
+    /// The games, by number. Any that were played beyond an SPRT's decision are left out.
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// Whether every planned game was played, or the SPRT was decided.
+    pub fn is_complete(&self) -> bool {
+        self.records.len() as u64 == self.planned
+            || self.sprt.and_then(SprtStatus::decision).is_some()
+    }
+
+    /// What was skipped in reading record files: a torn last line. The table shows these too.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The run's [label](super::Arena::label).
+    pub fn label(&self) -> &str {
+        &self.setup.label
+    }
+
+    /// The standings, best first.
+    pub(super) fn ranking(&self) -> Vec<&Standing> {
+        let merit = |standing: &Standing| {
+            let points = if self.setup.is_solo() { standing.mean_points().value() } else { 0.0 };
+            [points, standing.score().value()].map(|value| value.max(f64::MIN))
+        };
+        let mut ranking: Vec<_> = self.standings.iter().collect();
+        ranking
+            .sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
+        ranking
+    }
+
+    fn index(&self, name: &str) -> Option<usize> {
+        self.standings.iter().position(|standing| standing.name() == name)
+    }
+}

@@ -1,0 +1,137 @@
+//! Shares a run's games out among threads.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use super::ledger::Ledger;
+use super::referee::{Bench, Referee};
+use super::{Record, Results, SprtStatus};
+use crate::{Error, Game, Stop};
+
+/// As much as a main thread usually has, so that what runs there runs here.
+const STACK_BYTES: usize = 8 << 20;
+
+/// How far a run has come: see [`Arena::progress`](super::Arena::progress).
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub(super) finished: u64,
+    pub(super) planned: u64,
+    pub(super) sprt: Option<SprtStatus>,
+}
+
+impl Progress {
+    /// The games that have ended, those of a resumed file included.
+    pub fn finished(&self) -> u64 {
+        self.finished
+    }
+
+    /// The games that will be played, unless an SPRT or a stop ends the run sooner.
+    pub fn planned(&self) -> u64 {
+        self.planned
+    }
+
+    /// The state of the SPRT, if there is one.
+    pub fn sprt(&self) -> Option<SprtStatus> {
+        self.sprt
+    }
+}
+
+type Callback<'a> = Box<dyn FnMut(&Progress) + 'a>;
+
+#[derive(Default)]
+pub(super) struct Runner<'a> {
+    pub threads: Option<usize>,
+    pub stop: Stop,
+    pub progress: Option<Callback<'a>>,
+}
+
+/// Ends every thread's work when one of them panics.
+struct StopOnPanic<'a>(&'a Stop);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.stop();
+        }
+    }
+}
+
+impl Runner<'_> {
+    /// Plays the games that `ledger` lacks. The thread that played one hands it to `save` at once,
+    /// so that no finished game waits in a queue.
+    pub fn run<G: Game + Sync, E: From<Error> + Send>(
+        mut self,
+        referee: &Referee<'_, G>,
+        mut ledger: Ledger,
+        save: &(dyn Fn(&Record) -> Result<(), E> + Sync),
+    ) -> Result<Results, E> {
+        let (shard, planned) = (ledger.shard, ledger.progress().planned);
+        let known: HashSet<u64> = ledger.records.keys().copied().collect();
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let threads = (self.threads.unwrap_or_else(cores) as u64).min(planned - known.len() as u64);
+
+        let (next, done) = (AtomicU64::new(0), Stop::new());
+        let is_stopped = || done.is_stopped() || self.stop.is_stopped();
+        let work = |deliver: &mut dyn FnMut(Result<Record, E>)| {
+            let _guard = StopOnPanic(&done);
+            let mut bench = Bench::new();
+            let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let numbers = turns
+                .take_while(|&nth| nth < planned && !is_stopped())
+                .map(|nth| shard.number(&referee.setup, nth));
+            for number in numbers.filter(|number| !known.contains(number)) {
+                match referee.play(number, &mut bench, &is_stopped) {
+                    Ok(Some(record)) => deliver(save(&record).map(|()| record)),
+                    Ok(None) => {}
+                    Err(error) => deliver(Err(error.into())),
+                }
+            }
+        };
+
+        let mut report = |ledger: &Ledger| {
+            if let Some(progress) = &mut self.progress {
+                progress(&ledger.progress());
+            }
+            if ledger.is_decided() {
+                done.stop();
+            }
+        };
+        report(&ledger);
+        let mut flow = ControlFlow::Continue(());
+        let mut collect = |game| match game {
+            _ if done.is_stopped() => {}
+            Ok(record) => {
+                ledger.add(record);
+                report(&ledger);
+            }
+            Err(error) => {
+                flow = ControlFlow::Break(error);
+                done.stop();
+            }
+        };
+
+        thread::scope(|scope| {
+            let _guard = StopOnPanic(&done);
+            let (sender, receiver) = mpsc::channel();
+            let spawn = |_| {
+                let (sender, work) = (sender.clone(), &work);
+                let builder = thread::Builder::new().name("arena".into()).stack_size(STACK_BYTES);
+                builder.spawn_scoped(scope, move || work(&mut |game| drop(sender.send(game)))).ok()
+            };
+            let wanted = if threads > 1 { threads } else { 0 };
+            let workers: Vec<_> = (0..wanted).map_while(spawn).collect();
+            drop(sender);
+            if workers.is_empty() {
+                work(&mut collect);
+            }
+            receiver.into_iter().for_each(collect);
+            for worker in workers {
+                worker.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload));
+            }
+        });
+        flow.break_value().map_or_else(|| Ok(Results::new(ledger)), Err)
+    }
+}

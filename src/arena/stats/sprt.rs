@@ -1,0 +1,101 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::{Scores, score_of_elo};
+use crate::Error;
+
+/// A sequential probability ratio test: it ends a match as soon as the games tell two claims apart.
+///
+/// See [`Arena::sprt`](crate::arena::Arena::sprt).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Sprt {
+    pub(in crate::arena) elo0: f64,
+    pub(in crate::arena) elo1: f64,
+    pub(in crate::arena) alpha: f64,
+    pub(in crate::arena) beta: f64,
+}
+
+impl Sprt {
+    /// Tests whether the first contender is `elo1` stronger than the second (H1), or only `elo0`
+    /// (H0). Halving the gap between the two takes about four times the games.
+    pub fn new(elo0: f64, elo1: f64) -> Self {
+        Self { elo0, elo1, alpha: 0.05, beta: 0.05 }
+    }
+
+    /// How often it may accept H1 when H0 is true (`alpha`), and the reverse. Both are 0.05 by
+    /// default.
+    pub fn error_rates(self, alpha: f64, beta: f64) -> Self {
+        Self { alpha, beta, ..self }
+    }
+
+    pub(in crate::arena) fn validate(self) -> Result<(), Error> {
+        if !(-2000.0 <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= 2000.0) {
+            let expected = "two Elo differences from -2000 to 2000, the lower one first";
+            return Err(Error::Invalid { name: "the SPRT's hypotheses", expected });
+        }
+        if ![self.alpha, self.beta].iter().all(|&rate| 0.0 < rate && rate < 0.5) {
+            let expected = "above 0 and below 0.5";
+            return Err(Error::Invalid { name: "the SPRT's error rates", expected });
+        }
+        Ok(())
+    }
+
+    pub(in crate::arena) fn status(self, scores: &Scores) -> SprtStatus {
+        let misfit = |elo| scores.misfit(score_of_elo(elo));
+        SprtStatus { test: self, llr: misfit(self.elo0) - misfit(self.elo1) }
+    }
+}
+
+/// What an [`Sprt`] has found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Decision {
+    /// The first contender's lead is `elo0` rather than `elo1`: a change has failed.
+    H0,
+    /// The first contender's lead is `elo1` rather than `elo0`: a change has passed.
+    H1,
+}
+
+/// How far an [`Sprt`] has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SprtStatus {
+    test: Sprt,
+    llr: f64,
+}
+
+impl SprtStatus {
+    /// The log-likelihood ratio of H1 to H0.
+    pub fn llr(self) -> f64 {
+        self.llr
+    }
+
+    /// The test ends when the ratio reaches either end of this range.
+    pub fn bounds(self) -> RangeInclusive<f64> {
+        let Sprt { alpha, beta, .. } = self.test;
+        (beta / (1.0 - alpha)).ln()..=((1.0 - beta) / alpha).ln()
+    }
+
+    /// The hypothesis that was accepted, or `None` if more games are needed.
+    pub fn decision(self) -> Option<Decision> {
+        let (lower, upper) = self.bounds().into_inner();
+        if self.llr >= upper {
+            Some(Decision::H1)
+        } else {
+            (self.llr <= lower).then_some(Decision::H0)
+        }
+    }
+}
+
+impl fmt::Display for SprtStatus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Sprt { elo0, elo1, .. } = self.test;
+        let (lower, upper) = self.bounds().into_inner();
+        let decision = match self.decision() {
+            Some(Decision::H0) => "H0 accepted",
+            Some(Decision::H1) => "H1 accepted",
+            None => "undecided",
+        };
+        write!(f, "SPRT of {elo0} against {elo1} Elo: {decision}, ")?;
+        write!(f, "LLR {:.2} ({lower:.2} to {upper:.2})", self.llr)
+    }
+}
