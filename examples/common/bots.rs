@@ -2,6 +2,7 @@ use std::fmt;
 
 use clap::ValueEnum;
 use plywise::prelude::*;
+use plywise::search::Mcts;
 
 /// A search chosen on the command line.
 #[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,7 @@ pub enum SearchKind {
     Engine,
     Expectimax,
     MaxN,
+    Mcts,
 }
 
 impl SearchKind {
@@ -27,7 +29,7 @@ impl SearchKind {
     }
 
     /// The search, unless it is one that scores no move.
-    pub fn analyzer<G, E>(self, evaluator: E, _seed: u64) -> Option<Box<dyn Analyze<G> + Send>>
+    pub fn analyzer<G, E>(self, evaluator: E, seed: u64) -> Option<Box<dyn Analyze<G> + Send>>
     where
         G: Game<Move: Send> + Send + 'static,
         E: Evaluator<G> + Send + 'static,
@@ -39,6 +41,7 @@ impl SearchKind {
             Self::Engine => Box::new(Engine::new(evaluator)),
             Self::Expectimax => Box::new(Expectimax::new(evaluator)),
             Self::MaxN => Box::new(MaxN::new(evaluator)),
+            Self::Mcts => Box::new(Mcts::new(seed)),
         })
     }
 }

@@ -1,1 +1,294 @@
 //! Monte Carlo tree search.
+
+mod judge;
+mod node;
+mod priors;
+mod prove;
+mod root;
+mod run;
+mod select;
+mod threads;
+mod tree;
+mod verdict;
+mod worker;
+
+use std::fmt;
+
+use self::threads::{Crew, work_together};
+use self::tree::{ROOT, Tree};
+use self::verdict::Verdict;
+use self::worker::{Subject, Task, Worker};
+use super::context::root_player;
+use super::root::{Progress, Request, root_methods};
+use crate::eval::Blind;
+use crate::{Analyze, Error, Evaluator, Game, Report, Rng, Search, key};
+
+const DEFAULT_EXPLORATION: f32 = 0.7;
+const DEFAULT_MEMORY: usize = 256 << 20;
+const MOST_THREADS: usize = 256;
+
+/// Monte Carlo tree search (UCT): plays random games, and grows a tree towards the moves that win
+/// them. It needs no evaluator, and each team plays for itself.
+///
+/// ```
+/// # use plywise::prelude::*;
+/// # #[derive(Clone, Hash)] struct Nim { sticks: u8, mover: Player }
+/// # impl Game for Nim {
+/// #     type Move = u8;
+/// #     fn players(&self) -> usize { 2 }
+/// #     fn turn(&self) -> Turn {
+/// #         if self.sticks == 0 { Turn::Over(Outcome::Loss(self.mover)) } else { Turn::Player(self.mover) }
+/// #     }
+/// #     fn moves(&self, moves: &mut Moves<u8>) { moves.extend(1..=self.sticks.min(3)) }
+/// #     fn play(&mut self, take: &u8) { self.sticks -= take; self.mover = 1 - self.mover }
+/// # }
+/// use plywise::search::Mcts;
+///
+/// let report = Mcts::new(1).search(&Nim { sticks: 15, mover: 0 }, &Limits::nodes(100_000))?;
+/// assert_eq!(*report.best_move(), 3);
+/// assert!(report.is_proven());
+/// # Ok::<(), plywise::Error>(())
+/// ```
+///
+/// # Limits
+///
+/// It needs a time limit, a node limit, a stop or a number of [`playouts`](Self::playouts), and
+/// returns [`Error::NoLimit`] otherwise. A node is one move played, in the tree or beyond it, so a
+/// playout costs as many nodes as it is long. A depth limit ends every playout at that depth. A
+/// report's depth is the length of its line.
+///
+/// # Scores
+///
+/// A score is the mean result of the move's playouts, from −1 for a loss to 1 for a win. At
+/// [`Outcome::Points`](crate::Outcome::Points) the team with the most points wins. A player or a
+/// team with no rival maximises its points instead, and its score is their mean.
+///
+/// Where the tree reaches the end of the game it proves results, and the search ends once the root
+/// is proven. "Win in 7" then means that the move forces a win within 7 moves, though a quicker one
+/// may exist; a loss may likewise come sooner than stated. Among three or more teams a proof assumes
+/// that each prefers winning alone to a shared win, that to a draw, and a draw to a loss.
+///
+/// [`Analyze::analyze`] shares half of its playouts equally among the moves, so that each has a fair
+/// score. A move that no playout reached has none.
+///
+/// # Keeping the tree
+///
+/// Another search of the same position, with the same depth limit, goes on with the same tree, so
+/// many short calls add up to a long one. [`Search::observe`] keeps the part below the move played.
+/// Any other position starts afresh. None of this takes longer for a larger tree.
+#[derive(Clone)]
+pub struct Mcts<G: Game, L = Blind, P = Blind> {
+    /// One for each thread. The first runs on the caller's.
+    workers: Vec<Worker<G::Move, L, P>>,
+    crew: Option<Crew<G, G::Move, L, P>>,
+    options: Options,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Options {
+    seed: u64,
+    threads: usize,
+    exploration: f32,
+    memory: usize,
+    playout_cap: Option<u32>,
+    playouts: Option<u64>,
+}
+
+impl<G: Game> Mcts<G> {
+    /// A search whose random numbers depend on `seed` alone.
+    pub fn new(seed: u64) -> Self {
+        let options = Options {
+            seed,
+            threads: 1,
+            exploration: DEFAULT_EXPLORATION,
+            memory: DEFAULT_MEMORY,
+            playout_cap: None,
+            playouts: None,
+        };
+        Self::with(None, None, options)
+    }
+}
+
+impl<G: Game, L, P> Mcts<G, L, P> {
+    /// Values each new leaf with `evaluator` instead of playing on at random. To play a few random
+    /// moves first, also set [`playout_cap`](Self::playout_cap).
+    ///
+    /// A win is worth the larger end of [its range](Evaluator::range), or with no range the largest
+    /// estimate seen so far and at least 1; a loss is worth the opposite. A tight range plays best.
+    /// A player with no rival maximises the evaluator's values, [`Evaluator::finished`] included.
+    #[must_use]
+    pub fn leaves<E: Evaluator<G>>(mut self, evaluator: E) -> Mcts<G, E, P> {
+        Mcts::with(Some(evaluator), self.workers.swap_remove(0).priors, self.options)
+    }
+
+    /// Explores the moves that `evaluator` likes sooner and more, which pays where there are many.
+    ///
+    /// Moves are ranked by [`Evaluator::priority`], then by the estimate after each, which costs a
+    /// node. The move of rank r waits until its position has had r² playouts.
+    #[must_use]
+    pub fn priors<E: Evaluator<G>>(mut self, evaluator: E) -> Mcts<G, L, E> {
+        Mcts::with(self.workers.swap_remove(0).leaves, Some(evaluator), self.options)
+    }
+
+    /// Ends each call after this many playouts, with [`StopReason::Nodes`](crate::StopReason::Nodes),
+    /// unless a limit ends it first.
+    #[must_use]
+    pub fn playouts(mut self, playouts: u64) -> Self {
+        self.options.playouts = Some(playouts);
+        self
+    }
+
+    /// Ends a playout this many moves beyond the tree, chance included. The default is 1,000, or 0
+    /// with [`leaves`](Self::leaves).
+    ///
+    /// With no evaluator such a playout is a draw, or is worth a lone player's points so far.
+    #[must_use]
+    pub fn playout_cap(mut self, moves: u32) -> Self {
+        self.options.playout_cap = Some(moves);
+        self
+    }
+
+    /// Sets c in the bound `mean + c · spread · √(ln N / n)`, where the spread runs from the lowest
+    /// result seen to the highest. Higher searches wider, lower searches deeper. The default is 0.7.
+    ///
+    /// It must be finite and not negative, or the search returns [`Error::Invalid`].
+    #[must_use]
+    pub fn exploration(mut self, exploration: f32) -> Self {
+        self.options.exploration = exploration;
+        self
+    }
+
+    /// Caps the tree at this many bytes; the default is 256 MiB. A full tree stops growing, and
+    /// playouts go on improving its scores.
+    ///
+    /// The first search reserves the address space, or returns [`Error::OutOfMemory`]; pages are
+    /// touched only as the tree grows. The root's moves are kept whatever the cap, and heap memory
+    /// that moves own is not counted.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.options.memory = bytes;
+        self.start_afresh();
+        self
+    }
+
+    /// Searches on this many threads, from 1 to 256; a number outside that is the nearest in it.
+    /// Call it after [`leaves`](Self::leaves) and [`priors`](Self::priors), whose evaluators it
+    /// clones, or the search returns [`Error::Invalid`].
+    ///
+    /// Each thread grows a tree of its own, with an equal share of the nodes, the playouts and the
+    /// memory, and their results are pooled. They last for one call. Where none can be started,
+    /// the caller's thread does all the work. A panic on any of them reaches the caller.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self
+    where
+        G: Game<Move: Send> + Send,
+        L: Evaluator<G> + Clone + Send,
+        P: Evaluator<G> + Clone + Send,
+    {
+        self.options.threads = threads.clamp(1, MOST_THREADS);
+        self.start_afresh();
+        self.workers.truncate(1);
+        while self.workers.len() < self.options.threads {
+            self.workers.push(self.workers[0].clone());
+        }
+        self.crew = (self.options.threads > 1).then_some(work_together::<G, L, P>);
+        self.reseed();
+        self
+    }
+
+    /// The playouts that the kept tree rests on, from all calls. A thread's count stops growing at
+    /// `u32::MAX`.
+    pub fn playouts_so_far(&self) -> u64 {
+        self.trees_about(self.workers[0].subject).map(|tree| u64::from(tree[ROOT].visits)).sum()
+    }
+
+    fn with(leaves: Option<L>, priors: Option<P>, options: Options) -> Self {
+        let mut search = Self { workers: vec![Worker::new(leaves, priors)], crew: None, options };
+        search.reseed();
+        search
+    }
+
+    fn reseed(&mut self) {
+        for (number, worker) in (0..).zip(&mut self.workers) {
+            worker.subject = None;
+            worker.rng = Rng::new(self.options.seed ^ key::mix(number));
+        }
+    }
+
+    /// Also gives the memory back.
+    fn start_afresh(&mut self) {
+        self.reseed();
+        self.workers.iter_mut().for_each(|worker| worker.tree = Tree::new());
+    }
+
+    fn trees_about(&self, subject: Option<Subject>) -> impl Iterator<Item = &Tree<G::Move>> {
+        let workers = self.workers.iter();
+        workers.filter(move |w| subject.is_some() && w.subject == subject).map(|w| &w.tree)
+    }
+}
+
+impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Mcts<G, L, P> {
+    fn run(
+        &mut self,
+        game: &G,
+        request: Request<'_, G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        let Request { limits, count, mut progress } = request;
+        let budget = limits.start();
+        let player = root_player(game, limits)?;
+        if !limits.can_interrupt() && self.options.playouts.is_none() {
+            return Err(Error::NoLimit);
+        }
+        self.check_options()?;
+        let subject = Subject::of(game, limits.max_depth());
+        let task = Task { options: self.options, subject, player, count };
+        let interim = progress.as_mut().map(|show| &mut **show as Progress<'_, G::Move>);
+        let effort = match self.crew {
+            Some(crew) => crew(&mut self.workers, game, task, budget, interim)?,
+            None => self.workers[0].work(game, task, budget, interim)?,
+        };
+        let trees = self.trees_about(Some(subject));
+        let reports = Verdict::new(game, game.team(player), trees, effort).analysis(count);
+        if let Some(progress) = progress {
+            progress(&reports[0]);
+        }
+        Ok(reports)
+    }
+
+    fn check_options(&self) -> Result<(), Error> {
+        let (name, expected) = if !(0.0..f32::INFINITY).contains(&self.options.exploration) {
+            ("`Mcts::exploration`", "finite and not negative")
+        } else if self.workers.len() != self.options.threads {
+            ("`Mcts::threads`", "called after `leaves` and `priors`")
+        } else {
+            return Ok(());
+        };
+        Err(Error::Invalid { name, expected })
+    }
+}
+
+impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Search<G> for Mcts<G, L, P> {
+    root_methods!(Search);
+
+    fn observe(&mut self, before: &G, mv: &G::Move) {
+        self.workers.iter_mut().for_each(|worker| worker.follow(before, mv));
+    }
+
+    fn reset(&mut self, seed: u64) {
+        self.options.seed = seed;
+        self.reseed();
+    }
+}
+
+impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Analyze<G> for Mcts<G, L, P> {
+    root_methods!(Analyze);
+}
+
+impl<G: Game, L, P> fmt::Debug for Mcts<G, L, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mcts")
+            .field("options", &self.options)
+            .field("playouts_so_far", &self.playouts_so_far())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,130 @@
+//! What is known about one position: statistics, and perhaps a proof.
+
+use crate::{Player, Score};
+
+/// A node's place in its tree.
+pub(super) type Id = u32;
+
+/// Ends a chain of nodes. It is the root's place, and nothing links to the root.
+pub(super) const NONE: Id = 0;
+
+/// A result that holds from some position on: `score` for one team, and the opposite for the others.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proof {
+    score: Score,
+    team: u32,
+}
+
+impl Proof {
+    pub(super) const DRAW: Self = Self { score: Score::DRAW, team: 0 };
+
+    #[inline]
+    pub(super) fn new(score: Score, team: Player) -> Self {
+        Self { score, team: team as u32 }
+    }
+
+    #[inline]
+    pub(super) fn score(self, team: Player) -> Score {
+        if self.is_about(team) { self.score } else { -self.score }
+    }
+
+    #[inline]
+    pub(super) fn is_about(self, team: Player) -> bool {
+        self.team == team as u32
+    }
+
+    /// The same result, seen from one player move earlier.
+    pub(super) fn earlier(self) -> Self {
+        Self { score: self.score.delayed(1), ..self }
+    }
+
+    /// Whether every one of three or more teams fares alike under both, distances aside.
+    pub(super) fn agrees_with(self, other: Self) -> bool {
+        self.score.value() == other.score.value()
+            && (self.team == other.team || self.score == Score::DRAW)
+    }
+
+    /// Whichever of two results that agree takes longer.
+    pub(super) fn slower(self, other: Self) -> Self {
+        if other.score.max(-other.score) < self.score.max(-self.score) { other } else { self }
+    }
+}
+
+/// What a node's `proof` means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    /// Nothing.
+    Open,
+    /// The player to move can have it, and may have better.
+    Floor,
+    /// It is the position's result.
+    Proven,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Node<M> {
+    /// The mean value to the player who chose `mv`. It is −∞ once proven, so that selection
+    /// passes over the node with no test.
+    pub(super) mean: f64,
+    /// `prior / √visits`.
+    pub(super) uncertainty: f32,
+    /// A chance move's probability, or how much a player's move deserves exploring, up to 1.
+    pub(super) prior: f32,
+    pub(super) visits: u32,
+    pub(super) first_child: Id,
+    pub(super) next_sibling: Id,
+    /// A player's moves are first tried in order. This one is next.
+    pub(super) first_untried: Id,
+    pub(super) unproven_children: u32,
+    pub(super) proof: Proof,
+    pub(super) status: Status,
+    /// The move that leads here. At the root it means nothing.
+    pub(super) mv: M,
+}
+
+impl<M> Node<M> {
+    #[inline]
+    pub(super) fn new(mv: M, prior: f32) -> Self {
+        Self {
+            mean: 0.0,
+            uncertainty: 0.0,
+            prior,
+            visits: 0,
+            first_child: NONE,
+            next_sibling: NONE,
+            first_untried: NONE,
+            unproven_children: 0,
+            proof: Proof::DRAW,
+            status: Status::Open,
+            mv,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_proven(&self) -> bool {
+        self.status == Status::Proven
+    }
+
+    pub(super) fn prove(&mut self, proof: Proof) {
+        self.proof = proof;
+        self.status = Status::Proven;
+        self.mean = f64::NEG_INFINITY;
+    }
+
+    #[inline]
+    pub(super) fn count_visit(&mut self) {
+        self.visits = self.visits.saturating_add(1);
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, value: f64) {
+        self.count_visit();
+        if !self.is_proven() {
+            let share = f64::from(self.visits).recip();
+            self.mean += (value - self.mean) * share;
+            self.uncertainty = self.prior * (share as f32).sqrt();
+        }
+    }
+}
+
+const _: () = assert!(size_of::<Node<u8>>() == 48);

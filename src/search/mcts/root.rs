@@ -1,0 +1,66 @@
+//! How long the playouts go on.
+
+use super::node::{NONE, Node};
+use super::run::Run;
+use super::tree::ROOT;
+use super::verdict::Verdict;
+use super::worker::Effort;
+use crate::search::context::{Halt, Step};
+use crate::search::root::Progress;
+use crate::{Error, Evaluator, Game, StopReason};
+
+/// Progress is shown after this many playouts, and then whenever their number has doubled.
+const FIRST_PROGRESS: u64 = 64;
+
+impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Run<'_, G, L, P> {
+    /// Plays until a limit is reached or the best `count` moves are proven.
+    pub(super) fn search(
+        &mut self,
+        playouts: u64,
+        count: usize,
+        progress: Option<Progress<'_, G::Move>>,
+    ) -> Result<Effort, Error> {
+        let stop_reason = match self.grow(playouts, count, progress) {
+            Ok(stop_reason) => stop_reason,
+            Err(Halt::Fault(fault)) => return Err(self.error(fault)),
+            Err(_) => self.budget.stop_reason().unwrap_or(StopReason::Nodes),
+        };
+        Ok(Effort { nodes: self.budget.nodes(), stop_reason })
+    }
+
+    fn grow(
+        &mut self,
+        playouts: u64,
+        count: usize,
+        mut progress: Option<Progress<'_, G::Move>>,
+    ) -> Step<StopReason> {
+        self.open_root()?;
+        let mut wins = self.tree.children(ROOT).filter(|(_, child)| self.is_won(child)).count();
+        let mut played = 0;
+        while wins < count && self.tree[ROOT].unproven_children > 0 {
+            if played == playouts {
+                return Ok(StopReason::Nodes);
+            }
+            if let Some(progress) = &mut progress
+                && played >= FIRST_PROGRESS
+                && played.is_power_of_two()
+            {
+                let effort = Effort { nodes: self.budget.nodes(), stop_reason: StopReason::Nodes };
+                progress(&Verdict::new(self.root, self.judge.team, [&*self.tree], effort).choice());
+                // The callback may have been slow, or have triggered a stop.
+                self.budget.charge(0);
+            }
+            // An analysis needs a fair score for the poor moves too.
+            let is_shared = count > 1 && self.tree[ROOT].visits % 2 == 1;
+            self.playout(if is_shared { self.tree.least_visited(ROOT) } else { NONE })?;
+            played += 1;
+            let first = self.scratch.path.first();
+            wins += usize::from(first.is_some_and(|edge| self.is_won(&self.tree[edge.child])));
+        }
+        Ok(StopReason::Proven)
+    }
+
+    fn is_won(&self, child: &Node<G::Move>) -> bool {
+        child.is_proven() && child.proof.score(self.judge.team).is_win()
+    }
+}

@@ -1,0 +1,153 @@
+//! The nodes' memory. Discarding any amount of it takes constant time.
+
+use std::ops::{Index, IndexMut};
+
+use super::node::{Id, NONE, Node};
+
+pub(super) const ROOT: Id = 0;
+
+/// Siblings are chained, so any free node fits anywhere and nothing ever has to be compacted. They
+/// are made and reused in order, which keeps most chains adjacent in memory.
+#[derive(Clone)]
+pub(super) struct Tree<M> {
+    nodes: Vec<Node<M>>,
+    most_nodes: usize,
+    /// The discarded chain that is being reused.
+    reusing: Id,
+    /// Other discarded chains. Their descendants are found only as they are reused.
+    discarded: Vec<Id>,
+    is_full: bool,
+}
+
+impl<M> Tree<M> {
+    pub(super) fn new() -> Self {
+        Self {
+            nodes: Vec::new(),
+            most_nodes: 0,
+            reusing: NONE,
+            discarded: Vec::new(),
+            is_full: false,
+        }
+    }
+
+    /// Claims all the address space at once, as moving a large tree would overrun a time limit.
+    pub(super) fn reserve(&mut self, bytes: usize) -> Option<()> {
+        self.most_nodes = (bytes / size_of::<Node<M>>()).min(Id::MAX as usize);
+        let missing = self.most_nodes.saturating_sub(self.nodes.len());
+        self.nodes.try_reserve_exact(missing).ok()
+    }
+
+    /// Leaves only a fresh root, which needs some move to hold.
+    pub(super) fn restart(&mut self, any_move: M) {
+        if std::mem::needs_drop::<M>() && !self.nodes.is_empty() {
+            // Dropping every move now would take time in proportion to the tree.
+            self.discard(self[ROOT].first_child);
+            self[ROOT] = Node::new(any_move, 1.0);
+        } else {
+            self.nodes.clear();
+            self.nodes.push(Node::new(any_move, 1.0));
+            self.discarded.clear();
+            self.reusing = NONE;
+        }
+        self.is_full = false;
+    }
+
+    /// Makes a child of the root the root.
+    pub(super) fn advance(&mut self, child: Id) {
+        self.discard(self[ROOT].first_child);
+        self.nodes.swap(ROOT as usize, child as usize);
+        self[child].first_child = NONE;
+        self[child].next_sibling = std::mem::replace(&mut self[ROOT].next_sibling, NONE);
+        self.is_full = false;
+    }
+
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        self.is_full
+    }
+
+    /// Gives a leaf all of `children`, or none if they do not fit. The root's always fit.
+    pub(super) fn expand(&mut self, parent: Id, children: impl Iterator<Item = Node<M>>) {
+        let (mut first, mut last, mut count) = (NONE, NONE, 0);
+        for child in children {
+            let Some(id) = self.store(child, parent == ROOT) else {
+                self.discard(first);
+                self.is_full = true;
+                return;
+            };
+            if last == NONE {
+                first = id;
+            } else {
+                self[last].next_sibling = id;
+            }
+            last = id;
+            count += 1;
+        }
+        let parent = &mut self[parent];
+        parent.first_child = first;
+        parent.first_untried = first;
+        parent.unproven_children = count;
+    }
+
+    #[inline]
+    pub(super) fn children(&self, parent: Id) -> impl Iterator<Item = (Id, &Node<M>)> {
+        self.children_before(parent, NONE)
+    }
+
+    #[inline]
+    pub(super) fn children_before(
+        &self,
+        parent: Id,
+        end: Id,
+    ) -> impl Iterator<Item = (Id, &Node<M>)> {
+        let mut next = self[parent].first_child;
+        std::iter::from_fn(move || {
+            (next != end).then(|| {
+                let node = &self[next];
+                (std::mem::replace(&mut next, node.next_sibling), node)
+            })
+        })
+    }
+
+    #[inline]
+    fn store(&mut self, node: Node<M>, must_fit: bool) -> Option<Id> {
+        if self.reusing == NONE {
+            self.reusing = self.discarded.pop().unwrap_or(NONE);
+        }
+        let id = self.reusing;
+        if id != NONE {
+            let old = std::mem::replace(&mut self[id], node);
+            self.reusing = old.next_sibling;
+            self.discard(old.first_child);
+            Some(id)
+        } else if self.nodes.len() < self.most_nodes || must_fit {
+            self.nodes.push(node);
+            Some((self.nodes.len() - 1) as Id)
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    fn discard(&mut self, chain: Id) {
+        if chain != NONE {
+            self.discarded.push(chain);
+        }
+    }
+}
+
+impl<M> Index<Id> for Tree<M> {
+    type Output = Node<M>;
+
+    #[inline]
+    fn index(&self, id: Id) -> &Node<M> {
+        &self.nodes[id as usize]
+    }
+}
+
+impl<M> IndexMut<Id> for Tree<M> {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut Node<M> {
+        &mut self.nodes[id as usize]
+    }
+}

@@ -1,0 +1,22 @@
+//! `Mcts`, against known results and a plain reference search.
+
+mod choices;
+mod errors;
+mod games;
+#[allow(dead_code)]
+#[path = "../search/graph.rs"]
+mod graph;
+mod limits;
+mod proofs;
+#[allow(dead_code)]
+#[path = "../search/reference.rs"]
+mod reference;
+mod reuse;
+mod threads;
+
+use plywise::prelude::*;
+
+/// The value of a report that must have a score.
+fn value<M>(report: &Report<M>) -> f32 {
+    report.score().unwrap().value()
+}

@@ -1,0 +1,142 @@
+//! Results that the tree proves.
+
+use plywise::StopReason;
+use plywise::prelude::*;
+use plywise::search::Mcts;
+use proptest::prelude::{ProptestConfig, prop_assert, prop_assume, proptest};
+
+use crate::games::nim;
+use crate::graph::{Graph, Labels, Shape, choice, graphs, over};
+use crate::{reference, value};
+
+fn solve<G: Game>(game: &G, seed: u64) -> Report<G::Move> {
+    let report = Mcts::new(seed).search(game, &Limits::nodes(2_000_000)).unwrap();
+    assert!(report.is_proven() && report.stop_reason() == StopReason::Proven, "{report:?}");
+    report
+}
+
+#[test]
+fn nim_is_won_by_leaving_a_multiple_of_four() {
+    for sticks in 1..=17 {
+        let report = solve(&nim(sticks), sticks.into());
+        if sticks % 4 == 0 {
+            assert_eq!(report.score(), Some(Score::loss(sticks / 2)));
+        } else {
+            assert_eq!(*report.best_move(), sticks % 4);
+            assert_eq!(report.score(), Some(Score::win(sticks / 4 * 2 + 1)));
+        }
+    }
+}
+
+#[test]
+fn an_extra_turn_is_the_same_player_s() {
+    let game = Graph::new(vec![
+        choice(0, &[1, 2]),
+        choice(1, &[3, 4]),
+        choice(0, &[3, 4]),
+        over(Outcome::Win(0)),
+        over(Outcome::Win(1)),
+    ]);
+    let report = solve(&game, 1);
+    assert_eq!((report.line(), report.score()), (&[1, 0][..], Some(Score::win(2))));
+}
+
+#[test]
+fn each_of_three_players_plays_for_itself() {
+    // Player 1 would rather draw than let player 2 win, although that would hurt player 0.
+    let nodes = vec![
+        choice(0, &[1, 2]),
+        choice(1, &[3, 4]),
+        choice(1, &[3, 5]),
+        over(Outcome::Draw),
+        over(Outcome::Win(2)),
+        over(Outcome::Win(1)),
+    ];
+    let alone = Graph { teams: vec![0, 1, 2], ..Graph::new(nodes) };
+    let report = solve(&alone, 1);
+    assert_eq!((report.line(), report.score()), (&[0, 0][..], Some(Score::DRAW)));
+
+    let allied = Graph { teams: vec![0, 0, 2], ..alone };
+    let report = solve(&allied, 1);
+    assert_eq!((report.line(), report.score()), (&[1, 1][..], Some(Score::win(2))));
+}
+
+#[test]
+fn nothing_is_proven_where_a_beaten_player_picks_the_winner() {
+    let nodes =
+        vec![choice(0, &[1]), choice(1, &[2, 3]), over(Outcome::Win(0)), over(Outcome::Win(2))];
+    let game = Graph { teams: vec![0, 1, 2], ..Graph::new(nodes) };
+    assert!(!Mcts::new(1).search(&game, &Limits::nodes(1000)).unwrap().is_proven());
+}
+
+/// The same game of teams 0 and 1, with each ending by points spelled out as a win or a draw.
+fn with_winners(game: &Graph) -> Graph {
+    let mut nodes = game.nodes.to_vec();
+    for node in nodes.iter_mut().filter(|node| node.turn == Turn::Over(Outcome::Points)) {
+        let signed = |(&team, points): (_, f32)| if team == 0 { points } else { -points };
+        let lead: f32 = game.teams.iter().zip(node.estimates).map(signed).sum();
+        node.turn =
+            Turn::Over(if lead == 0.0 { Outcome::Draw } else { Outcome::Win((lead < 0.0).into()) });
+    }
+    Graph { nodes: nodes.into(), ..game.clone() }
+}
+
+fn agree(found: f32, exact: Score) -> bool {
+    found == exact.value() || (found - exact.value()).abs() < 1e-4
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 300,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    /// One search follows a whole game, interrupted at every budget on the way.
+    #[test]
+    fn proofs_between_two_teams_are_the_expectimax_values(
+        (mut game, labels) in graphs(Shape { chance: true, ..Shape::default() }),
+    ) {
+        prop_assume!(game.teams.iter().max() == Some(&1));
+        let mut searches: [Box<dyn Analyze<Graph>>; 3] = [
+            Box::new(Mcts::new(1)),
+            Box::new(Mcts::new(2).leaves(labels.clone()).priors(labels)),
+            Box::new(Mcts::new(3).memory(2000)),
+        ];
+        let mut rng = Rng::new(game.nodes.len() as u64);
+        while let Ok(mv) = rng.roll(&game) {
+            if game.turn() != Turn::Chance {
+                let exact = reference::move_scores(&with_winners(&game), &Labels::within(-1.0..=1.0), 99);
+                for search in &mut searches {
+                    for nodes in [0, 1, 7, 50, 3000] {
+                        let best = search.search(&game, &Limits::nodes(nodes)).unwrap();
+                        prop_assert!(!best.is_proven() || agree(value(&best), *exact.iter().max().unwrap()));
+                        for report in search.analyze(&game, &Limits::nodes(nodes), 9).unwrap() {
+                            prop_assert!(!report.is_proven() || agree(value(&report), exact[*report.best_move()]));
+                        }
+                    }
+                }
+                if game.nodes.len() - game.at < 12 {
+                    let reports = searches[0].analyze(&game, &Limits::nodes(1 << 22), 9).unwrap();
+                    prop_assert!(reports.iter().all(Report::is_proven));
+                }
+            }
+            searches.iter_mut().for_each(|search| search.observe(&game, &mv));
+            game.play(&mv);
+        }
+    }
+
+    #[test]
+    fn lines_are_legal_in_any_game(
+        (game, labels) in graphs(Shape { chance: true, cycles: true, hints: false }),
+    ) {
+        let mut search = Mcts::new(1).leaves(labels.clone()).priors(labels).playout_cap(5);
+        for root in game.roots() {
+            for report in search.analyze(&root, &Limits::nodes(300), 9).unwrap() {
+                let mut game = root.clone();
+                prop_assert!(report.line().iter().all(|mv| game.try_play(mv).is_ok()));
+            }
+        }
+    }
+}
