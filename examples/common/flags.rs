@@ -28,13 +28,33 @@ pub struct Effort {
 }
 
 impl Effort {
+    pub fn is_given(self) -> bool {
+        self.depth.is_some() || self.time.is_some() || self.nodes.is_some()
+    }
+
     /// The limits that were given, or `default` if none was.
     pub fn or(self, default: Limits) -> Limits {
-        if self.depth.is_none() && self.time.is_none() && self.nodes.is_none() {
+        if !self.is_given() {
             return default;
         }
         let limits = self.depth.map_or(Limits::none(), Limits::depth);
         let limits = self.time.into_iter().fold(limits, Limits::with_time);
         self.nodes.into_iter().fold(limits, Limits::with_nodes)
     }
+}
+
+/// Limits in words, such as `depth 3` or `2ms`.
+pub fn describe(limits: &Limits) -> String {
+    let parts = [
+        limits.max_depth().map(|depth| format!("depth {depth}")),
+        limits.max_time().map(|time| format!("{time:?}")),
+        limits.max_nodes().map(|nodes| super::count(nodes, "node")),
+    ];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    if parts.is_empty() { "no limit".to_owned() } else { parts.join(", ") }
+}
+
+/// The name that the command line uses for a choice.
+pub fn name_of(choice: &impl clap::ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }

@@ -1,22 +1,35 @@
-//! The plumbing that the examples share: flags, input and output.
+//! The plumbing that the examples share: flags, input, output and the playable screens.
 
 // Each example uses a part of it.
 #![allow(dead_code, unused_imports)]
 
 mod bots;
+pub mod duel;
 mod flags;
 mod input;
+mod keys;
 mod output;
+pub mod peer;
+pub mod solitaire;
+mod solvers;
+pub mod terminal;
+pub mod thinker;
 
 use std::process::ExitCode;
 
 pub use bots::SearchKind;
-pub use flags::{Effort, Shared};
+pub use flags::{Effort, Shared, describe, name_of};
 pub use input::{read_board, read_file};
+pub use keys::{Key, has_piped_input};
 pub(crate) use output::say;
-pub use output::{Table, print_line, progress_bar};
+pub use output::{
+    Table, count, grouped, print_line, progress_bar, report_json, score_text, side_by_side,
+    spinner, timed,
+};
+pub use solvers::{AnySolver, SolverKind, discs_astray};
+pub use thinker::Bot;
 
-pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+pub type Result<T = (), E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
 
 /// Parses the flags and runs an example. An error becomes a message and a non-zero exit.
 pub fn run<A: clap::Parser>(example: impl FnOnce(A) -> Result) -> ExitCode {

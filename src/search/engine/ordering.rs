@@ -177,8 +177,10 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
                 history << 8 | (255 - index.min(255) as i32)
             };
             let priority = self.context.evaluator.priority(game, mv);
-            self.ranked
-                .push(Ranked { rank: i64::from(priority) << 32 | i64::from(merit as u32 ^ 1 << 31), index });
+            self.ranked.push(Ranked {
+                rank: i64::from(priority) << 32 | i64::from(merit as u32 ^ 1 << 31),
+                index,
+            });
         }
         Ok(())
     }

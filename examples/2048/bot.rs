@@ -1,0 +1,55 @@
+//! The choice of bot.
+
+use clap::ValueEnum;
+use plywise::games::twenty48::{CornerWeights, Monotone, SumOfSquares, Twenty48};
+use plywise::prelude::*;
+
+use crate::common::{Bot, Effort, Result, SearchKind, describe, name_of};
+
+#[derive(clap::Args)]
+pub struct BotFlags {
+    /// The search; with no limit given it looks 3 moves ahead, and mcts has 20,000 nodes
+    #[arg(long, value_enum, default_value_t = SearchKind::Expectimax)]
+    search: SearchKind,
+    /// How positions are valued
+    #[arg(long, value_enum, default_value_t = EvaluatorKind::Monotone)]
+    evaluator: EvaluatorKind,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+enum EvaluatorKind {
+    /// Ordered rows and columns, merges and empty cells: the strong one
+    Monotone,
+    /// Large tiles towards the top right corner
+    #[value(alias = "corner")]
+    CornerWeights,
+    /// The sum of the squares of the tiles
+    #[value(alias = "squares")]
+    SumOfSquares,
+    /// The game's own score
+    Points,
+}
+
+impl BotFlags {
+    /// A bot for one thread. It is reset with a seed before each game.
+    pub fn build(&self) -> Result<Bot<Twenty48>> {
+        let search = match self.evaluator {
+            EvaluatorKind::Monotone => self.search.build(Monotone::default(), 0),
+            EvaluatorKind::CornerWeights => self.search.build(CornerWeights, 0),
+            EvaluatorKind::SumOfSquares => self.search.build(SumOfSquares, 0),
+            EvaluatorKind::Points => self.search.build(eval::Points, 0),
+        };
+        let limits = self.effort.or(match self.search {
+            SearchKind::Mcts => Limits::nodes(20_000),
+            _ => Limits::depth(3),
+        });
+        let name = match self.search {
+            SearchKind::Random => self.search.to_string(),
+            SearchKind::Mcts => format!("{}, {}", self.search, describe(&limits)),
+            search => format!("{search}, {}, {}", name_of(&self.evaluator), describe(&limits)),
+        };
+        Ok(Bot { name, search, limits })
+    }
+}

@@ -1,0 +1,191 @@
+//! Every search that applies to one game, side by side.
+
+mod common;
+
+use std::fmt::Display;
+use std::process::ExitCode;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::{Parser, ValueEnum};
+use plywise::games::connect_four::{ConnectFour, Threats};
+use plywise::games::hanoi::Hanoi;
+use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
+use plywise::games::tic_tac_toe::TicTacToe;
+use plywise::games::twenty48::{Monotone, Twenty48};
+use plywise::prelude::*;
+use serde_json::{Value, json};
+
+use common::thinker::Sendable;
+use common::{Effort, Result, SearchKind, Shared, SolverKind, Table, describe, grouped, say};
+
+/// What Mcts gets where only a depth is given, which would never end it.
+const MCTS_NODES: u64 = 1_000_000;
+/// Where a puzzle search gives up, unless it is given a limit.
+const PUZZLE_NODES: u64 = 20_000_000;
+
+/// Runs every search that applies on one position, and prints what each found and what it cost.
+#[derive(Parser)]
+struct Args {
+    /// The game
+    #[arg(value_enum, default_value_t = GameKind::ConnectFour)]
+    game: GameKind,
+    /// The position: its text, a file, or - for standard input [default: the start, or a scramble]
+    #[arg(long, allow_hyphen_values = true)]
+    board: Option<String>,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+enum GameKind {
+    #[value(alias = "connect_four")]
+    ConnectFour,
+    #[value(alias = "tic_tac_toe")]
+    TicTacToe,
+    #[value(name = "2048")]
+    Twenty48,
+    #[value(aliases = ["eight_puzzle", "sliding"])]
+    EightPuzzle,
+    Hanoi,
+}
+
+fn main() -> ExitCode {
+    common::run(|args: Args| match args.game {
+        GameKind::ConnectFour => game(&args, ConnectFour::default(), Threats::default(), 8),
+        GameKind::TicTacToe => game(&args, TicTacToe::default(), eval::Blind, 9),
+        GameKind::Twenty48 => game(&args, Twenty48::default(), Monotone::default(), 4),
+        GameKind::EightPuzzle => {
+            let solved = SlidingPuzzle::solved(3, 3, Goal::BlankLast)?;
+            puzzle(&args, solved.scrambled(args.shared.seed), Manhattan)
+        }
+        GameKind::Hanoi => puzzle(&args, Hanoi::new(6, 3)?, common::discs_astray),
+    })
+}
+
+fn game<G, E>(args: &Args, start: G, evaluator: E, depth: u32) -> Result
+where
+    G: Sendable<Move: Display> + Display + FromStr<Err: Display>,
+    E: Evaluator<G> + Clone + Send + 'static,
+{
+    let mut game = args.board.as_deref().map_or(Ok(start), common::read_board)?;
+    let mut dice = Rng::new(args.shared.seed);
+    while game.turn() == Turn::Chance {
+        game.play(&dice.roll(&game)?);
+    }
+    if matches!(game.turn(), Turn::Over(_)) {
+        return Err("that game is over, so there is nothing to search".into());
+    }
+    let limits = args.effort.or(Limits::depth(depth));
+    let mut sheet = Sheet::new(args, &game, &limits, &["move", "value", "depth"]);
+    for &kind in SearchKind::value_variants() {
+        let mut limits = limits.clone();
+        if kind == SearchKind::Mcts && limits.max_time().is_none() && limits.max_nodes().is_none() {
+            limits = Limits::nodes(MCTS_NODES);
+        }
+        let mut search = kind.build(evaluator.clone(), args.shared.seed);
+        let (report, time) = common::timed(&kind.to_string(), || search.search(&game, &limits));
+        sheet.add(&kind, report.map(|report| Finding::of_report(&report)), time);
+    }
+    sheet.print("mcts has no evaluator: its value is the mean result of random games.");
+    Ok(())
+}
+
+fn puzzle<G, H>(args: &Args, start: G, heuristic: H) -> Result
+where
+    G: Sendable + Eq + Display + FromStr<Err: Display>,
+    H: Heuristic<G> + Clone + Send + 'static,
+{
+    let puzzle = args.board.as_deref().map_or(Ok(start), common::read_board)?;
+    if !puzzle.may_be_solvable() {
+        return Err(format!("unsolvable: {}", plywise::Error::Unsolvable).into());
+    }
+    let limits = args.effort.or(Limits::nodes(PUZZLE_NODES));
+    let mut sheet = Sheet::new(args, &puzzle, &limits, &["length", "optimal"]);
+    for &kind in SolverKind::value_variants() {
+        let mut search = kind.build(heuristic.clone());
+        let (solution, time) = common::timed(&kind.to_string(), || search.solve(&puzzle, &limits));
+        let finding = solution.map(|solution| {
+            let (length, is_optimal) = (solution.moves().len(), kind.is_optimal());
+            Finding {
+                cells: vec![grouped(length as u64), if is_optimal { "yes" } else { "" }.to_owned()],
+                json: json!({ "length": length, "optimal": is_optimal }),
+                nodes: solution.nodes(),
+            }
+        });
+        sheet.add(&kind, finding, time);
+    }
+    sheet.print("optimal: whether the search promises the fewest moves.");
+    Ok(())
+}
+
+/// What one search found, for the table and for JSON.
+struct Finding {
+    cells: Vec<String>,
+    json: Value,
+    nodes: u64,
+}
+
+impl Finding {
+    fn of_report(report: &Report<impl Display>) -> Self {
+        let best = report.best_move().to_string();
+        Self {
+            cells: vec![best, common::score_text(report), report.depth().to_string()],
+            json: common::report_json(report, |mv| mv.to_string().into()),
+            nodes: report.nodes(),
+        }
+    }
+}
+
+/// A row for each search, or a line of JSON as each one ends.
+struct Sheet {
+    table: Table,
+    failures: String,
+    json: bool,
+}
+
+impl Sheet {
+    fn new(args: &Args, position: &dyn Display, limits: &Limits, headings: &[&str]) -> Self {
+        if !args.shared.json {
+            say!("{position}\n\nlimit: {}\n", describe(limits));
+        }
+        let headings = [&["search"], headings, &["nodes", "ms", "nodes/s"]].concat();
+        Self { table: Table::new(&headings), failures: String::new(), json: args.shared.json }
+    }
+
+    fn add(
+        &mut self,
+        name: &dyn Display,
+        finding: Result<Finding, plywise::Error>,
+        time: Duration,
+    ) {
+        let seconds = time.as_secs_f64();
+        let mut line = match finding {
+            Ok(Finding { mut cells, mut json, nodes }) => {
+                let rate = (nodes as f64 / seconds.max(1e-9)) as u64;
+                cells.insert(0, name.to_string());
+                cells.extend([grouped(nodes), format!("{:.2}", 1000.0 * seconds), grouped(rate)]);
+                self.table.row(&cells.iter().map(|cell| cell as &dyn Display).collect::<Vec<_>>());
+                (json["nodes"], json["nodes_per_second"]) = (nodes.into(), rate.into());
+                json
+            }
+            Err(error) => {
+                self.table.row(&[name, &"gave up"]);
+                self.failures += &format!("\n{name}: {error}");
+                json!({ "error": error.to_string() })
+            }
+        };
+        if self.json {
+            (line["search"], line["seconds"]) = (name.to_string().into(), seconds.into());
+            say!("{line}");
+        }
+    }
+
+    fn print(self, note: &str) {
+        if !self.json {
+            say!("{}\n\n{note}{}", self.table, self.failures);
+        }
+    }
+}

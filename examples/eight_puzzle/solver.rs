@@ -1,0 +1,73 @@
+//! The choice of search.
+
+use plywise::games::sliding::{Manhattan, SlidingPuzzle};
+use plywise::puzzle::{AStar, Beam, Lookahead};
+
+use crate::common::{AnySolver, Result, SolverKind};
+
+#[derive(clap::Args)]
+pub struct SolverFlags {
+    /// The search [default: ida-star, or the one that an option below belongs to]
+    #[arg(long, value_enum)]
+    search: Option<SolverKind>,
+    /// a-star: be quicker, and at most this many times longer than the best
+    #[arg(long)]
+    weight: Option<f32>,
+    /// beam: keep this many positions at each depth [default: 1000]
+    #[arg(long)]
+    width: Option<usize>,
+    /// lookahead: look this many moves ahead; 1 is the greedy player [default: 1]
+    #[arg(long, visible_alias = "lookahead", value_name = "N")]
+    levels: Option<u32>,
+    /// lookahead: allow a move that takes back the last one
+    #[arg(long)]
+    reversals: bool,
+    /// lookahead: do not prefer positions that are new
+    #[arg(long)]
+    revisits: bool,
+    /// lookahead: break ties at random, not by the order of the moves
+    #[arg(long)]
+    random_ties: bool,
+}
+
+impl SolverFlags {
+    /// Each option that was given, with the search that it belongs to.
+    fn options(&self) -> impl Iterator<Item = (&'static str, SolverKind)> {
+        let options = [
+            (self.weight.is_some(), "--weight", SolverKind::AStar),
+            (self.width.is_some(), "--width", SolverKind::Beam),
+            (self.levels.is_some(), "--levels", SolverKind::Lookahead),
+            (self.reversals, "--reversals", SolverKind::Lookahead),
+            (self.revisits, "--revisits", SolverKind::Lookahead),
+            (self.random_ties, "--random-ties", SolverKind::Lookahead),
+        ];
+        options.into_iter().filter_map(|(is_given, flag, kind)| is_given.then_some((flag, kind)))
+    }
+
+    pub fn kind(&self) -> SolverKind {
+        self.search.or(self.options().next().map(|(_, kind)| kind)).unwrap_or(SolverKind::IdaStar)
+    }
+
+    pub fn is_optimal(&self) -> bool {
+        self.kind().is_optimal() && self.weight.is_none_or(|weight| weight == 1.0)
+    }
+
+    pub fn build(&self, seed: u64) -> Result<AnySolver<SlidingPuzzle>> {
+        let kind = self.kind();
+        if let Some((flag, owner)) = self.options().find(|&(_, owner)| owner != kind) {
+            return Err(format!("{flag} is an option of {owner}, and the search is {kind}").into());
+        }
+        Ok(match (kind, self.weight, self.width) {
+            (_, Some(weight), _) => Box::new(AStar::new(Manhattan).weight(weight)),
+            (_, _, Some(width)) => Box::new(Beam::new(Manhattan).width(width)),
+            (SolverKind::Lookahead, ..) => {
+                let player = Lookahead::new(Manhattan)
+                    .levels(self.levels.unwrap_or(1))
+                    .reversals(self.reversals)
+                    .revisits(self.revisits);
+                Box::new(if self.random_ties { player.seed(seed) } else { player })
+            }
+            _ => kind.build(Manhattan),
+        })
+    }
+}
