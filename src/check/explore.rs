@@ -42,6 +42,8 @@ impl<'a, G: Game> Explorer<'a, G> {
         // Breadth first, so that what it finds needs no shortening.
         self.spread(Trail::START, Order::Nearest)?;
         let mut found = self.surround_goal().err();
+        // However long the way to the goal was, half of the nodes are left for games.
+        self.spent = self.spent.min(self.options.nodes / 2);
         let mut rng = Rng::new(self.options.seed);
         for number in 0u64.. {
             // Once there is a violation, only a shorter one is of interest.
@@ -58,10 +60,11 @@ impl<'a, G: Game> Explorer<'a, G> {
         }
     }
 
-    /// Opens positions from `origin` on, for a quarter of the nodes. Returns the position before
-    /// the goal, if it was looking for that and found it.
+    /// Opens positions from `origin` on. Returns the position before the goal, if it was looking
+    /// for that and found it.
     fn spread(&mut self, origin: Trail, order: Order) -> Checked<G, Option<Trail>> {
-        let limit = self.spent.saturating_add(self.options.nodes / 4);
+        let share = if order == Order::Nearest { 4 } else { 1 };
+        let limit = self.spent.saturating_add(self.options.nodes / share);
         let first = replay(self.start, &self.map.line(origin));
         let edges = self.visit(&first, origin)?;
         let mut queued = HashSet::from([first.key()]);
@@ -77,6 +80,9 @@ impl<'a, G: Game> Explorer<'a, G> {
             for edge in std::mem::take(&mut moves_of[index]) {
                 if self.spent >= limit {
                     return Ok(None);
+                }
+                if order == Order::TowardsGoal && queued.contains(&edge.key) {
+                    continue;
                 }
                 let next = self.map.extend(trail, &edge.mv);
                 let edges = self.visit(&after(&game, &edge.mv), next)?;
