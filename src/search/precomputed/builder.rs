@@ -1,0 +1,97 @@
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::components::Components;
+use super::graph::{Caps, Graph, Id, Role};
+use super::retrograde::Values;
+use super::{Precomputed, PrecomputedError, Table};
+use crate::scale::Scale;
+use crate::{Error, Evaluator, Game, Limits};
+
+/// The options of a [`Precomputed`] table, from [`Precomputed::builder`].
+///
+/// ```
+/// use plywise::prelude::*;
+/// use plywise::search::Precomputed;
+/// use plywise::tree::Literal;
+///
+/// let game: Literal = "((7,5,8),(3,4),(9,2))".parse()?;
+/// let table = Precomputed::builder(eval::Points).max_positions(100).build(&game, &Limits::none())?;
+/// assert_eq!(table.value(&game, 0), Score::estimate(5.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct PrecomputedBuilder<G, E> {
+    evaluator: E,
+    caps: Caps,
+    game: PhantomData<fn(&G)>,
+}
+
+impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
+    pub(super) fn new(evaluator: E) -> Self {
+        Self { evaluator, caps: Caps { positions: 1_000_000, bytes: 1 << 30 }, game: PhantomData }
+    }
+
+    /// Refuses a game with more positions than this. The default is a million, and the most is
+    /// two billion.
+    pub fn max_positions(mut self, positions: usize) -> Self {
+        self.caps.positions = positions.min(2_000_000_000);
+        self
+    }
+
+    /// Refuses a game that needs more than about this many bytes to solve, apart from heap memory
+    /// that its positions own. The default is 1 GiB.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.caps.bytes = bytes;
+        self
+    }
+
+    /// Solves everything that can be reached from `start`, which may have chance to move.
+    ///
+    /// Each look at a position, in each of several passes, counts as a node. A depth limit has no
+    /// effect: the table is exact or it is not built.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::LimitReached`] if the time or the nodes run out, or a stop is triggered.
+    /// [`Error::OutOfMemory`] beyond [`memory`](Self::memory). A [`PrecomputedError`] if there are
+    /// more than [`max_positions`](Self::max_positions), or if a chance position can recur. And those
+    /// of any search, if the game or the evaluator breaks its contract.
+    pub fn build(mut self, start: &G, limits: &Limits) -> Result<Precomputed<G>, Error> {
+        let budget = &mut limits.start();
+        let scale = Scale::of(&self.evaluator)?;
+        let (graph, endings) =
+            Graph::explore(start, &mut self.evaluator, scale, self.caps, budget)?;
+        let components = Components::find(&graph, budget)?;
+        if let Some(id) = recurring_chance(&graph, &components) {
+            let place = in_words(&graph.moves_to(start, id));
+            return Err(Error::other(PrecomputedError::RecurringChance { place }));
+        }
+        let views = endings.into_iter().enumerate().map(|(player, scores)| {
+            Values::solve(&graph, &components, start.team(player), scores, scale, budget)
+                .map_err(|halt| halt.into_error(&graph, start))
+        });
+        let views = views.collect::<Result<_, _>>()?;
+        Ok(Precomputed {
+            table: Arc::new(Table { graph, views }),
+            tie_breaker: None,
+            game: PhantomData,
+        })
+    }
+}
+
+/// The nearest chance position that lies on a cycle.
+fn recurring_chance(graph: &Graph, components: &Components) -> Option<Id> {
+    let cyclic = components.iter().filter(|members| graph.is_cyclic(members));
+    cyclic.flatten().copied().filter(|&id| matches!(graph.role(id), Role::Chance { .. })).min()
+}
+
+fn in_words<M: std::fmt::Debug>(moves: &[M]) -> String {
+    const SHOWN: usize = 40;
+    match moves.split_at(moves.len().min(SHOWN)) {
+        ([], _) => "at the start".to_owned(),
+        (shown, []) => format!("after {shown:?}"),
+        (shown, rest) => format!("after {shown:?} and {} more", rest.len()),
+    }
+}

@@ -1,0 +1,188 @@
+//! Every reachable position as a number, with the positions that follow it.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
+
+use super::PrecomputedError;
+use crate::error::Fault;
+use crate::scale::Scale;
+use crate::{Budget, Error, Evaluator, Game, Moves, Player, Score, Turn, chance};
+
+/// A position's place in breadth-first order. The start is 0.
+pub(super) type Id = u32;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Caps {
+    pub(super) positions: usize,
+    pub(super) bytes: usize,
+}
+
+/// Who decides what follows a position.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    Team(Player),
+    Chance { first_weight: usize },
+    Over,
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    ids: HashMap<u64, Id>,
+    roles: Vec<Role>,
+    /// Where each position's children start, and lastly where they all end.
+    starts: Vec<usize>,
+    /// In move order, without the chance moves that never happen.
+    children: Vec<Id>,
+    weights: Vec<f32>,
+}
+
+impl Graph {
+    /// Also returns, for each player, a score for each position that is right for finished ones.
+    pub(super) fn explore<G: Game>(
+        start: &G,
+        evaluator: &mut impl Evaluator<G>,
+        scale: Scale,
+        caps: Caps,
+        budget: &mut Budget,
+    ) -> Result<(Self, Vec<Vec<Score>>), Error> {
+        let mut graph = Self { starts: vec![0], ..Self::default() };
+        let mut endings = vec![Vec::new(); start.players()];
+        let mut waiting = VecDeque::new();
+        let mut moves = Moves::new();
+        graph.admit(start.clone(), &mut waiting, caps)?;
+        while let Some(game) = waiting.pop_front() {
+            budget.spend()?;
+            let id = graph.roles.len() as Id;
+            let role =
+                graph.list(&game, &mut moves).map_err(|fault| graph.blame(start, id, fault))?;
+            for (player, scores) in endings.iter_mut().enumerate() {
+                let score = match game.turn() {
+                    Turn::Over(outcome) => scale.outcome(evaluator, &game, outcome, player, 0),
+                    _ => Ok(Score::DRAW),
+                };
+                scores.push(score.map_err(|fault| graph.blame(start, id, fault))?);
+            }
+            for mv in &moves {
+                budget.spend()?;
+                let mut child = game.clone();
+                child.play(mv);
+                let child = graph.admit(child, &mut waiting, caps)?;
+                graph.children.push(child);
+            }
+            graph.roles.push(role);
+            graph.starts.push(graph.children.len());
+        }
+        Ok((graph, endings))
+    }
+
+    fn list<G: Game>(&mut self, game: &G, moves: &mut Moves<G::Move>) -> Result<Role, Fault> {
+        possible_moves(game, moves)?;
+        Ok(match game.turn() {
+            Turn::Over(_) => Role::Over,
+            Turn::Player(mover) => Role::Team(game.team(mover)),
+            Turn::Chance => {
+                let first_weight = self.weights.len();
+                self.weights.extend(moves.iter().map(|mv| game.weight(mv)));
+                Role::Chance { first_weight }
+            }
+        })
+    }
+
+    /// Numbers `game`, and queues it if it is new.
+    fn admit<G: Game>(
+        &mut self,
+        game: G,
+        waiting: &mut VecDeque<G>,
+        caps: Caps,
+    ) -> Result<Id, Error> {
+        let count = self.ids.len();
+        // The later passes' share, and spare capacity, are included.
+        let bytes = (count as u64 * (96 + 12 * game.players() as u64))
+            + self.children.len() as u64 * 24
+            + waiting.len() as u64 * 2 * size_of::<G>() as u64;
+        if bytes > caps.bytes as u64 {
+            return Err(Error::OutOfMemory { bytes: caps.bytes });
+        }
+        match self.ids.entry(game.key()) {
+            Entry::Occupied(known) => Ok(*known.get()),
+            Entry::Vacant(_) if count >= caps.positions => {
+                Err(Error::other(PrecomputedError::TooManyPositions { cap: caps.positions }))
+            }
+            Entry::Vacant(new) => {
+                waiting.push_back(game);
+                Ok(*new.insert(count as Id))
+            }
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.roles.len()
+    }
+
+    pub(super) fn find<G: Game>(&self, game: &G) -> Option<Id> {
+        self.ids.get(&game.key()).copied()
+    }
+
+    pub(super) fn role(&self, id: Id) -> Role {
+        self.roles[id as usize]
+    }
+
+    pub(super) fn children(&self, id: Id) -> &[Id] {
+        &self.children[self.starts[id as usize]..self.starts[id as usize + 1]]
+    }
+
+    /// The weights of a chance position's children, followed by those of others.
+    pub(super) fn weights_from(&self, first_weight: usize) -> &[f32] {
+        &self.weights[first_weight..]
+    }
+
+    /// Whether play can stay for ever within a strongly connected component.
+    pub(super) fn is_cyclic(&self, members: &[Id]) -> bool {
+        members.len() > 1 || self.children(members[0]).contains(&members[0])
+    }
+
+    #[cold]
+    pub(super) fn blame<G: Game>(&self, start: &G, id: Id, fault: Fault) -> Error {
+        fault.after(&self.moves_to(start, id))
+    }
+
+    /// The fewest moves that lead to `target`.
+    #[cold]
+    pub(super) fn moves_to<G: Game>(&self, start: &G, mut target: Id) -> Vec<G::Move> {
+        // Positions were numbered in the order of their first mention.
+        let mut first_mentions = vec![0];
+        for (edge, &child) in self.children.iter().enumerate() {
+            if child as usize == first_mentions.len() {
+                first_mentions.push(edge);
+            }
+        }
+        let mut indices = Vec::new();
+        while target != 0 {
+            let edge = first_mentions[target as usize];
+            let parent = self.starts.partition_point(|&first| first <= edge) - 1;
+            indices.push(edge - self.starts[parent]);
+            target = parent as Id;
+        }
+        let (mut game, mut moves) = (start.clone(), Moves::new());
+        let replay = indices.iter().rev().map_while(|&index| {
+            possible_moves(&game, &mut moves).ok()?;
+            moves.get(index).cloned().inspect(|mv| game.play(mv))
+        });
+        replay.collect()
+    }
+}
+
+/// Fills `moves` with those that can happen.
+fn possible_moves<G: Game>(game: &G, moves: &mut Moves<G::Move>) -> Result<(), Fault> {
+    moves.clear();
+    let turn = game.turn();
+    if matches!(turn, Turn::Over(_)) {
+        return Ok(());
+    }
+    game.moves(moves);
+    if turn == Turn::Chance {
+        chance::total_weight(game, moves)?;
+        moves.retain(|mv| game.weight(mv) > 0.0);
+    }
+    if moves.is_empty() { Err(Fault::NoMoves) } else { Ok(()) }
+}

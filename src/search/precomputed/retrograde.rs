@@ -1,0 +1,194 @@
+//! One player's value of every position, from the endings back.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::components::Components;
+use super::graph::{Graph, Id, Role};
+use crate::error::Fault;
+use crate::scale::{Mean, Scale};
+use crate::{Budget, Error, Game, Player, Score};
+
+const UNSETTLED: u32 = u32::MAX;
+
+pub(super) struct Values {
+    /// The team that maximises.
+    team: Player,
+    /// Wins and losses are counted from each position itself.
+    scores: Vec<Score>,
+    /// The order in which the scores became known. Moving to earlier positions ends the game.
+    ranks: Vec<u32>,
+    settled: u32,
+}
+
+pub(super) enum Halt {
+    Limit,
+    Fault(Id, Fault),
+}
+
+impl Halt {
+    pub(super) fn into_error<G: Game>(self, graph: &Graph, start: &G) -> Error {
+        match self {
+            Self::Limit => Error::LimitReached,
+            Self::Fault(id, fault) => graph.blame(start, id, fault),
+        }
+    }
+}
+
+fn spend(budget: &mut Budget) -> Result<(), Halt> {
+    if budget.try_spend() { Ok(()) } else { Err(Halt::Limit) }
+}
+
+impl Values {
+    /// `scores` is right for the finished positions. No cycle may pass through chance.
+    pub(super) fn solve(
+        graph: &Graph,
+        components: &Components,
+        team: Player,
+        scores: Vec<Score>,
+        scale: Scale,
+        budget: &mut Budget,
+    ) -> Result<Self, Halt> {
+        let mut values = Self { team, ranks: vec![UNSETTLED; scores.len()], scores, settled: 0 };
+        let mut cycles = Cycles::default();
+        for members in components.iter() {
+            if graph.is_cyclic(members) {
+                cycles.solve(graph, members, &mut values, budget)?;
+            } else {
+                spend(budget)?;
+                let id = members[0];
+                let score = values.back_up(graph, id, scale).map_err(|f| Halt::Fault(id, f))?;
+                values.settle(id, score);
+            }
+        }
+        Ok(values)
+    }
+
+    pub(super) fn score(&self, id: Id) -> Score {
+        self.scores[id as usize]
+    }
+
+    /// The value of a player's move to `child`.
+    pub(super) fn after_move(&self, child: Id) -> Score {
+        let score = self.score(child);
+        match (score.win_in(), score.loss_in()) {
+            (Some(moves), _) => Score::win(moves + 1),
+            (_, Some(moves)) => Score::loss(moves + 1),
+            _ => score,
+        }
+    }
+
+    /// How much whoever moves at `id` likes the move to `child`. Of equal gains, one that makes
+    /// progress is better: circling among the others would be a draw.
+    pub(super) fn merit(&self, graph: &Graph, id: Id, child: Id) -> (Score, bool) {
+        let gain = self.for_mover(graph, id, self.after_move(child));
+        (gain, gain > Score::DRAW && self.ranks[child as usize] < self.ranks[id as usize])
+    }
+
+    /// Turns a score into the view of whoever moves at `id`, or back.
+    fn for_mover(&self, graph: &Graph, id: Id, score: Score) -> Score {
+        if matches!(graph.role(id), Role::Team(team) if team == self.team) { score } else { -score }
+    }
+
+    /// The value of a position whose children are all settled.
+    fn back_up(&self, graph: &Graph, id: Id, scale: Scale) -> Result<Score, Fault> {
+        let children = graph.children(id).iter();
+        match graph.role(id) {
+            Role::Over => Ok(self.score(id)),
+            Role::Team(_) => {
+                let gains =
+                    children.map(|&child| self.for_mover(graph, id, self.after_move(child)));
+                Ok(self.for_mover(graph, id, gains.max().ok_or(Fault::NoMoves)?))
+            }
+            Role::Chance { first_weight } => {
+                let (mut mean, mut total_weight) = (Mean::new(), 0.0);
+                for (&child, &weight) in children.zip(graph.weights_from(first_weight)) {
+                    mean.add(weight, self.score(child), scale);
+                    total_weight += f64::from(weight);
+                }
+                mean.finish(total_weight, scale)
+            }
+        }
+    }
+
+    fn is_settled(&self, id: Id) -> bool {
+        self.ranks[id as usize] != UNSETTLED
+    }
+
+    fn settle(&mut self, id: Id, score: Score) {
+        self.scores[id as usize] = score;
+        self.ranks[id as usize] = self.settled;
+        self.settled += 1;
+    }
+}
+
+/// Solves sets of positions that all lead to each other.
+///
+/// Each move to a settled position is an offer to its mover, and offers are heard from the most
+/// decisive down. So the first gain that a mover hears is the best, and a mover who has heard
+/// every move to be a loss has just heard the mildest. Whoever is left can keep playing: a draw.
+#[derive(Default)]
+struct Cycles {
+    /// Size, age, the position that hears it, and score.
+    offers: BinaryHeap<(Score, Reverse<u32>, Id, Score)>,
+    /// For each position, its moves not yet heard to lose.
+    hopes: Vec<usize>,
+    /// For each position, one more than the index in `links` of its last parent; 0 for none.
+    last_link: Vec<usize>,
+    /// A parent in the same component, and the link before it.
+    links: Vec<(Id, usize)>,
+}
+
+impl Cycles {
+    fn solve(
+        &mut self,
+        graph: &Graph,
+        members: &[Id],
+        values: &mut Values,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        self.hopes.resize(graph.len(), 0);
+        self.last_link.resize(graph.len(), 0);
+        self.links.clear();
+        for &id in members {
+            self.hopes[id as usize] = graph.children(id).len();
+            for &child in graph.children(id) {
+                spend(budget)?;
+                if values.is_settled(child) {
+                    self.offer(id, child, values);
+                } else {
+                    self.links.push((id, self.last_link[child as usize]));
+                    self.last_link[child as usize] = self.links.len();
+                }
+            }
+        }
+        while let Some((_, _, id, score)) = self.offers.pop() {
+            spend(budget)?;
+            self.hopes[id as usize] -= 1;
+            let is_gain = values.for_mover(graph, id, score) > Score::DRAW;
+            if !values.is_settled(id) && (is_gain || self.hopes[id as usize] == 0) {
+                values.settle(id, score);
+                let mut link = self.last_link[id as usize];
+                while let Some(index) = link.checked_sub(1) {
+                    let parent;
+                    (parent, link) = self.links[index];
+                    self.offer(parent, id, values);
+                }
+            }
+        }
+        for &id in members {
+            if !values.is_settled(id) {
+                values.settle(id, Score::DRAW);
+            }
+        }
+        Ok(())
+    }
+
+    fn offer(&mut self, parent: Id, child: Id, values: &Values) {
+        let score = values.after_move(child);
+        if score != Score::DRAW && !values.is_settled(parent) {
+            let age = Reverse(values.ranks[child as usize]);
+            self.offers.push((score.max(-score), age, parent, score));
+        }
+    }
+}
