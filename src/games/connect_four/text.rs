@@ -32,12 +32,22 @@ impl FromStr for ConnectFour {
 
 fn read(page: &Page) -> Result<ConnectFour> {
     let is_drawn = page.lines.len() >= ROWS && page.lines.iter().any(|line| line.has_mark("|"));
-    let is_heading = |line: &&Line| ["1234567", "0123456", "abcdefg"].contains(&&*line.joined());
-    let lines = &page.lines[page.lines.iter().take_while(is_heading).count()..];
-    let lines = &lines[..lines.len() - lines.iter().rev().take_while(is_heading).count()];
+    let lines = without_headings(&page.lines);
     let first = lines.iter().flat_map(Line::words).next();
     let starts_with_cell = first.is_some_and(|word| !word.text.starts_with(char::is_numeric));
     if starts_with_cell || is_drawn { read_grid(page, lines) } else { read_columns(page) }
+}
+
+/// The lines under and above any rows that name the columns.
+fn without_headings(mut lines: &[Line]) -> &[Line] {
+    let is_heading = |line: &Line| ["1234567", "0123456", "abcdefg"].contains(&&*line.joined());
+    if let Some(first) = lines.iter().position(Line::has_words).filter(|&i| is_heading(&lines[i])) {
+        lines = &lines[first + 1..];
+    }
+    if let Some(last) = lines.iter().rposition(Line::has_words).filter(|&i| is_heading(&lines[i])) {
+        lines = &lines[..last];
+    }
+    lines
 }
 
 fn read_columns(page: &Page) -> Result<ConnectFour> {
@@ -51,7 +61,11 @@ fn read_columns(page: &Page) -> Result<ConnectFour> {
         return Err(last.error(Ambiguous, message));
     }
     let mut game = ConnectFour::default();
-    for digit in words.into_iter().flat_map(Token::characters) {
+    let digits = |word: &Token| match word.number() {
+        Some(..10) if word.text.contains('.') => vec![word.clone()],
+        _ => word.characters().collect(),
+    };
+    for digit in words.into_iter().flat_map(digits) {
         let number = digit.number().ok_or_else(|| STYLE.not_a_cell(&digit))?;
         let column = number.checked_sub(1).and_then(Column::from_index).ok_or_else(|| {
             digit.error(Cell, format!("there is no column {number}; columns count from 1 to 7"))

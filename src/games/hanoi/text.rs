@@ -33,7 +33,10 @@ fn read(page: &Page) -> Result<Hanoi> {
         true => lettered(&page.lines)?,
         false => split_rows(&page.lines, &STYLE)?.rows,
     };
-    pegs.iter_mut().for_each(|peg| peg.cells.retain(|cell| !(STYLE.is_blank)(cell)));
+    for Row { cells, .. } in &mut pegs {
+        cells.retain(|cell| !cell.is_gap());
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    }
     let disc = |cell: &Token| cell.number().ok_or_else(|| STYLE.not_a_cell(cell));
     let stack = |peg: &Row| peg.cells.iter().map(disc).collect::<Result<Vec<_>>>();
     let stacks = pegs.iter().map(stack).collect::<Result<Vec<_>>>()?;

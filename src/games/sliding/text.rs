@@ -72,7 +72,7 @@ fn infer_shape(Grid { mut cells, columns }: Grid) -> Result<Grid> {
 
 /// The reading with a size on the first line, `3`, `2 3` or `2x3`, if that line looks like one.
 fn under_size_line(lines: &[Line]) -> Option<Result<SlidingPuzzle>> {
-    let first = lines.iter().position(|line| line.words().next().is_some())?;
+    let first = lines.iter().position(Line::has_words)?;
     let (heading, rest) = (&lines[first], &lines[first + 1..]);
     let text = heading.words().map(|word| word.text.to_lowercase()).collect::<Vec<_>>().join(" ");
     let sides = text.split([' ', 'x']).filter(|side| !side.is_empty());

@@ -16,14 +16,19 @@ use super::{ParseError, ParseErrorKind};
 ///
 /// [`ParseErrorKind::Encoding`], with the place, if the text is damaged or the file is not text.
 pub fn decode_text(bytes: &[u8]) -> Result<String, ParseError> {
-    let zeros_from = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let is_high_byte = |first| zeros_from(first) > 4 * zeros_from(1 - first) + bytes.len() / 16;
+    let (pairs, _) = bytes.as_chunks();
+    let plain_units = |unit: fn([u8; 2]) -> u16| {
+        let symbols = pairs.iter().filter_map(|&pair| u8::try_from(unit(pair)).ok());
+        symbols.filter(|byte| byte.is_ascii_alphanumeric() || b" \t\r\n.,-_".contains(byte)).count()
+    };
+    let (little, big) = (plain_units(u16::from_le_bytes), plain_units(u16::from_be_bytes));
+    let is_utf16 = 8 * little.max(big) > pairs.len();
     let text = match bytes {
         [0xef, 0xbb, 0xbf, rest @ ..] => utf8(rest)?,
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ if is_high_byte(1) => utf16(bytes, u16::from_le_bytes)?,
-        _ if is_high_byte(0) => utf16(bytes, u16::from_be_bytes)?,
+        _ if is_utf16 && little >= big => utf16(bytes, u16::from_le_bytes)?,
+        _ if is_utf16 => utf16(bytes, u16::from_be_bytes)?,
         _ if bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) => windows_1252(bytes),
         _ => utf8(bytes)?,
     };

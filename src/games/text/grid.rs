@@ -14,11 +14,16 @@ pub struct Grid {
 impl Grid {
     pub fn read(lines: &[Line], style: &Style) -> Result<Self> {
         let Rows { mut rows, is_spaced } = split_rows(lines, style)?;
-        let mut words = rows.iter().flat_map(|row| &row.cells);
-        if let Some(prose) = words.find(|word| word.is_prose(style.letters)) {
-            return Err(style.not_a_cell(prose));
-        }
+        let refuse = |rows: &[Row], is_bad: fn(&Token, &str) -> bool| {
+            let mut words = rows.iter().flat_map(|row| &row.cells);
+            words
+                .find(|word| is_bad(word, style.letters))
+                .map_or(Ok(()), |word| Err(style.not_a_cell(word)))
+        };
+        // A stray word or letter is a clearer cause than the shape that it spoils.
+        refuse(&rows, Token::is_prose)?;
         unpack(&mut rows, is_spaced, style);
+        refuse(&rows, Token::has_other_letters)?;
         if is_spaced && may_have_gaps(&rows, style) {
             fill_gaps(&mut rows, style);
         }

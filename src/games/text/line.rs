@@ -23,8 +23,8 @@ pub fn lines_of(text: &str) -> impl Iterator<Item = &str> {
 impl Line {
     pub(super) fn new(number: usize, text: &str) -> Self {
         let is_fence = text.trim_start().starts_with("```");
-        let symbols = text.chars().filter_map(plain).take_while(|&c| c != '#' && !is_fence);
-        let symbols: Vec<char> = symbols.collect();
+        let text = if is_fence { "" } else { without_comment(text) };
+        let symbols: Vec<char> = text.chars().filter_map(plain).collect();
         Self {
             tokens: tokens(number, &symbols),
             end: Place { line: number, column: symbols.len() + 1 },
@@ -40,6 +40,10 @@ impl Line {
         self.tokens.iter().filter(|token| token.is_word())
     }
 
+    pub fn has_words(&self) -> bool {
+        self.words().next().is_some()
+    }
+
     pub fn has_mark(&self, marks: &str) -> bool {
         self.tokens.iter().any(|token| token.is_mark(marks))
     }
@@ -47,6 +51,15 @@ impl Line {
     /// Its words with nothing between them, in lower case.
     pub fn joined(&self) -> String {
         self.words().map(|word| word.text.to_ascii_lowercase()).collect()
+    }
+}
+
+/// What a spreadsheet writes in a broken cell starts with `#` too, and must not pass for empty.
+fn without_comment(text: &str) -> &str {
+    let broken_cells = ["REF!", "N/A", "DIV/0!", "VALUE!", "NAME?", "NUM!"];
+    match text.split_once('#') {
+        Some((before, rest)) if !broken_cells.iter().any(|cell| rest.starts_with(cell)) => before,
+        _ => text,
     }
 }
 

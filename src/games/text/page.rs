@@ -1,4 +1,4 @@
-use super::ParseErrorKind::{Cell, Empty, Label, Shape, TooLarge};
+use super::ParseErrorKind::{Cell, Empty, Illegal, Label, Shape, TooLarge};
 use super::line::{CLOSERS, OPENERS, lines_of};
 use super::{Kind, Line, ParseError, Result, Style, Token};
 
@@ -20,12 +20,21 @@ impl Page {
     /// Sorts `text`, and lets `interpret` make a position of it.
     pub fn read<T>(text: &str, style: &Style, interpret: fn(&Self) -> Result<T>) -> Result<T> {
         let page = Self::new(text, style)?;
-        interpret(&page).map_err(|error| match &page.title {
-            Some(title) if error.kind() == Shape => {
-                error.with_note(&format!("line {} was read as a title", title.end.line))
-            }
+        interpret(&page).map_err(|error| page.blame_title(error, style))
+    }
+
+    /// A row with a word in it passes for a title, and then the board is a row short.
+    fn blame_title(&self, error: ParseError, style: &Style) -> ParseError {
+        let Some(title) = &self.title else { return error };
+        let (prose, cells): (Vec<_>, Vec<_>) =
+            title.words().partition(|word| is_prose(word, style));
+        let is_row_like = cells.len() > prose.len()
+            && self.lines.iter().any(|line| line.words().count() == title.words().count());
+        match error.kind() {
+            Shape | Illegal if is_row_like => style.not_a_cell(prose[0]),
+            Shape => error.with_note(&format!("line {} was read as a title", title.end.line)),
             _ => error,
-        })
+        }
     }
 
     /// The value of a labelled line.
@@ -48,12 +57,18 @@ impl Page {
                 page.lines.clear();
                 page.title = Some(line);
             } else if !line.tokens.is_empty() {
-                has_begun |= !line.is_rule && line.words().next().is_some();
+                has_begun |= !line.is_rule && line.has_words();
                 page.lines.push(line);
             }
         }
         drop_rules(&mut page.lines, style);
-        if page.lines.iter().flat_map(|line| &line.tokens).any(|token| !token.is_mark("\t")) {
+        // A line of tabs is a row of empty cells only among other rows with tabs.
+        let is_blank = |line: &Line| line.tokens.iter().all(|token| token.is_mark("\t"));
+        let has_tabs = page.lines.iter().any(|line| line.has_words() && line.has_mark("\t"));
+        if !has_tabs || style.shape.is_none() {
+            page.lines.retain(|line| !is_blank(line));
+        }
+        if !page.lines.is_empty() {
             return Ok(page);
         }
         Err(match page.title.iter().flat_map(Line::words).find(|word| is_prose(word, style)) {
@@ -84,7 +99,7 @@ impl Page {
             let message = format!("{word} stands before a label; start a comment with `#`");
             return Err(word.error(Label, message));
         }
-        if line.words().next().is_none() {
+        if !line.has_words() {
             line.tokens.retain(|token| token.is_mark(OPENERS) || token.is_mark(CLOSERS));
         }
         Ok(())

@@ -42,20 +42,29 @@ impl Row {
 
     /// Leaves only cells. Where nothing stands between two `separators`, that is a gap.
     fn part_at(&mut self, separators: &str) {
-        let (mut cells, mut is_open, mut place) = (Vec::new(), true, self.start);
-        for token in self.cells.drain(..) {
-            if token.is_mark(separators) {
-                place = token.place;
-                cells.extend(is_open.then(|| Token::gap(place)));
-                is_open = true;
-            } else if token.is_word() {
-                cells.push(token);
-                is_open = false;
+        let tokens = std::mem::take(&mut self.cells);
+        let is_parted = tokens.iter().any(|token| token.is_mark(separators));
+        let marks = tokens.iter().filter(|token| token.is_mark(separators));
+        let starts = [self.start].into_iter().chain(marks.map(|mark| mark.place));
+        for (field, start) in tokens.split(|token| token.is_mark(separators)).zip(starts) {
+            let words = field.iter().filter(|token| token.is_word()).cloned();
+            match grouped_number(field) {
+                Some(number) if is_parted => self.cells.push(number),
+                _ if is_parted && words.clone().count() == 0 => self.cells.push(Token::gap(start)),
+                _ => self.cells.extend(words),
             }
         }
-        cells.extend((is_open && !cells.is_empty()).then(|| Token::gap(place)));
-        self.cells = cells;
     }
+}
+
+/// A field such as `2 048`, as one word. The only cells that large are powers of two.
+fn grouped_number(field: &[Token]) -> Option<Token> {
+    let mut words = field.iter().filter(|token| !token.is_mark("\t"));
+    let (Some(high), Some(low), None) = (words.next(), words.next(), words.next()) else {
+        return None;
+    };
+    let word = Token { text: format!("{} {}", high.text, low.text), ..high.clone() };
+    word.number().is_some_and(|number| number > 1000 && number.is_power_of_two()).then_some(word)
 }
 
 pub fn split_rows(lines: &[Line], style: &Style) -> Result<Rows> {
@@ -86,10 +95,13 @@ pub fn split_rows(lines: &[Line], style: &Style) -> Result<Rows> {
         _ if is_tabbed(&rows, style) => "\t",
         _ => "",
     };
-    if separators != "\t" {
+    if separators != "\t" && lines.len() > 1 {
         rows.retain(|row| row.cells.is_empty() || row.marks("\t") < row.cells.len());
     }
     rows.iter_mut().for_each(|row| row.part_at(separators));
+    if separators == "\t" && style.shape.is_none() {
+        restore_trimmed_tab(&mut rows, style);
+    }
     Ok(Rows { rows, is_spaced: separators.is_empty() })
 }
 
@@ -140,7 +152,8 @@ fn cut_lines(lines: &[Line], tokens: &[Token], is_list: bool) -> Vec<Row> {
         let mut pieces = lines
             .iter()
             .flat_map(|line| line.tokens.split(|token| token.is_mark(mark) || token.is_mark("/")));
-        pieces.any(|piece| piece.iter().filter(|t| t.is_word() || t.is_mark(",")).count() > 1)
+        let size = |piece: &[Token]| piece.iter().filter(|t| t.is_word() || t.is_mark(",")).count();
+        pieces.any(|piece| size(piece) > 1 && grouped_number(piece).is_none())
     };
     let has = |mark| tokens.iter().any(|token| token.is_mark(mark));
     let breaks = match lines.len() {
@@ -152,7 +165,6 @@ fn cut_lines(lines: &[Line], tokens: &[Token], is_list: bool) -> Vec<Row> {
     let mut rows = Vec::new();
     for line in lines {
         let mut row = Row { cells: Vec::new(), start: line.start(), length: 0 };
-        let is_cut = line.has_mark(breaks);
         for token in &line.tokens {
             if token.is_mark(breaks) {
                 let start = Place { column: token.place.column + 1, ..token.place };
@@ -166,9 +178,8 @@ fn cut_lines(lines: &[Line], tokens: &[Token], is_list: bool) -> Vec<Row> {
             drop_last(&mut row.cells, ",");
         }
         row.length = line.end.column - row.start.column;
-        // A break may end a line, but spaces after one may be a row of gaps.
-        let is_spacious = is_cut && rows.last().is_some_and(|last| last.length == row.length);
-        if !row.cells.is_empty() || is_spacious {
+        // A break may end a line, but in a board on one line the last row may be empty.
+        if !row.cells.is_empty() || lines.len() == 1 && line.has_mark("/") {
             rows.push(row);
         }
     }
@@ -209,4 +220,15 @@ fn is_tabbed(rows: &[Row], style: &Style) -> bool {
     let is_packed =
         |row: &Row| style.most_packed > 0 && words(row) == 1 && row.cells.iter().any(Token::is_run);
     !is_complete && written().all(is_in_fields) && !written().all(is_packed)
+}
+
+/// Editors trim the tab before a blank at the end of a row.
+fn restore_trimmed_tab(rows: &mut [Row], style: &Style) {
+    let mut words = rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.is_word());
+    if !words.any(style.is_blank) {
+        let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        for row in rows.iter_mut().filter(|row| row.cells.len() + 1 == widest) {
+            row.cells.push(Token::gap(row.start));
+        }
+    }
 }

@@ -62,9 +62,16 @@ impl Token {
 
     /// Whether at least half of its letters, of two or more, are not among `cell_letters`.
     pub fn is_prose(&self, cell_letters: &str) -> bool {
-        let letters = self.text.chars().filter(|symbol| symbol.is_alphabetic());
-        let foreign = letters.clone().filter(|c| !cell_letters.contains(c.to_ascii_lowercase()));
-        (2..=2 * foreign.count()).contains(&letters.count()) && !self.is_any(&EMPTY_NAMES)
+        (2..=2 * self.letters_outside(cell_letters)).contains(&self.letters_outside(""))
+    }
+
+    pub fn has_other_letters(&self, cell_letters: &str) -> bool {
+        self.letters_outside(cell_letters) > 0
+    }
+
+    fn letters_outside(&self, letters: &str) -> usize {
+        let is_outside = |c: &char| c.is_alphabetic() && !letters.contains(c.to_ascii_lowercase());
+        if self.is_any(&EMPTY_NAMES) { 0 } else { self.text.chars().filter(is_outside).count() }
     }
 
     pub fn width(&self) -> usize {
