@@ -10,6 +10,7 @@
 mod common;
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
@@ -32,13 +33,13 @@ struct Args {
     /// thesis, forum-1, forum-2, a tree such as "((3,5),(2,?))", a file, or - for standard input
     /// [default: all three worked trees, or the first for a picture]
     tree: Option<String>,
-    /// Search this board instead, such as "XOX.O..X.", or the one in a file
+    /// Search this board instead, such as "XOX.O..X.", or the one in a file. MAX is whoever is to move
     #[arg(long, value_name = "BOARD", conflicts_with_all = ["tree", "fill"])]
     tic_tac_toe: Option<String>,
     /// Search the board this many moves ahead, and estimate it there by its histogram
     #[arg(long, requires = "tic_tac_toe", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
-    /// Trace minimax, which prunes nothing, instead of alpha-beta
+    /// Trace minimax, which prunes nothing, instead of alpha-beta. It fills the worked trees
     #[arg(long)]
     minimax: bool,
     /// Give each ? a random digit
@@ -79,16 +80,21 @@ fn main() -> ExitCode {
 }
 
 fn literal(args: &Args, source: &str) -> Result {
-    let (mut tree, names): (Literal, _) = match WORKED.iter().find(|worked| worked.0 == source) {
+    let worked = WORKED.iter().find(|worked| worked.0 == source);
+    let (mut tree, names): (Literal, _) = match worked {
         Some((_, text, names)) => (text.parse()?, *names),
         None => (read_board(source)?, ""),
     };
-    if args.fill {
+    // Minimax reads every leaf, and the worked trees do not give them all.
+    if args.fill || (args.minimax && worked.is_some()) {
         let mut rng = Rng::new(args.shared.seed);
         tree = tree.fill(|| rng.below(10) as f32);
     }
     if args.count {
         return count(args, &tree);
+    }
+    if let Turn::Over(_) = tree.turn() {
+        return Err("one leaf leaves nothing to search; write a tree such as ((3,5),(2,?))".into());
     }
     let trace = match tracer(args, eval::Points).expand_pruned().trace(&tree, &Limits::none()) {
         Err(plywise::Error::NanEstimate { place, .. }) => {
@@ -107,10 +113,14 @@ fn tic_tac_toe(args: &Args, board: TicTacToe) -> Result {
     if args.count {
         return count(args, &board);
     }
+    if let Turn::Over(_) = board.turn() {
+        return Err("this game is over, so there is nothing to search".into());
+    }
     let limits = args.depth.map_or(Limits::none(), Limits::depth);
     let histogram = if args.depth == Some(1) { Histogram::one_ply() } else { Histogram::two_ply() };
     let trace = tracer(args, histogram).trace(&board, &limits)?;
-    show(args, &trace.with_labels(|_, node| node.position().to_string()));
+    let gap = if args.format == Format::Text { "" } else { " " };
+    show(args, &trace.with_labels(|_, node| node.position().to_string().replace(' ', gap)));
     Ok(())
 }
 
@@ -119,7 +129,7 @@ fn tracer<E>(args: &Args, evaluator: E) -> Tracer<E> {
     tracer(evaluator).max_nodes(args.max_nodes)
 }
 
-fn show<G: Game<Move: Copy + Into<usize>>>(args: &Args, trace: &Trace<G>) {
+fn show<G: Game<Move: Copy + Into<usize>> + Display>(args: &Args, trace: &Trace<G>) {
     match args.format {
         _ if args.shared.json => say!("{}", to_json(trace)),
         Format::Dot => say!("{}", trace.to_dot().trim_end()),
@@ -143,7 +153,7 @@ fn leaves_read<G: Game>(trace: &Trace<G>) -> Vec<String> {
 }
 
 /// All that a viewer needs to step through the search.
-fn to_json<G: Game<Move: Copy + Into<usize>>>(trace: &Trace<G>) -> serde_json::Value {
+fn to_json<G: Game<Move: Copy + Into<usize>> + Display>(trace: &Trace<G>) -> serde_json::Value {
     let text = |score: Option<Score>| score.map(|score| score.to_string());
     let nodes = trace.nodes().iter().map(|node| {
         json!({
@@ -163,6 +173,7 @@ fn to_json<G: Game<Move: Copy + Into<usize>>>(trace: &Trace<G>) -> serde_json::V
         _ => None,
     });
     json!({
+        "start": trace.nodes()[0].position().to_string(),
         "value": text(trace.nodes()[0].value()),
         "line": trace.report().line().iter().map(|&mv| mv.into()).collect::<Vec<usize>>(),
         "visited": trace.report().nodes(),

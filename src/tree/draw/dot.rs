@@ -5,7 +5,7 @@ use super::{
     window_text,
 };
 use crate::Game;
-use crate::tree::{Node, NodeKind};
+use crate::tree::{Bound, Node, NodeKind};
 
 pub(in crate::tree) struct Dot<'t, G: Game>(pub(in crate::tree) &'t [Node<G>]);
 
@@ -15,12 +15,13 @@ impl<G: Game> fmt::Display for Dot<'_, G> {
         writeln!(f, "  graph [ordering=out, splines=line, nodesep=0.15, ranksep=0.4, pad=0.2];")?;
         writeln!(
             f,
-            "  node [fontname=monospace, fontsize=11, margin=0.02, width=0.45, height=0.4];"
+            "  node [fontname=monospace, fontsize=11, margin=0.05, width=0.45, height=0.4];"
         )?;
         writeln!(f, "  edge [fontname=monospace, fontsize=10, arrowhead=none];")?;
         for (index, node) in self.0.iter().enumerate() {
             write_node(f, index, node)?;
             if let Some(parent) = node.parent() {
+                // Below, a space keeps the label off the line.
                 let style = match () {
                     () if is_cut(self.0, node) => format!("color=\"{CUT}\", style=dashed"),
                     () if node.is_pruned() => format!("color=\"{FAINT}\", style=dashed"),
@@ -30,7 +31,7 @@ impl<G: Game> fmt::Display for Dot<'_, G> {
                 writeln!(
                     f,
                     "  n{parent} -> n{index} [label={}, {style}];",
-                    quote(&edge_text(node))
+                    quote(&format!(" {}", edge_text(node)))
                 )?;
             }
         }
@@ -39,7 +40,10 @@ impl<G: Game> fmt::Display for Dot<'_, G> {
 }
 
 fn write_node<G: Game>(f: &mut fmt::Formatter<'_>, index: usize, node: &Node<G>) -> fmt::Result {
-    let lines = [node.label.clone(), value_text(node), window_text(node), omitted_text(node)];
+    // Under a board, a bare number could be taken for part of it.
+    let is_bare = node.value.is_some() && node.bound == Bound::Exact && !node.label.is_empty();
+    let value = format!("{}{}", if is_bare { "= " } else { "" }, value_text(node));
+    let lines = [node.label.clone(), value, window_text(node), omitted_text(node)];
     let shape = match node.kind {
         NodeKind::Max => "trapezium",
         NodeKind::Min => "invtrapezium",
