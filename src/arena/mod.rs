@@ -39,9 +39,13 @@
 //! | more | of each two contenders, each takes every side in turn while the other fills the rest; the lone side's result is the game's |
 
 mod builder;
+#[cfg(feature = "charts")]
+mod charts;
 mod error;
 mod ledger;
 mod record;
+#[cfg(feature = "serde")]
+mod records;
 mod referee;
 mod replay;
 mod results;
@@ -52,6 +56,8 @@ mod stats;
 mod table;
 
 pub use builder::Arena;
+#[cfg(feature = "charts")]
+pub use charts::Chart;
 pub use error::RecordError;
 pub use record::{Ending, Record, Verdict};
 pub use replay::Replay;

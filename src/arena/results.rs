@@ -1,5 +1,5 @@
 use super::ledger::Ledger;
-use super::setup::Setup;
+use super::setup::{Setup, Shard};
 use super::standing::parts;
 use super::{Record, SprtStatus, Standing, Versus};
 
@@ -7,7 +7,7 @@ use super::{Record, SprtStatus, Standing, Versus};
 #[derive(Clone, Debug)]
 pub struct Results {
     pub(super) setup: Setup,
-    pub(super) planned: u64,
+    pub(super) shard: Shard,
     records: Vec<Record>,
     standings: Vec<Standing>,
     sprt: Option<SprtStatus>,
@@ -16,8 +16,7 @@ pub struct Results {
 
 impl Results {
     pub(super) fn new(ledger: Ledger) -> Self {
-        let planned = ledger.progress().planned;
-        let Ledger { setup, records, sprt, warnings, .. } = ledger;
+        let Ledger { setup, shard, records, sprt, warnings, .. } = ledger;
         let records: Vec<Record> = records.into_values().collect();
         let mut by_contender = vec![Vec::new(); setup.entries.len()];
         for part in records.iter().flat_map(|record| parts(&setup, record)) {
@@ -26,7 +25,7 @@ impl Results {
         let standings = (setup.entries.iter().zip(by_contender))
             .map(|(entry, parts)| Standing::new(&setup, &entry.name, parts))
             .collect();
-        Self { setup, planned, records, standings, sprt, warnings }
+        Self { setup, shard, records, standings, sprt, warnings }
     }
 
     /// Each contender's standing, in the order in which they were added.
@@ -57,11 +56,12 @@ impl Results {
 
     /// Whether every planned game was played, or the SPRT was decided.
     pub fn is_complete(&self) -> bool {
-        self.records.len() as u64 == self.planned
+        self.records.len() as u64 == self.shard.games(&self.setup)
             || self.sprt.and_then(SprtStatus::decision).is_some()
     }
 
-    /// What was skipped in reading record files: a torn last line. The table shows these too.
+    /// What was skipped in reading record files: a torn last line, or a game written twice.
+    /// The table shows these too.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

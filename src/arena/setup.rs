@@ -162,6 +162,11 @@ impl Shard {
         rounds.div_ceil(self.count.into()) * setup.games_per_round()
     }
 
+    #[cfg(feature = "serde")]
+    pub fn has_round(self, round: u64) -> bool {
+        round % u64::from(self.count) == u64::from(self.index - 1)
+    }
+
     /// The number of this shard's `nth` game.
     pub fn number(self, setup: &Setup, nth: u64) -> u64 {
         let size = setup.games_per_round();

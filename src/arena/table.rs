@@ -81,7 +81,11 @@ impl Results {
                 .push(format!("Games ended by the cap of {} moves: {capped}", self.setup.move_cap));
         }
         if !self.is_complete() {
-            notes.push(format!("Unfinished: {} of {} games", self.records().len(), self.planned));
+            let planned = self.shard.games(&self.setup);
+            notes.push(format!("Unfinished: {} of {planned} games", self.records().len()));
+        }
+        if self.shard.count > 1 {
+            notes.push(format!("Shard {} of {}", self.shard.index, self.shard.count));
         }
         notes.iter().chain(self.warnings()).map(|note| one_line(note)).collect()
     }

@@ -1,7 +1,11 @@
 //! The arena, through the public API.
 
+mod charts;
+mod difficulty;
 mod forfeits;
 mod pairing;
+mod records;
+mod shards;
 mod statistics;
 mod toys;
 

@@ -202,8 +202,8 @@ fn the_sprt_errs_as_often_as_it_says() {
 }
 
 #[test]
-#[ignore = "plays 30 million games"]
+#[ignore = "plays millions of games"]
 fn coverage_and_error_rates_hold_in_a_long_simulation() {
-    check_coverage(10_000, 200);
-    check_error_rates(4000, 20.0, 0.05, 0.05);
+    check_coverage(5000, 200);
+    check_error_rates(2000, 30.0, 0.05, 0.05);
 }

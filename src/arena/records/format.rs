@@ -1,0 +1,255 @@
+//! Version 1 of the format. Its types are its own, so that a refactor elsewhere cannot change it.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::arena::record::{Effort, Seat};
+use crate::arena::replay::Trail;
+use crate::arena::setup::{Entry, Setup, Shard};
+use crate::arena::{Ending, Record, Sprt, Verdict};
+
+pub(super) const FORMAT: &str = "plywise-arena";
+pub(super) const VERSION: u64 = 1;
+
+/// What the first line of every version has.
+#[derive(Deserialize)]
+pub(super) struct Stamp {
+    pub format: Option<String>,
+    pub version: Option<u64>,
+}
+
+/// Numbers that may need all 64 bits are text, since many readers of JSON would round them.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Header {
+    format: String,
+    version: u64,
+    label: String,
+    contenders: Vec<Contender>,
+    seed: String,
+    rounds: u64,
+    sides: Vec<usize>,
+    starts: usize,
+    starts_hash: String,
+    random_moves: u32,
+    move_cap: u32,
+    sprt: Option<Test>,
+    shards: u32,
+    shard: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Contender {
+    name: String,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    nanos: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Test {
+    elo0: f64,
+    elo1: f64,
+    alpha: f64,
+    beta: f64,
+}
+
+impl Header {
+    pub fn new(setup: &Setup, shard: Shard) -> Self {
+        let contender = |Entry { name, depth, nodes, time }: &Entry| Contender {
+            name: name.clone(),
+            depth: *depth,
+            nodes: *nodes,
+            nanos: time.map(nanos),
+        };
+        Self {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            label: setup.label.clone(),
+            contenders: setup.entries.iter().map(contender).collect(),
+            seed: setup.seed.to_string(),
+            rounds: setup.rounds,
+            sides: setup.sides.clone(),
+            starts: setup.starts,
+            starts_hash: format!("{:016x}", setup.starts_hash),
+            random_moves: setup.random_moves,
+            move_cap: setup.move_cap,
+            sprt: setup.sprt.map(|Sprt { elo0, elo1, alpha, beta }| Test {
+                elo0,
+                elo1,
+                alpha,
+                beta,
+            }),
+            shards: shard.count,
+            shard: shard.index,
+        }
+    }
+
+    pub fn open(self) -> Result<(Setup, Shard), String> {
+        let entry = |Contender { name, depth, nodes, nanos }| Entry {
+            name,
+            depth,
+            nodes,
+            time: nanos.map(Duration::from_nanos),
+        };
+        let setup = Setup {
+            label: self.label,
+            sides: self.sides,
+            starts: self.starts,
+            starts_hash: hexadecimal("starts_hash", &self.starts_hash)?,
+            entries: self.contenders.into_iter().map(entry).collect(),
+            seed: self.seed.parse().map_err(|_| "`seed` must be a whole number of 64 bits")?,
+            rounds: self.rounds,
+            random_moves: self.random_moves,
+            move_cap: self.move_cap,
+            sprt: self.sprt.map(|Test { elo0, elo1, alpha, beta }| Sprt {
+                elo0,
+                elo1,
+                alpha,
+                beta,
+            }),
+        };
+        let shard = Shard { index: self.shard, count: self.shards };
+        setup.validate().and(shard.validate()).map_err(|error| error.to_string())?;
+        Ok((setup, shard))
+    }
+
+    /// A field in which this is not `expected`, with both values.
+    pub fn difference(&self, expected: &Self) -> Option<String> {
+        let [found, expected] = [self, expected].map(|it| serde_json::to_value(it).ok());
+        first_difference(&found?, &expected?)
+            .map(|(field, found, expected)| format!("`{}` is {found}, not {expected}", &field[1..]))
+    }
+}
+
+fn first_difference<'a>(a: &'a Value, b: &'a Value) -> Option<(String, &'a Value, &'a Value)> {
+    let within = |step: String, a, b| first_difference(a, b).map(|(at, a, b)| (step + &at, a, b));
+    match (a, b) {
+        (Value::Object(fields), Value::Object(_)) => {
+            fields.iter().find_map(|(name, field)| within(format!(".{name}"), field, &b[name]))
+        }
+        (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
+            (0..a.len()).find_map(|index| within(format!("[{index}]"), &a[index], &b[index]))
+        }
+        _ => (a != b).then(|| (String::new(), a, b)),
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct GameLine {
+    game: u64,
+    round: u64,
+    start: usize,
+    ending: EndingName,
+    seats: Vec<SeatLine>,
+    moves: Vec<u32>,
+    check: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum EndingName {
+    Rules,
+    Repetition,
+    MoveCap,
+    Forfeit { player: usize, reason: String },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Verdict", rename_all = "snake_case")]
+enum VerdictName {
+    Win,
+    Draw,
+    Loss,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SeatLine {
+    contender: String,
+    #[serde(with = "VerdictName")]
+    verdict: Verdict,
+    points: f32,
+    searches: u64,
+    nodes: u64,
+    nanos: u64,
+}
+
+impl GameLine {
+    pub fn new(setup: &Setup, record: &Record) -> Self {
+        let seat = |seat: &Seat| SeatLine {
+            contender: setup.entries[seat.contender].name.clone(),
+            verdict: seat.verdict,
+            points: seat.points,
+            searches: seat.effort.searches,
+            nodes: seat.effort.nodes,
+            nanos: nanos(seat.effort.time),
+        };
+        Self {
+            game: record.number,
+            round: record.round,
+            start: record.start,
+            ending: match record.ending.clone() {
+                Ending::Rules => EndingName::Rules,
+                Ending::Repetition => EndingName::Repetition,
+                Ending::MoveCap => EndingName::MoveCap,
+                Ending::Forfeit { player, reason } => EndingName::Forfeit { player, reason },
+            },
+            seats: record.seats.iter().map(seat).collect(),
+            moves: record.trail.indices().collect(),
+            check: format!("{:016x}", record.trail.check),
+        }
+    }
+
+    /// The record, once it is known to be one that this shard could have played.
+    pub fn open(self, setup: &Setup, shard: Shard) -> Result<Record, String> {
+        let Self { game: number, round, start, .. } = self;
+        let ensure = |holds: bool, fault: &str| {
+            if holds { Ok(()) } else { Err(format!("game {number} {fault}")) }
+        };
+        let pairing = setup.pairing(number);
+        ensure(pairing.round < setup.rounds, "lies beyond the end of the run")?;
+        ensure(shard.has_round(pairing.round), "belongs to another shard")?;
+        ensure((round, start) == (pairing.round, pairing.start), "has the wrong round or start")?;
+        let names = setup.seats(pairing).map(|contender| &setup.entries[contender].name);
+        ensure(
+            names.eq(self.seats.iter().map(|seat| &seat.contender)),
+            "has the wrong contenders for its place in the set-up",
+        )?;
+        ensure(self.seats.iter().all(|seat| seat.points.is_finite()), "has infinite points")?;
+        ensure(self.moves.len() <= setup.move_cap as usize, "is longer than the move cap")?;
+
+        let ending = match self.ending {
+            EndingName::Rules => Ending::Rules,
+            EndingName::Repetition => Ending::Repetition,
+            EndingName::MoveCap => Ending::MoveCap,
+            EndingName::Forfeit { player, reason } => {
+                ensure(player < self.seats.len(), "is forfeited by a player that it lacks")?;
+                Ending::Forfeit { player, reason }
+            }
+        };
+        let mut trail = Trail::new();
+        self.moves.into_iter().for_each(|index| trail.push_index(index));
+        trail.check = hexadecimal("check", &self.check)?;
+        let seat = |(contender, seat): (usize, SeatLine)| {
+            let SeatLine { verdict, points, searches, nodes, nanos, .. } = seat;
+            let effort = Effort { searches, nodes, time: Duration::from_nanos(nanos) };
+            Seat { contender, verdict, points, effort }
+        };
+        let seats = setup.seats(pairing).zip(self.seats).map(seat).collect();
+        Ok(Record { number, round, start, trail, ending, seats })
+    }
+}
+
+/// `line` as JSON, with its line feed.
+pub(super) fn json(line: &impl Serialize) -> String {
+    serde_json::to_string(line).expect("these types have no map, whose keys could fail") + "\n"
+}
+
+fn nanos(time: Duration) -> u64 {
+    time.as_nanos().try_into().unwrap_or(u64::MAX)
+}
+
+fn hexadecimal(field: &str, text: &str) -> Result<u64, String> {
+    u64::from_str_radix(text, 16).map_err(|_| format!("`{field}` must be 16 hexadecimal digits"))
+}

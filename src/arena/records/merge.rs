@@ -1,0 +1,114 @@
+//! Results from files, and back.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::format::{GameLine, Header, json};
+use super::io_error;
+use super::reader::{Contents, Section, malformed};
+use crate::Error;
+use crate::arena::ledger::Ledger;
+use crate::arena::setup::Shard;
+use crate::arena::{RecordError, Results};
+
+/// These need the `serde` feature.
+impl Results {
+    /// Reads the records of a run or of one shard, finished or not. Shards that were joined into
+    /// one file are [merged](Self::merge).
+    ///
+    /// The file is UTF-8 or UTF-16, with lines of at most 64 MiB. A torn last line is skipped, with
+    /// a [warning](Self::warnings).
+    ///
+    /// # Errors
+    ///
+    /// [`RecordError::Io`], [`RecordError::Malformed`] or [`RecordError::NewerVersion`].
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, RecordError> {
+        let (sections, warnings) = gather([path])?;
+        let shard = if let [only] = &sections[..] { Some(only.shard) } else { None };
+        combine(sections, warnings, shard)
+    }
+
+    /// Merges the records of every [shard](crate::arena::Arena::shard) of a run, in any order.
+    /// With depth or node limits, all but the times is exactly what one run gives.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`read`](Self::read), [`RecordError::OtherSetup`], and [`RecordError::Shards`] for
+    /// shards that are missing, doubled or unfinished. Unfinished ones pass if their games already
+    /// decide an SPRT.
+    pub fn merge(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self, RecordError> {
+        let (sections, warnings) = gather(paths)?;
+        combine(sections, warnings, None)
+    }
+
+    /// Writes the records, in the order of their games.
+    ///
+    /// # Errors
+    ///
+    /// Those of `writer`.
+    pub fn write_records(&self, mut writer: impl Write) -> io::Result<()> {
+        writer.write_all(json(&Header::new(&self.setup, self.shard)).as_bytes())?;
+        for record in self.records() {
+            writer.write_all(json(&GameLine::new(&self.setup, record)).as_bytes())?;
+        }
+        writer.flush()
+    }
+}
+
+/// The sections of all the files, once they are known to be of one run, and the warnings.
+fn gather(
+    paths: impl IntoIterator<Item: AsRef<Path>>,
+) -> Result<(Vec<Section>, Vec<String>), RecordError> {
+    let (mut sections, mut warnings) = (Vec::<Section>::new(), Vec::new());
+    for path in paths {
+        let path = path.as_ref();
+        let contents = Contents::read(File::open(path).map_err(io_error(path))?, path)?;
+        if contents.sections.is_empty() {
+            let state =
+                if contents.torn.is_some() { "ends within its first line" } else { "is empty" };
+            return Err(malformed(path, 1, format!("the file {state}, so it holds no records")));
+        }
+        warnings.extend(contents.warnings);
+        for section in contents.sections {
+            if let Some(first) = sections.first() {
+                let shard = Shard { index: section.shard.index, count: first.shard.count };
+                section.expect(&first.setup, shard, path)?;
+            }
+            sections.push(section);
+        }
+    }
+    Ok((sections, warnings))
+}
+
+/// The results of one shard, or for `None` those of a whole run, which has to be all there.
+fn combine(
+    sections: Vec<Section>,
+    warnings: Vec<String>,
+    shard: Option<Shard>,
+) -> Result<Results, RecordError> {
+    let none = Error::Invalid { name: "the files to merge", expected: "one or more" };
+    let first = sections.first().ok_or(none)?;
+    let count = first.shard.count;
+    let mut ledger = Ledger::new(first.setup.clone(), shard.unwrap_or(Shard::WHOLE));
+    ledger.warnings = warnings;
+
+    let mut held = Vec::new();
+    for Section { setup, shard, records } in sections {
+        held.push((shard.index, records.len() as u64 == shard.games(&setup)));
+        records.into_values().for_each(|record| ledger.add(record));
+    }
+    if shard.is_none() {
+        held.sort_unstable();
+        let copies = || held.chunk_by(|a, b| a.0 == b.0);
+        let is_held = |index: &u32| held.binary_search_by_key(index, |shard| shard.0).is_ok();
+        let missing: Vec<_> = (1..=count).filter(|index| !is_held(index)).collect();
+        let doubled: Vec<_> = copies().filter(|all| all.len() > 1).map(|all| all[0].0).collect();
+        let lacks_games = |all: &&[(u32, bool)]| !ledger.is_decided() && !all[all.len() - 1].1;
+        let unfinished: Vec<_> = copies().filter(lacks_games).map(|all| all[0].0).collect();
+        if [&missing, &doubled, &unfinished].iter().any(|shards| !shards.is_empty()) {
+            return Err(RecordError::Shards { count, missing, doubled, unfinished });
+        }
+    }
+    Ok(Results::new(ledger))
+}
