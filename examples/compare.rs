@@ -14,6 +14,7 @@ use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
 use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::games::twenty48::{Monotone, Twenty48};
 use plywise::prelude::*;
+use plywise::search::Precomputed;
 use serde_json::{Value, json};
 
 use common::thinker::Sendable;
@@ -88,6 +89,15 @@ where
         let mut search = kind.build(evaluator.clone(), args.shared.seed);
         let (report, time) = common::timed(&kind.to_string(), || search.search(&game, &limits));
         sheet.add(&kind, report.map(|report| Finding::of_report(&report)), time);
+    }
+    if matches!(args.game, GameKind::TicTacToe) {
+        // The other games have too many positions. All its work is in making the table.
+        let (finding, time) = common::timed("precomputed", || {
+            let mut table = Precomputed::new(&game)?;
+            let report = table.search(&game, &limits)?;
+            Ok(Finding::of_report(&report.with_nodes(table.positions() as u64)))
+        });
+        sheet.add(&"precomputed", finding, time);
     }
     sheet.print("mcts has no evaluator: its value is the mean result of random games.");
     Ok(())

@@ -35,11 +35,14 @@ enum EvaluatorKind {
 impl BotFlags {
     /// A bot for one thread. It is reset with a seed before each game.
     pub fn build(&self) -> Result<Bot<Twenty48>> {
+        // Only the strong evaluator is worth compiling into each search.
+        let boxed =
+            |evaluator: Box<dyn Evaluator<Twenty48> + Send>| self.search.build(evaluator, 0);
         let search = match self.evaluator {
             EvaluatorKind::Monotone => self.search.build(Monotone::default(), 0),
-            EvaluatorKind::CornerWeights => self.search.build(CornerWeights, 0),
-            EvaluatorKind::SumOfSquares => self.search.build(SumOfSquares, 0),
-            EvaluatorKind::Points => self.search.build(eval::Points, 0),
+            EvaluatorKind::CornerWeights => boxed(Box::new(CornerWeights)),
+            EvaluatorKind::SumOfSquares => boxed(Box::new(SumOfSquares)),
+            EvaluatorKind::Points => boxed(Box::new(eval::Points)),
         };
         let limits = self.effort.or(match self.search {
             SearchKind::Mcts => Limits::nodes(20_000),

@@ -118,11 +118,7 @@ impl Screen for Session {
             self.bot.name.as_str().dim(),
             lines.join("\n"),
             self.banner(),
-            if self.message.is_empty() {
-                self.bot.progress().unwrap_or_default()
-            } else {
-                self.message.clone()
-            },
+            self.bot.notice(&self.message),
         )
     }
 

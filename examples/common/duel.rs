@@ -194,7 +194,7 @@ impl<G: DuelGame> Screen for Duel<G> {
             self.score(),
             self.game.picture(cursor, self.last_move),
             self.prompt(),
-            self.adviser.progress().as_ref().unwrap_or(&self.message),
+            self.adviser.notice(&self.message),
         )
     }
 
@@ -208,6 +208,7 @@ impl<G: DuelGame> Screen for Duel<G> {
     }
 
     fn press(&mut self, key: Key) -> Result {
+        self.message.clear();
         let (row, all) = (G::PLACES_IN_A_ROW, G::PLACES);
         let along = |step| self.cursor / row * row + (self.cursor + step) % row;
         match (key, &self.opponent) {

@@ -15,6 +15,7 @@ mod solvers;
 pub mod terminal;
 pub mod thinker;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 pub use bots::SearchKind;
@@ -36,7 +37,8 @@ pub fn run<A: clap::Parser>(example: impl FnOnce(A) -> Result) -> ExitCode {
     match example(A::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            // Unlike `eprintln!`, this does not panic if the terminal is gone.
+            _ = writeln!(std::io::stderr(), "error: {error}");
             ExitCode::FAILURE
         }
     }

@@ -110,7 +110,7 @@ impl<V: PuzzleView> Screen for Solitaire<V> {
             } else {
                 self.progress().stylize()
             },
-            self.solver.progress().as_ref().unwrap_or(&self.message),
+            self.solver.notice(&self.message),
         )
     }
 

@@ -66,6 +66,11 @@ impl<G: Sendable> Thinker<G> {
         })
     }
 
+    /// `message`, which answers a key, or if it is empty the [`progress`](Self::progress).
+    pub fn notice(&self, message: &str) -> String {
+        self.progress().filter(|_| message.is_empty()).unwrap_or_else(|| message.to_owned())
+    }
+
     /// Ends the thought now, so that the best move so far is reported.
     pub fn hurry(&self) {
         self.thinking.iter().for_each(Background::stop);

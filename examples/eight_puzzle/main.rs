@@ -13,7 +13,7 @@ use plywise::prelude::*;
 use serde_json::json;
 
 use common::solitaire::Solitaire;
-use common::terminal::interact;
+use common::terminal::{interact, is_interactive};
 use common::{Effort, Result, Shared, Table, count, say};
 use solver::SolverFlags;
 
@@ -56,7 +56,7 @@ fn main() -> ExitCode {
         check_solvable(&board)?;
         let (mut solver, limits) =
             (args.solver.build(args.shared.seed)?, args.effort.or(Limits::none()));
-        if args.play || args.watch {
+        if args.play || (args.watch && is_interactive()) {
             return interact(
                 Solitaire::new(view::Tiles, board, solver, limits, args.watch),
                 args.shared,

@@ -12,7 +12,7 @@ use plywise::prelude::*;
 use serde_json::json;
 
 use common::solitaire::Solitaire;
-use common::terminal::interact;
+use common::terminal::{interact, is_interactive};
 use common::{Effort, Result, Shared, SolverKind, count, grouped, say};
 
 /// With three pegs, a taller tower is left to the rule unless a search is named.
@@ -65,7 +65,7 @@ fn main() -> ExitCode {
         let kind = args.search.unwrap_or(SolverKind::Bfs);
         let (mut solver, limits) =
             (kind.build(common::discs_astray), args.effort.or(Limits::none()));
-        if args.play || args.watch {
+        if args.play || (args.watch && is_interactive()) {
             let view = view::Pegs::new(&tower)?;
             return interact(Solitaire::new(view, tower, solver, limits, args.watch), args.shared);
         }

@@ -4,6 +4,7 @@ use clap::ValueEnum;
 use plywise::Error;
 use plywise::games::tic_tac_toe::{Histogram, TicTacToe};
 use plywise::prelude::*;
+use plywise::search::Precomputed;
 
 #[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -13,6 +14,8 @@ pub enum Level {
     Medium,
     /// Searches to the end, and never loses
     Impossible,
+    /// The same play, looked up in a table of every position
+    Precomputed,
     /// The histogram heuristic after its own move; it can be beaten
     #[value(name = "histogram-1")]
     OnePlyHistogram,
@@ -40,6 +43,10 @@ impl Level {
             Self::Simple => return None,
             Self::Medium => Box::new(AlphaBeta::new(open_threats).random_ties(seed)),
             Self::Impossible => Box::new(Engine::default().random_ties(seed)),
+            Self::Precomputed => {
+                let table = Precomputed::new(&TicTacToe::default());
+                Box::new(table.expect("5,478 positions fit the table").random_ties(seed))
+            }
             Self::OnePlyHistogram => by_histogram(Histogram::one_ply()),
             Self::TwoPlyHistogram => by_histogram(Histogram::two_ply()),
         })
@@ -47,7 +54,7 @@ impl Level {
 
     pub fn limits(self) -> Limits {
         match self {
-            Self::Simple | Self::Impossible => Limits::none(),
+            Self::Simple | Self::Impossible | Self::Precomputed => Limits::none(),
             Self::Medium | Self::OnePlyHistogram => Limits::depth(1),
             Self::TwoPlyHistogram => Limits::depth(2),
         }

@@ -1,0 +1,22 @@
+//! The examples, as their users meet them: built, and run into pipes and on terminals.
+
+#[path = "../../examples/common/mod.rs"]
+mod common;
+#[path = "../../examples/tic_tac_toe/levels.rs"]
+mod levels;
+mod program;
+#[cfg(unix)]
+mod pty;
+#[path = "../common/mod.rs"]
+mod reference;
+
+mod analysis;
+mod classic_players;
+mod conventions;
+mod network;
+mod puzzles;
+#[cfg(unix)]
+mod restoring;
+#[cfg(unix)]
+mod screens;
+mod twenty48;

@@ -1,0 +1,90 @@
+use plywise::games::twenty48::Twenty48;
+use plywise::prelude::*;
+use serde_json::Value;
+
+use crate::program::{board, feed, run};
+
+fn games(flags: &str) -> Vec<Value> {
+    run(&format!("2048 --json {flags}")).lines()
+}
+
+fn boards(flags: &str) -> Vec<Twenty48> {
+    games(flags).iter().map(board).collect()
+}
+
+fn mean_score(games: &[Value]) -> f64 {
+    games.iter().map(|game| game["score"].as_f64().unwrap()).sum::<f64>() / games.len() as f64
+}
+
+#[test]
+fn each_line_is_a_finished_game() {
+    let games = games("--games 5 --depth 1");
+    assert_eq!(games.len(), 5);
+    for line in games {
+        let game: Twenty48 = board(&line);
+        assert_eq!(game.turn(), Turn::Over(Outcome::Points));
+        assert_eq!(
+            (&line["score"], &line["max_tile"]),
+            (&game.score().into(), &game.max_tile().into())
+        );
+        assert!(line["seconds"].as_f64().unwrap() > 0.0);
+        // Two tiles at the start and one for each move, each a 2 or a 4.
+        let spawned = line["moves"].as_u64().unwrap() as u32 + 2;
+        assert!((2 * spawned..3 * spawned).contains(&game.tiles().iter().sum()));
+    }
+}
+
+#[test]
+fn the_seed_alone_decides_the_games() {
+    let series = games("--games 6 --depth 1 --seed 5");
+    let played: Vec<Twenty48> = series.iter().map(board).collect();
+    assert_eq!(boards("--games 6 --depth 1 --seed 5 --threads 1"), played);
+    assert!(boards("--games 6 --depth 1 --seed 6").iter().all(|game| !played.contains(game)));
+    assert_eq!(boards(&format!("--depth 1 --seed {}", series[4]["seed"])), [played[4]]);
+    run("2048 --depth 1 --seed 5").says(&played[0].to_string());
+}
+
+#[test]
+fn random_play_has_the_known_mean() {
+    // 1,093 with a standard deviation of 533, so four standard errors are 107.
+    let games = games("--games 400 --search random");
+    let mean = mean_score(&games);
+    assert!((mean - 1093.0).abs() < 107.0, "{mean}");
+    let mean = crate::common::grouped(mean.round() as u64);
+    run("2048 --games 400 --search random").says(&format!("400 games: mean score {mean},"));
+}
+
+#[test]
+fn the_bot_is_the_one_asked_for() {
+    let evaluators = ["monotone", "corner-weights", "sum-of-squares", "points"];
+    let mut seen = Vec::new();
+    for evaluator in evaluators {
+        let flags = format!("--depth 1 --evaluator {evaluator}");
+        let game = boards(&flags);
+        assert_eq!(boards(&format!("{flags} --search minimax")), game, "{evaluator}");
+        assert!(!seen.contains(&game), "{evaluator}");
+        seen.push(game);
+    }
+    for flags in ["--time 0ms", "--search mcts --nodes 50", "--search engine --nodes 10"] {
+        assert_eq!(boards(flags)[0].empty_cells(), 0, "{flags}");
+    }
+    run("2048 --search mcts --depth 2").fails(1, "time limit");
+    run("2048 --search mcts --depth 2 --games 1000000").fails(1, "time limit");
+}
+
+#[test]
+fn it_starts_from_a_board() {
+    let start = "4096 4096 . .\n. . . .\n. . . .\n. . . .\nscore: 90000";
+    let line = feed("2048 --board - --depth 1 --json", start).json();
+    assert!(line["score"].as_u64() > Some(90_000) && line["max_tile"].as_u64() >= Some(4096));
+    assert_eq!(games("--board 2,4,2,4;4,2,4,2;2,4,2,4;4,2,4,2")[0]["moves"], 0);
+}
+
+#[test]
+#[ignore = "plays 100 games at depth 3, which takes minutes; run it in release"]
+fn the_tuned_bot_is_strong() {
+    let games = games("--games 100 --depth 3");
+    let wins = games.iter().filter(|game| game["max_tile"].as_u64() >= Some(2048)).count();
+    println!("mean {}, {wins} reach 2048", mean_score(&games));
+    assert!(mean_score(&games) >= 65_000.0 && wins >= 95);
+}
