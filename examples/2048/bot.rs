@@ -5,9 +5,14 @@ use plywise::games::twenty48::{CornerWeights, Monotone, SumOfSquares, Twenty48};
 use plywise::prelude::*;
 
 use crate::common::{Bot, Effort, Result, SearchKind, describe, name_of};
+use crate::prototypes::Prototype;
 
 #[derive(clap::Args)]
 pub struct BotFlags {
+    /// One of the seven players, A to G, that the study_2048 example compares
+    #[arg(long, value_name = "LETTER")]
+    #[arg(conflicts_with_all = ["search", "evaluator", "depth", "time", "nodes"])]
+    prototype: Option<Prototype>,
     /// The search; with no limit given it looks 3 moves ahead, and mcts has 20,000 nodes
     #[arg(long, value_enum, default_value_t = SearchKind::Expectimax)]
     search: SearchKind,
@@ -35,6 +40,10 @@ enum EvaluatorKind {
 impl BotFlags {
     /// A bot for one thread. It is reset with a seed before each game.
     pub fn build(&self) -> Result<Bot<Twenty48>> {
+        if let Some(prototype) = self.prototype {
+            let name = format!("prototype {prototype}: {}", prototype.description());
+            return Ok(Bot { name, search: prototype.search(0), limits: Limits::none() });
+        }
         // Only the strong evaluator is worth compiling into each search.
         let boxed =
             |evaluator: Box<dyn Evaluator<Twenty48> + Send>| self.search.build(evaluator, 0);

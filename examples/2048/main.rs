@@ -3,6 +3,7 @@
 mod bot;
 #[path = "../common/mod.rs"]
 mod common;
+mod prototypes;
 mod screen;
 mod series;
 
