@@ -5,8 +5,9 @@ use std::io::{Read, pipe};
 use crate::program::{EXAMPLES, command, feed, finish, run};
 
 /// Each example with no more flags than keep it quick in an unoptimised build.
-const QUICK: [&str; 6] = [
+const QUICK: [&str; 7] = [
     "2048 --depth 1",
+    "study_2048 --games 2 --prototypes A --depth 1",
     "tic_tac_toe",
     "eight_puzzle",
     "hanoi",

@@ -5,6 +5,9 @@ mod common;
 #[path = "../../examples/tic_tac_toe/levels.rs"]
 mod levels;
 mod program;
+#[path = "../../examples/2048/prototypes.rs"]
+#[allow(dead_code)]
+mod prototypes;
 #[cfg(unix)]
 mod pty;
 #[path = "../common/mod.rs"]
@@ -19,4 +22,5 @@ mod puzzles;
 mod restoring;
 #[cfg(unix)]
 mod screens;
+mod study;
 mod twenty48;

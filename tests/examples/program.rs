@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-pub const EXAMPLES: [&str; 6] =
-    ["2048", "tic_tac_toe", "eight_puzzle", "hanoi", "connect_four", "compare"];
+pub const EXAMPLES: [&str; 7] =
+    ["2048", "study_2048", "tic_tac_toe", "eight_puzzle", "hanoi", "connect_four", "compare"];
 
 /// `cargo test --test examples` builds no example, and one that is lying about may be stale.
 static BUILT: LazyLock<Result<HashMap<String, PathBuf>, String>> = LazyLock::new(|| {
@@ -42,6 +42,7 @@ pub fn command(line: &str) -> Command {
     let (path, arguments) = resolve(line);
     let mut command = Command::new(path);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.current_dir(env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
