@@ -98,7 +98,7 @@ pub fn has_piped_input(advice: &str) -> bool {
         sender.send(std::io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty()))
     });
     receiver.recv_timeout(Duration::from_secs(2)).unwrap_or_else(|_| {
-        eprintln!("note: nothing has come on standard input; to wait for it, {advice}");
+        super::warn(format!("note: nothing has come on standard input; to wait for it, {advice}"));
         false
     })
 }

@@ -15,7 +15,6 @@ mod solvers;
 pub mod terminal;
 pub mod thinker;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 pub use bots::SearchKind;
@@ -25,7 +24,7 @@ pub use keys::{Key, has_piped_input};
 pub(crate) use output::say;
 pub use output::{
     Table, count, grouped, print_line, progress_bar, report_json, score_text, side_by_side,
-    spinner, timed,
+    spinner, timed, warn,
 };
 pub use solvers::{AnySolver, SolverKind, discs_astray};
 pub use thinker::Bot;
@@ -37,8 +36,7 @@ pub fn run<A: clap::Parser>(example: impl FnOnce(A) -> Result) -> ExitCode {
     match example(A::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            // Unlike `eprintln!`, this does not panic if the terminal is gone.
-            _ = writeln!(std::io::stderr(), "error: {error}");
+            warn(format_args!("error: {error}"));
             ExitCode::FAILURE
         }
     }

@@ -19,10 +19,15 @@ pub fn print_line(line: fmt::Arguments<'_>) {
         Ok(()) => {}
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
         Err(error) => {
-            eprintln!("error: cannot write the output: {error}");
+            warn(format_args!("error: cannot write the output: {error}"));
             std::process::exit(1);
         }
     }
+}
+
+/// A line on standard error. Unlike `eprintln!`, it does not panic if the terminal is gone.
+pub fn warn(line: impl fmt::Display) {
+    _ = writeln!(std::io::stderr(), "{line}");
 }
 
 /// A bar on standard error, drawn only on a terminal. Print through its `suspend` while it shows.

@@ -41,7 +41,7 @@ impl Peer {
             true => format!("THIS-MACHINE:{}", bound.port()),
             false => bound.to_string(),
         };
-        eprintln!("Waiting: the other player needs --join {name} to begin.");
+        super::warn(format_args!("Waiting: the other player needs --join {name} to begin."));
         Self::greet(listener.accept()?.0, game)
     }
 

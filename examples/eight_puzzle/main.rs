@@ -65,8 +65,8 @@ fn main() -> ExitCode {
 
         let (name, is_optimal) = (args.solver.kind(), args.solver.is_optimal());
         if is_optimal && Manhattan.estimate(&board) > 45 {
-            eprintln!(
-                "note: the fewest moves may take very long; --search beam or --weight 3 is quicker"
+            common::warn(
+                "note: the fewest moves may take very long; --search beam or --weight 3 is quicker",
             );
         }
         let (solution, time) = common::timed("solving", || solver.solve(&board, &limits));

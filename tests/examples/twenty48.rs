@@ -59,7 +59,7 @@ fn the_bot_is_the_one_asked_for() {
     let evaluators = ["monotone", "corner-weights", "sum-of-squares", "points"];
     let mut seen = Vec::new();
     for evaluator in evaluators {
-        let flags = format!("--depth 1 --evaluator {evaluator}");
+        let flags = format!("--depth 2 --evaluator {evaluator}");
         let game = boards(&flags);
         assert_eq!(boards(&format!("{flags} --search minimax")), game, "{evaluator}");
         assert!(!seen.contains(&game), "{evaluator}");
