@@ -20,6 +20,7 @@ pub mod eval;
 #[cfg(feature = "games")]
 pub mod games;
 pub mod hidden;
+pub mod learn;
 pub mod play;
 pub mod puzzle;
 pub mod search;

@@ -75,6 +75,22 @@ impl<G> Weighted<G> {
         self
     }
 
+    /// Each feature's name and weight, in the order in which they were added.
+    pub fn weights(&self) -> impl ExactSizeIterator<Item = (&str, f32)> {
+        self.features.iter().map(|feature| (feature.name.as_str(), feature.weight))
+    }
+
+    /// Replaces the weights, in the order in which the features were added. Any features beyond
+    /// the last of `weights` keep theirs.
+    pub fn with_weights(mut self, weights: impl IntoIterator<Item = f32>) -> Self {
+        self.features.iter_mut().zip(weights).for_each(|(feature, new)| feature.weight = new);
+        self
+    }
+
+    pub(crate) fn measures(&self, game: &G, player: Player) -> impl Iterator<Item = f32> {
+        self.features.iter().map(move |feature| (feature.measure)(game, player))
+    }
+
     /// The terms of the estimate, in the order in which the features were added.
     pub fn explain(&self, game: &G, player: Player) -> Vec<Term> {
         let term = |feature: &Feature<G>| Term {

@@ -22,10 +22,12 @@
 
 mod board;
 mod monotone;
+mod network;
 mod rules;
 mod sums;
 mod text;
 
 pub use monotone::Monotone;
+pub use network::Network;
 pub use rules::{Direction, Move, Twenty48};
 pub use sums::{CornerWeights, SumOfSquares};

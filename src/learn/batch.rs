@@ -1,0 +1,71 @@
+//! The games between two points of the learning curve, on one thread or many.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::Instant;
+
+use super::episode::{Learner, Style};
+use super::learned::Goal;
+use super::trail::Rule;
+use super::{LearnError, Model};
+use crate::Stop;
+
+pub(super) struct Batch<'a, M: Model> {
+    pub starts: &'a [M::Game],
+    pub rule: Rule<'a, M>,
+    pub goal: Goal,
+    pub style: Style,
+    pub next_game: AtomicU64,
+    pub end: u64,
+    pub deadline: Option<Instant>,
+    pub stop: &'a Stop,
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub games: u64,
+    pub moves: u64,
+    pub sum: f64,
+}
+
+/// Plays a batch on so many threads. Held as a pointer, it keeps `Sync` out of other signatures.
+pub(super) type Play<M> = fn(&Batch<'_, M>, usize) -> Result<Tally, LearnError>;
+
+impl<M: Model> Batch<'_, M> {
+    pub(super) fn play_here(&self) -> Result<Tally, LearnError> {
+        let is_out_of_time =
+            || self.stop.is_stopped() || self.deadline.is_some_and(|end| Instant::now() >= end);
+        let mut learner = Learner::new(&self.rule, self.goal, self.style, &is_out_of_time);
+        let mut tally = Tally::default();
+        let take = |next: u64| (next < self.end).then(|| next + 1);
+        while let Ok(number) = self.next_game.fetch_update(Relaxed, Relaxed, take) {
+            let start = &self.starts[(number % self.starts.len() as u64) as usize];
+            let played = learner.play(start, number);
+            // After an error, the other threads get no more games.
+            let played = played.inspect_err(|_| self.next_game.store(self.end, Relaxed));
+            let Some(result) = played? else { break };
+            tally.games += 1;
+            tally.sum += f64::from(result);
+        }
+        Ok(Tally { moves: learner.moves_played, ..tally })
+    }
+}
+
+impl<M: Model<Game: Sync> + Sync> Batch<'_, M> {
+    pub(super) fn play_on(&self, threads: usize) -> Result<Tally, LearnError> {
+        thread::scope(|scope| {
+            // The games of a thread that cannot be started go to the others.
+            let start = |_| thread::Builder::new().spawn_scoped(scope, || self.play_here()).ok();
+            let helpers: Vec<_> = (1..threads).map_while(start).collect();
+            let mut total = self.play_here()?;
+            for helper in helpers {
+                let tally =
+                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+                total.games += tally.games;
+                total.moves += tally.moves;
+                total.sum += tally.sum;
+            }
+            Ok(total)
+        })
+    }
+}

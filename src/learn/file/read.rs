@@ -1,0 +1,189 @@
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek};
+use std::path::Path;
+use std::time::Duration;
+
+use super::{Crc32, GROUP, MAGIC, POINT_BYTES, PREAMBLE_BYTES, VERSION};
+use crate::learn::learned::Goal;
+use crate::learn::store::Store;
+use crate::learn::{LearnError, Model, Progress, Weights};
+
+pub(in crate::learn) struct Saved {
+    pub goal: Goal,
+    pub curve: Vec<Progress>,
+    pub store: Store,
+    pub coherence: Option<Store>,
+}
+
+/// The tables take the size of `model`, never one from the file; all else must fit in the file.
+pub(in crate::learn) fn read(
+    path: &Path,
+    model: &impl Model,
+    wants_coherence: bool,
+) -> Result<Saved, LearnError> {
+    let mut reader = Reader::open(path)?;
+    reader.preamble()?;
+    let goal = reader.goal_of(model)?;
+    let curve = reader.curve()?;
+
+    let count = model.weight_count();
+    reader.expect_room(count.div_ceil(GROUP) as u64, 4)?;
+    let store = Store::new(count, |_| 0.0)?;
+    reader.table(count, Some(store.weights()))?;
+    let mut coherence = None;
+    if reader.flag()? {
+        coherence = wants_coherence.then(|| Store::new(2 * count, |_| 0.0)).transpose()?;
+        reader.table(2 * count, coherence.as_ref().map(Store::weights))?;
+    }
+    reader.checksum("the checksum of its weights is wrong")?;
+    if reader.left > 0 {
+        return Err(reader.corrupt("there are bytes after its end"));
+    }
+    Ok(Saved { goal, curve, store, coherence })
+}
+
+struct Reader<'a> {
+    path: &'a Path,
+    input: BufReader<File>,
+    /// The bytes not yet read.
+    left: u64,
+    crc: Crc32,
+}
+
+impl<'a> Reader<'a> {
+    fn open(path: &'a Path) -> Result<Self, LearnError> {
+        let open = || {
+            // Opening a pipe would wait for a writer, and a stream has no length to check against.
+            if !path.metadata()?.is_file() {
+                return Err(io::Error::new(io::ErrorKind::InvalidInput, "not a plain file"));
+            }
+            let (mut file, mut start) = (File::open(path)?, Vec::new());
+            (&mut file).take(MAGIC.len() as u64).read_to_end(&mut start)?;
+            file.rewind()?;
+            Ok((start, file.metadata()?.len(), file))
+        };
+        let (start, left, file) =
+            open().map_err(|cause| LearnError::Io { path: path.to_owned(), cause })?;
+        if !MAGIC.starts_with(&start) {
+            return Err(LearnError::Foreign { path: path.to_owned() });
+        }
+        Ok(Self { path, input: BufReader::with_capacity(1 << 16, file), left, crc: Crc32::new() })
+    }
+
+    fn preamble(&mut self) -> Result<(), LearnError> {
+        let (path, length) = (self.path.to_owned(), self.left);
+        if length < PREAMBLE_BYTES {
+            return Err(LearnError::Cut { path, length });
+        }
+        let (_magic, version, written) = (self.long()?, self.word()?, self.long()?);
+        self.checksum("the checksum of its preamble is wrong")?;
+        match version {
+            0 => Err(self.corrupt("its version is 0")),
+            _ if version > VERSION => Err(LearnError::Newer { path, version }),
+            _ if length < written => Err(LearnError::Cut { path, length }),
+            _ if length > written => Err(self.corrupt("there are bytes after its end")),
+            _ => Ok(()),
+        }
+    }
+
+    fn goal_of(&mut self, model: &impl Model) -> Result<Goal, LearnError> {
+        const LONGEST_SHOWN: usize = 500;
+        let goal = if self.flag()? { Goal::Wins } else { Goal::Points };
+        let (count, bytes) = (self.long()?, self.word()?);
+        self.expect_room(bytes.into(), 1)?;
+        let mut text = Vec::with_capacity((bytes as usize).saturating_add(3));
+        for _ in 0..bytes.div_ceil(4) {
+            text.extend(self.word()?.to_le_bytes());
+        }
+        text.truncate(bytes as usize);
+        self.checksum("the checksum of its model is wrong")?;
+
+        let (description, wanted) = (model.description(), model.weight_count());
+        if text == description.as_bytes() && count == wanted as u64 {
+            return Ok(goal);
+        }
+        let found = String::from_utf8_lossy(&text[..text.len().min(LONGEST_SHOWN)]);
+        Err(LearnError::OtherModel {
+            path: self.path.to_owned(),
+            found: format!("{found}, {count} weights"),
+            expected: format!("{description}, {wanted} weights"),
+        })
+    }
+
+    fn curve(&mut self) -> Result<Vec<Progress>, LearnError> {
+        let points = self.long()?;
+        self.expect_room(points, POINT_BYTES)?;
+        let point = |_| {
+            Ok(Progress {
+                games: self.long()?,
+                moves: self.long()?,
+                time: Duration::from_nanos(self.long()?),
+                mean: f64::from_bits(self.long()?),
+            })
+        };
+        (0..points).map(point).collect()
+    }
+
+    /// Reads `count` floats into `weights`, or past them.
+    fn table(&mut self, count: usize, weights: Option<Weights<'_>>) -> Result<(), LearnError> {
+        let mut bits = 0;
+        for start in (0..count).step_by(GROUP) {
+            let marks = self.word()?;
+            if marks == 0 && (bits == 0 || weights.is_none()) {
+                continue;
+            }
+            for place in 0..GROUP.min(count - start) {
+                if marks >> place & 1 == 1 {
+                    bits = self.word()?;
+                }
+                if let Some(weights) = weights {
+                    weights.set(start + place, f32::from_bits(bits));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn checksum(&mut self, cause: &'static str) -> Result<(), LearnError> {
+        let (computed, written) = (self.crc.value(), self.word()?);
+        self.crc = Crc32::new();
+        if computed == written { Ok(()) } else { Err(self.corrupt(cause)) }
+    }
+
+    fn flag(&mut self) -> Result<bool, LearnError> {
+        match self.word()? {
+            word @ (0 | 1) => Ok(word == 1),
+            _ => Err(self.corrupt("a flag is neither 0 nor 1")),
+        }
+    }
+
+    fn long(&mut self) -> Result<u64, LearnError> {
+        Ok(u64::from(self.word()?) | u64::from(self.word()?) << 32)
+    }
+
+    #[inline]
+    fn word(&mut self) -> Result<u32, LearnError> {
+        self.expect_room(1, 4)?;
+        let mut bytes = [0; 4];
+        self.input
+            .read_exact(&mut bytes)
+            .map_err(|cause| LearnError::Io { path: self.path.to_owned(), cause })?;
+        let word = u32::from_le_bytes(bytes);
+        self.left -= 4;
+        self.crc.add(word);
+        Ok(word)
+    }
+
+    #[inline]
+    fn expect_room(&self, items: u64, bytes_each: u64) -> Result<(), LearnError> {
+        if items > self.left / bytes_each {
+            return Err(self.corrupt("it claims more than it holds"));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn corrupt(&self, cause: &'static str) -> LearnError {
+        LearnError::Corrupt { path: self.path.to_owned(), cause }
+    }
+}

@@ -1,0 +1,184 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::store::Store;
+use super::{LearnError, Model, Weights, file};
+use crate::eval::{Blind, Points};
+use crate::{Evaluator, Game, Outcome, Player};
+
+/// A [`Model`] with its weights: what [`Td`](super::Td) trains, and an evaluator for any search.
+///
+/// It learns *afterstates*, the positions just after a player's move and before any dice, which
+/// are the ones where a search stops. Clones share the weights until one of them is trained.
+pub struct Learned<M: Model> {
+    pub(super) model: M,
+    pub(super) goal: Goal,
+    pub(super) store: Arc<Store>,
+    pub(super) curve: Arc<Vec<Progress>>,
+    input: M::Input,
+}
+
+/// A point on a learning curve.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The training games so far.
+    pub games: u64,
+    /// The players' moves in them.
+    pub moves: u64,
+    /// The time that they took.
+    pub time: Duration,
+    /// The first player's mean in the games since the point before: of points, or of 1 for a win,
+    /// 0 for a draw and −1 for a loss.
+    pub mean: f64,
+}
+
+impl<M: Model> Learned<M> {
+    /// An untrained evaluator of the final [`Points`], for a game that ends in [`Outcome::Points`].
+    /// The model estimates those still to come, and those already scored are added to that.
+    ///
+    /// # Errors
+    ///
+    /// [`LearnError::OutOfMemory`].
+    pub fn for_points(model: M) -> Result<Self, LearnError> {
+        Self::new(model, Goal::Points)
+    }
+
+    /// An untrained evaluator of the result, from −1 for a sure loss to 1 for a sure win.
+    ///
+    /// # Errors
+    ///
+    /// [`LearnError::OutOfMemory`].
+    pub fn for_wins(model: M) -> Result<Self, LearnError> {
+        Self::new(model, Goal::Wins)
+    }
+
+    fn new(model: M, goal: Goal) -> Result<Self, LearnError> {
+        let store = Store::new(model.weight_count(), |index| model.initial_weight(index))?;
+        Ok(Self::assemble(model, goal, store, Vec::new()))
+    }
+
+    fn assemble(model: M, goal: Goal, store: Store, curve: Vec<Progress>) -> Self {
+        Self { model, goal, store: store.into(), curve: curve.into(), input: Default::default() }
+    }
+
+    /// Reads the weights of `model` from a file that [`save`](Self::save) or a
+    /// [checkpoint](super::Td::checkpoint) wrote, on any platform.
+    ///
+    /// # Errors
+    ///
+    /// [`Foreign`](LearnError::Foreign), [`Newer`](LearnError::Newer), [`Cut`](LearnError::Cut),
+    /// [`Corrupt`](LearnError::Corrupt) or [`OtherModel`](LearnError::OtherModel) for a file that
+    /// does not fit; [`Io`](LearnError::Io) or [`OutOfMemory`](LearnError::OutOfMemory).
+    pub fn load(model: M, path: impl AsRef<Path>) -> Result<Self, LearnError> {
+        let saved = file::read(path.as_ref(), &model, false)?;
+        Ok(Self::assemble(model, saved.goal, saved.store, saved.curve))
+    }
+
+    /// Writes the weights and the learning curve. Whatever happens, `path` holds either what it
+    /// held before or the whole new file.
+    ///
+    /// # Errors
+    ///
+    /// [`LearnError::Io`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), LearnError> {
+        file::write(path.as_ref(), self, None)
+    }
+
+    /// The model.
+    pub fn model(&self) -> &M {
+        &self.model
+    }
+
+    /// The weights. Those of a linear model are in the order of its features.
+    pub fn weights(&self) -> Weights<'_> {
+        self.store.weights()
+    }
+
+    /// The learning curve of all its training, oldest point first.
+    pub fn curve(&self) -> &[Progress] {
+        &self.curve
+    }
+
+    /// Copies the weights if a clone shares them, since a search must not see them change.
+    pub(super) fn unshare(&mut self) -> Result<(), LearnError> {
+        if Arc::get_mut(&mut self.store).is_none() {
+            let shared = self.store.weights();
+            let copy = Store::new(shared.iter().len(), |index| shared.get(index))?;
+            self.store = copy.into();
+        }
+        Ok(())
+    }
+}
+
+impl<M: Model> Evaluator<M::Game> for Learned<M> {
+    #[inline]
+    fn evaluate(&mut self, game: &M::Game, player: Player) -> f32 {
+        self.model.read(game, player, &mut self.input);
+        self.goal.secured(game, player) + self.model.value(&self.input, self.store.weights())
+    }
+
+    #[inline]
+    fn finished(&mut self, game: &M::Game, player: Player) -> f32 {
+        self.goal.result(game, Outcome::Points, player)
+    }
+
+    fn range(&self) -> Option<RangeInclusive<f32>> {
+        (self.goal == Goal::Wins).then_some(-1.0..=1.0)
+    }
+}
+
+impl<M: Model + Clone> Clone for Learned<M> {
+    fn clone(&self) -> Self {
+        Self {
+            model: self.model.clone(),
+            goal: self.goal,
+            store: Arc::clone(&self.store),
+            curve: Arc::clone(&self.curve),
+            input: Default::default(),
+        }
+    }
+}
+
+impl<M: Model> fmt::Debug for Learned<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Learned")
+            .field("model", &self.model.description())
+            .field("goal", &self.goal)
+            .field("progress", &self.curve.last())
+            .finish_non_exhaustive()
+    }
+}
+
+/// What an estimate predicts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Goal {
+    Points,
+    Wins,
+}
+
+impl Goal {
+    /// The part of an unfinished position's value that the model need not estimate.
+    #[inline]
+    pub(super) fn secured<G: Game>(self, game: &G, player: Player) -> f32 {
+        match self {
+            Self::Points => Points.evaluate(game, player),
+            Self::Wins => 0.0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn result<G: Game>(self, game: &G, outcome: Outcome, player: Player) -> f32 {
+        let win_for = |winner| if game.team(winner) == game.team(player) { 1.0 } else { -1.0 };
+        match (self, outcome) {
+            (Self::Points, _) => Points.evaluate(game, player),
+            (Self::Wins, Outcome::Win(winner)) => win_for(winner),
+            (Self::Wins, Outcome::Loss(loser)) => -win_for(loser),
+            (Self::Wins, Outcome::Draw) => 0.0,
+            (Self::Wins, Outcome::Points) => Blind.finished(game, player),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Evaluators that learn.
+//!
+//! - [`Spsa`] tunes the few weights of a [`Weighted`](crate::eval::Weighted) evaluator by playing
+//!   matches, with the search that will use them.
+//! - [`Td`] trains the weights of a [`Model`] by self-play: an [`NTuple`] network, a linear
+//!   [`Weighted`](crate::eval::Weighted), or one of your own. The result, [`Learned`], is an
+//!   evaluator for any search, and can be saved.
+
+mod batch;
+mod episode;
+mod error;
+mod file;
+mod learned;
+mod linear;
+mod model;
+mod ntuple;
+mod spsa;
+mod store;
+mod td;
+mod trail;
+
+pub use error::LearnError;
+pub use learned::{Learned, Progress};
+pub use model::Model;
+pub use ntuple::{Cells, NTuple};
+pub use spsa::Spsa;
+pub use store::Weights;
+pub use td::Td;

@@ -1,0 +1,122 @@
+//! Memory for weights. Large tables are read at random, so their speed is that of the caches.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::LearnError;
+
+const CACHE_LINE: usize = 64;
+const PER_LINE: usize = CACHE_LINE / size_of::<AtomicU32>();
+
+/// A view of a [`Model`](super::Model)'s weights.
+// Threads update them without locks. An update is lost now and then, which learning shrugs off.
+#[derive(Clone, Copy)]
+pub struct Weights<'a>(&'a [AtomicU32]);
+
+impl Weights<'_> {
+    /// The weight at `index`.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is not below [`Model::weight_count`](super::Model::weight_count).
+    #[inline]
+    pub fn get(self, index: usize) -> f32 {
+        f32::from_bits(self.0[index].load(Relaxed))
+    }
+
+    /// Every weight, in order.
+    pub fn iter(self) -> impl ExactSizeIterator<Item = f32> {
+        self.0.iter().map(|bits| f32::from_bits(bits.load(Relaxed)))
+    }
+
+    /// The sum of the weights at `indices`.
+    #[inline]
+    pub(super) fn sum(self, indices: &[u32]) -> f32 {
+        // Four sums, so that an addition need not wait for the one before.
+        let mut sums = [0.0; 4];
+        let (eights, rest) = indices.as_chunks::<8>();
+        for eight in eights {
+            for (place, &index) in eight.iter().enumerate() {
+                sums[place % 4] += self.get(index as usize);
+            }
+        }
+        let sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
+        rest.iter().fold(sum, |sum, &index| sum + self.get(index as usize))
+    }
+
+    #[inline]
+    pub(super) fn set(self, index: usize, value: f32) {
+        self.0[index].store(value.to_bits(), Relaxed);
+    }
+
+    /// Starts to fetch a weight that will be needed soon.
+    #[inline]
+    #[allow(unsafe_code, unused_variables)]
+    pub(super) fn prefetch(self, index: usize) {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+        // SAFETY: SSE is enabled, and a prefetch of any address has no effect but on speed.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.0.as_ptr().wrapping_add(index).cast());
+        }
+    }
+}
+
+impl fmt::Debug for Weights<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Weights").field("count", &self.0.len()).finish_non_exhaustive()
+    }
+}
+
+/// Owns weights, the first of which starts a cache line.
+pub(super) struct Store {
+    words: Vec<AtomicU32>,
+    padding: usize,
+}
+
+impl Store {
+    pub(super) fn new(count: usize, weight: impl Fn(usize) -> f32) -> Result<Self, LearnError> {
+        let mut words: Vec<AtomicU32> = Vec::new();
+        words
+            .try_reserve_exact(count.saturating_add(PER_LINE))
+            .map_err(|_| LearnError::OutOfMemory { weights: count })?;
+        ask_for_huge_pages(&mut words);
+        let padding = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<AtomicU32>();
+        words.resize_with(padding, AtomicU32::default);
+        words.extend((0..count).map(|index| AtomicU32::new(weight(index).to_bits())));
+        Ok(Self { words, padding })
+    }
+
+    #[inline]
+    pub(super) fn weights(&self) -> Weights<'_> {
+        Weights(&self.words[self.padding..])
+    }
+}
+
+/// With small pages, most reads of a large table also miss the cache of address translations.
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages(words: &mut Vec<AtomicU32>) {
+    use std::ffi::{c_int, c_void};
+
+    const HUGE_PAGE: usize = 2 << 20;
+    const MADV_HUGEPAGE: c_int = 14;
+    unsafe extern "C" {
+        fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
+    }
+    let spare = words.spare_capacity_mut();
+    let skipped = spare.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+    let length = size_of_val(spare).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies in the vector's own allocation, and this advice leaves its
+        // contents alone. A refusal only costs speed.
+        unsafe { madvise(spare.as_mut_ptr().byte_add(skipped).cast(), length, MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    not(miri)
+)))]
+fn ask_for_huge_pages(_: &mut Vec<AtomicU32>) {}

@@ -1,0 +1,121 @@
+//! The learning rule: which target each position gets, and how the weights move towards it.
+
+use std::collections::VecDeque;
+
+use super::{Model, Weights};
+
+/// A position waits for its target until later ones would count for less than this.
+const NEGLIGIBLE: f32 = 0.1;
+const LONGEST_WAIT: usize = 256;
+
+/// A position as one player sees it.
+#[derive(Default)]
+pub(super) struct Seen<I> {
+    pub input: I,
+    /// The part of `value` that is not the model's.
+    pub secured: f32,
+    pub value: f32,
+}
+
+/// How weights are changed.
+pub(super) struct Rule<'a, M> {
+    pub model: &'a M,
+    pub weights: Weights<'a>,
+    /// For each weight, the sum of its errors and then the sum of their sizes.
+    pub coherence: Option<Weights<'a>>,
+    pub step: f32,
+    pub lambda: f32,
+}
+
+impl<M: Model> Rule<'_, M> {
+    /// Moves the estimate of `seen` the share `step` of the way to `target`.
+    #[inline]
+    fn learn(&self, seen: &Seen<M::Input>, target: f32, slopes: &mut Vec<(usize, f32)>) {
+        // Its neighbours have been learned since it was valued, and they share weights with it.
+        let error = target - seen.secured - self.model.value(&seen.input, self.weights);
+        if let Some(indices) = self.model.summed(&seen.input) {
+            let change = error / indices.len() as f32;
+            return self.apply(indices.iter().map(|&index| (index as usize, change)));
+        }
+        slopes.clear();
+        self.model.gradient(&seen.input, self.weights, |index, slope| slopes.push((index, slope)));
+        // A flat gradient must not make for a huge step.
+        let norm = slopes.iter().map(|(_, slope)| slope * slope).sum::<f32>().max(1.0);
+        self.apply(slopes.iter().map(|&(index, slope)| (index, error * (slope / norm))));
+    }
+
+    #[inline]
+    fn apply(&self, changes: impl Iterator<Item = (usize, f32)>) {
+        let Self { weights, step, .. } = *self;
+        let Some(sums) = self.coherence else {
+            return changes
+                .for_each(|(at, change)| weights.set(at, weights.get(at) + step * change));
+        };
+        for (at, change) in changes {
+            let (size, signed) = (sums.get(2 * at + 1), sums.get(2 * at));
+            // Threads can tear the pair, so the ratio needs its cap. An untouched weight's is 0/0,
+            // which takes the cap too.
+            let ratio = signed.abs() / size;
+            let coherence = if ratio < 1.0 { ratio } else { 1.0 };
+            weights.set(at, weights.get(at) + step * change * coherence);
+            sums.set(2 * at, signed + change);
+            sums.set(2 * at + 1, size + change.abs());
+        }
+    }
+}
+
+/// One player's latest afterstates, oldest first, waiting for their λ-returns.
+///
+/// Learning each a few moves late, once, costs the same for every λ, and finds its weights still in
+/// the cache. Eligibility traces would touch every waiting position at every move.
+pub(super) struct Trail<I> {
+    waiting: VecDeque<Seen<I>>,
+    wait: usize,
+    spare: Vec<Seen<I>>,
+    slopes: Vec<(usize, f32)>,
+}
+
+impl<I: Default> Trail<I> {
+    pub(super) fn new(lambda: f32) -> Self {
+        let shares = std::iter::successors(Some(1.0), |share| Some(share * lambda));
+        let wait = shares.take(LONGEST_WAIT).take_while(|&share| share >= NEGLIGIBLE).count();
+        Self { waiting: VecDeque::new(), wait, spare: Vec::new(), slopes: Vec::new() }
+    }
+
+    /// Takes the next afterstate, and leaves a used buffer in its place.
+    #[inline]
+    pub(super) fn push<M: Model<Input = I>>(&mut self, seen: &mut Seen<I>, rule: &Rule<'_, M>) {
+        if let (Some(sums), Some(indices)) = (rule.coherence, rule.model.summed(&seen.input)) {
+            indices.iter().for_each(|&index| sums.prefetch(2 * index as usize));
+        }
+        self.waiting.push_back(std::mem::replace(seen, self.spare.pop().unwrap_or_default()));
+    }
+
+    /// Learns the afterstate that has waited long enough, if there is one.
+    #[inline]
+    pub(super) fn catch_up<M: Model<Input = I>>(&mut self, rule: &Rule<'_, M>) {
+        if self.waiting.len() > self.wait {
+            self.learn_oldest(self.waiting[self.wait].value, rule);
+        }
+    }
+
+    /// Learns all that wait, given the `value` of what follows the newest.
+    pub(super) fn finish<M: Model<Input = I>>(&mut self, value: f32, rule: &Rule<'_, M>) {
+        self.catch_up(rule);
+        while !self.waiting.is_empty() {
+            self.learn_oldest(value, rule);
+        }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.spare.extend(self.waiting.drain(..));
+    }
+
+    #[inline]
+    fn learn_oldest<M: Model<Input = I>>(&mut self, last_value: f32, rule: &Rule<'_, M>) {
+        let Some(oldest) = self.waiting.pop_front() else { return };
+        let blend = |later: f32, seen: &Seen<I>| seen.value + rule.lambda * (later - seen.value);
+        rule.learn(&oldest, self.waiting.iter().rfold(last_value, blend), &mut self.slopes);
+        self.spare.push(oldest);
+    }
+}

@@ -1,0 +1,9 @@
+//! Tuning, temporal-difference learning and weights on disk.
+
+mod files;
+mod games;
+mod networks;
+mod resuming;
+mod td;
+mod td_errors;
+mod tuning;

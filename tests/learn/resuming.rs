@@ -1,0 +1,77 @@
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use plywise::learn::{LearnError, Learned, NTuple, Td};
+use tempfile::tempdir;
+
+use crate::games::{Gamble, weights_of};
+
+const CHILD_PATH: &str = "PLYWISE_TEST_CHECKPOINT";
+
+fn train(games: u64, path: Option<&Path>) -> Result<Learned<NTuple<Gamble>>, LearnError> {
+    let mut learned = Learned::for_points(Gamble::table())?;
+    let td = Td::new(Gamble::new(4)).coherence().lambda(0.5).exploration(0.3).report_every(100);
+    let td = path.into_iter().fold(td, |td, path| td.checkpoint(path, Duration::ZERO));
+    td.games(games).train(&mut learned)?;
+    Ok(learned)
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_weights_of_an_unbroken_one() {
+    if let Some(path) = env::var_os(CHILD_PATH) {
+        train(1_000_000, Some(path.as_ref())).unwrap();
+        return;
+    }
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("weights");
+    let mut child = Command::new(env::current_exe().unwrap())
+        .arg("a_killed_run_resumes")
+        .env(CHILD_PATH, &path)
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    while !path.exists() && child.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let killed = Learned::load(Gamble::table(), &path).unwrap();
+    let games = killed.curve().last().unwrap().games + 250;
+    let resumed = train(games, Some(&path)).unwrap();
+    assert!(resumed.curve().starts_with(killed.curve()));
+    assert_eq!(weights_of(&resumed), weights_of(&train(games, None).unwrap()));
+}
+
+#[test]
+fn a_finished_run_trains_no_more() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("weights");
+    let first = train(150, Some(&path)).unwrap();
+    assert_eq!(train(150, Some(&path)).unwrap().curve(), first.curve());
+}
+
+#[test]
+fn a_file_that_cannot_be_resumed_is_left_alone() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("notes");
+    fs::write(&path, "my notes").unwrap();
+    assert!(matches!(train(10, Some(&path)), Err(LearnError::Foreign { .. })));
+    assert_eq!(fs::read(&path).unwrap(), b"my notes");
+
+    Learned::for_wins(Gamble::table()).unwrap().save(&path).unwrap();
+    assert!(matches!(train(10, Some(&path)), Err(LearnError::OtherModel { .. })));
+}
+
+#[test]
+fn a_bad_path_is_found_before_any_training() {
+    let folder = tempdir().unwrap();
+    for path in [folder.path().join("missing/weights"), folder.path().to_owned()] {
+        let mut learned = Learned::for_points(Gamble::table()).unwrap();
+        let td = Td::new(Gamble::new(4)).games(10).checkpoint(path, Duration::MAX);
+        assert!(matches!(td.train(&mut learned), Err(LearnError::Io { .. })));
+        assert_eq!(learned.curve(), []);
+    }
+}
