@@ -25,6 +25,9 @@ pub struct Budget {
     allowance: u64,
     /// Nodes spent, plus the allowance.
     granted: u64,
+    /// Where a search on several threads breaks off to gather them.
+    pause_at: u64,
+    is_paused: bool,
     limits: Limits,
     clock: Option<Clock>,
     stop_reason: Option<StopReason>,
@@ -44,6 +47,8 @@ impl Limits {
         Budget {
             allowance: 0,
             granted: 0,
+            pause_at: u64::MAX,
+            is_paused: false,
             limits: self.clone(),
             clock: is_watched.then(|| Clock {
                 started: Instant::now(),
@@ -105,10 +110,30 @@ impl Budget {
         true
     }
 
+    /// Makes spending fail after `nodes` more, with no stop reason, until the next call.
+    pub(crate) fn pause_after(&mut self, nodes: u64) {
+        self.charge(0);
+        self.pause_at = self.granted.saturating_add(nodes);
+        self.is_paused = false;
+    }
+
+    /// Whether spending failed at the pause, and not at a limit.
+    pub(crate) fn is_paused(&self) -> bool {
+        self.is_paused && self.stop_reason.is_none()
+    }
+
+    /// Looks at every limit now, during work that counts no nodes.
+    pub(crate) fn is_live(&mut self) -> bool {
+        self.charge(0);
+        self.next_allowance().is_ok()
+    }
+
     #[cold]
     fn renew(&mut self) -> bool {
         match self.next_allowance() {
             Ok(allowance) => {
+                let allowance = allowance.min(self.pause_at.saturating_sub(self.granted));
+                self.is_paused = allowance == 0;
                 self.allowance = allowance;
                 self.granted += allowance;
             }

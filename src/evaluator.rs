@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use crate::{Game, Moves, Player};
+use crate::{Game, Moves, Player, Score};
 
 /// Knowledge about a game: how good a position looks, and optional hints for the search.
 ///
@@ -28,8 +28,8 @@ pub trait Evaluator<G: Game> {
         None
     }
 
-    /// How promising a player's move looks. `Engine` tries higher ones first, and orders equal
-    /// ones by what it has learned. It changes the speed, never the value.
+    /// How promising a player's move looks. `Engine` and `Solver` try higher ones first, and order
+    /// equal ones by what they have learned. It changes the speed, never the value.
     #[inline]
     fn priority(&mut self, game: &G, mv: &G::Move) -> i32 {
         0
@@ -47,6 +47,27 @@ pub trait Evaluator<G: Game> {
     #[inline]
     fn is_forcing(&mut self, game: &G) -> bool {
         false
+    }
+
+    /// Adds to the empty `moves` those that `Solver` has to try. At least one must be a best move,
+    /// counting a nearer win and a farther loss as better. By default it adds every legal move.
+    #[inline]
+    fn useful_moves(&mut self, game: &G, moves: &mut Moves<G::Move>) {
+        game.moves(moves);
+    }
+
+    /// The least and the most that an unfinished position can be worth to `player` under best play,
+    /// with distances counted from `game`. `Solver` skips what they settle, so they must be true.
+    #[inline]
+    fn bounds(&mut self, game: &G, player: Player) -> Option<RangeInclusive<Score>> {
+        None
+    }
+
+    /// Like [`Game::key`], but positions may share one if every search finds them worth the same,
+    /// as mirror images are. `Solver` and `Expectimax` then search only one of them.
+    #[inline]
+    fn symmetric_key(&mut self, game: &G) -> u64 {
+        game.key()
     }
 }
 
@@ -77,6 +98,15 @@ macro_rules! forward_evaluator {
             }
             fn is_forcing(&mut self, game: &G) -> bool {
                 (**self).is_forcing(game)
+            }
+            fn useful_moves(&mut self, game: &G, moves: &mut Moves<G::Move>) {
+                (**self).useful_moves(game, moves);
+            }
+            fn bounds(&mut self, game: &G, player: Player) -> Option<RangeInclusive<Score>> {
+                (**self).bounds(game, player)
+            }
+            fn symmetric_key(&mut self, game: &G) -> u64 {
+                (**self).symmetric_key(game)
             }
         }
     )*};

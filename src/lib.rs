@@ -2,6 +2,7 @@
 
 mod budget;
 mod chance;
+mod cpu;
 mod error;
 mod evaluator;
 mod game;
@@ -41,7 +42,7 @@ pub use searcher::{Analyze, Search};
 pub mod prelude {
     pub use crate::play::play_out;
     pub use crate::puzzle::{Heuristic, PuzzleSearch};
-    pub use crate::search::{AlphaBeta, Engine, Expectimax, MaxN, Minimax, Random};
+    pub use crate::search::{AlphaBeta, Engine, Expectimax, MaxN, Mcts, Minimax, Random, Solver};
     pub use crate::{
         Analyze, Evaluator, Game, Limits, Moves, Outcome, Player, Report, Rng, Score, Search, Stop,
         Turn, eval,

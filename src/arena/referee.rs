@@ -9,6 +9,7 @@ use super::replay::Trail;
 use super::setup::{Pairing, Setup, require};
 use super::{Ending, Record, Verdict};
 use crate::error::Fault;
+use crate::play::Repetitions;
 use crate::{Error, Evaluator, Game, Limits, Outcome, Player, Rng, Search, Turn};
 use crate::{chance, eval, key};
 
@@ -224,17 +225,6 @@ impl<'r, 'a, G: Game> Table<'r, 'a, G> {
         index.ok_or_else(|| {
             forfeit(player, &Error::illegal_move(report.best_move(), legal).to_string())
         })
-    }
-}
-
-/// How often each position has come up, by the rule of [`play_out`](crate::play::play_out).
-#[derive(Default)]
-struct Repetitions(HashMap<u64, u8>);
-
-impl Repetitions {
-    fn is_third<G: Game>(&mut self, game: &G) -> bool {
-        let counts = game.repetition_draws() && game.turn() != Turn::Chance;
-        counts && *self.0.entry(game.key()).and_modify(|count| *count += 1).or_insert(1) >= 3
     }
 }
 

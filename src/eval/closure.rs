@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::{Evaluator, Game, Moves, Player};
+use crate::{Evaluator, Game, Moves, Player, Score};
 
 /// An evaluator from a closure whose argument types are inferred, to which a range and hints can
 /// be added.
@@ -32,13 +32,18 @@ pub fn from_fn<G: Game, F: FnMut(&G, Player) -> f32>(evaluate: F) -> FromFn<G, F
         priority: None,
         noisy_moves: None,
         is_forcing: None,
+        useful_moves: None,
+        bounds: None,
+        symmetric_key: None,
     }
 }
 
 type Finished<G> = Arc<dyn Fn(&G, Player) -> f32 + Send + Sync>;
 type Priority<G> = Arc<dyn Fn(&G, &<G as Game>::Move) -> i32 + Send + Sync>;
-type NoisyMoves<G> = Arc<dyn Fn(&G, &mut Moves<<G as Game>::Move>) + Send + Sync>;
+type SomeMoves<G> = Arc<dyn Fn(&G, &mut Moves<<G as Game>::Move>) + Send + Sync>;
 type IsForcing<G> = Arc<dyn Fn(&G) -> bool + Send + Sync>;
+type Bounds<G> = Arc<dyn Fn(&G, Player) -> Option<RangeInclusive<Score>> + Send + Sync>;
+type SymmetricKey<G> = Arc<dyn Fn(&G) -> u64 + Send + Sync>;
 
 /// The evaluator that [`from_fn`] returns.
 #[derive(Clone)]
@@ -48,8 +53,11 @@ pub struct FromFn<G: Game, F> {
     range: Option<RangeInclusive<f32>>,
     finished: Option<Finished<G>>,
     priority: Option<Priority<G>>,
-    noisy_moves: Option<NoisyMoves<G>>,
+    noisy_moves: Option<SomeMoves<G>>,
     is_forcing: Option<IsForcing<G>>,
+    useful_moves: Option<SomeMoves<G>>,
+    bounds: Option<Bounds<G>>,
+    symmetric_key: Option<SymmetricKey<G>>,
 }
 
 impl<G: Game, F> FromFn<G, F> {
@@ -91,6 +99,30 @@ impl<G: Game, F> FromFn<G, F> {
         self.is_forcing = Some(Arc::new(is_forcing));
         self
     }
+
+    /// Supplies [`Evaluator::useful_moves`].
+    pub fn with_useful_moves(
+        mut self,
+        useful_moves: impl Fn(&G, &mut Moves<G::Move>) + Send + Sync + 'static,
+    ) -> Self {
+        self.useful_moves = Some(Arc::new(useful_moves));
+        self
+    }
+
+    /// Supplies [`Evaluator::bounds`].
+    pub fn with_bounds(
+        mut self,
+        bounds: impl Fn(&G, Player) -> Option<RangeInclusive<Score>> + Send + Sync + 'static,
+    ) -> Self {
+        self.bounds = Some(Arc::new(bounds));
+        self
+    }
+
+    /// Supplies [`Evaluator::symmetric_key`].
+    pub fn with_symmetric_key(mut self, key: impl Fn(&G) -> u64 + Send + Sync + 'static) -> Self {
+        self.symmetric_key = Some(Arc::new(key));
+        self
+    }
 }
 
 impl<G: Game, F: FnMut(&G, Player) -> f32> Evaluator<G> for FromFn<G, F> {
@@ -125,6 +157,24 @@ impl<G: Game, F: FnMut(&G, Player) -> f32> Evaluator<G> for FromFn<G, F> {
     #[inline]
     fn is_forcing(&mut self, game: &G) -> bool {
         self.is_forcing.as_ref().is_some_and(|is_forcing| is_forcing(game))
+    }
+
+    #[inline]
+    fn useful_moves(&mut self, game: &G, moves: &mut Moves<G::Move>) {
+        match &self.useful_moves {
+            Some(useful_moves) => useful_moves(game, moves),
+            None => game.moves(moves),
+        }
+    }
+
+    #[inline]
+    fn bounds(&mut self, game: &G, player: Player) -> Option<RangeInclusive<Score>> {
+        self.bounds.as_ref().and_then(|bounds| bounds(game, player))
+    }
+
+    #[inline]
+    fn symmetric_key(&mut self, game: &G) -> u64 {
+        self.symmetric_key.as_ref().map_or_else(|| game.key(), |key| key(game))
     }
 }
 

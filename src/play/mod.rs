@@ -4,4 +4,5 @@ mod background;
 mod playout;
 
 pub use background::Background;
+pub(crate) use playout::Repetitions;
 pub use playout::play_out;

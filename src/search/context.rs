@@ -3,6 +3,8 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use super::level::{Level, MAX_HEIGHT};
+use super::spot::Side;
+use crate::cpu::Cpu;
 use crate::error::Fault;
 use crate::scale::{Mean, Scale};
 use crate::{Budget, Error, Evaluator, Game, Limits, Moves, Outcome, Player, Score, Turn, chance};
@@ -81,6 +83,7 @@ pub(crate) struct Context<'a, G: Game, E> {
     pub(crate) evaluator: &'a mut E,
     pub(crate) scale: Scale,
     pub(crate) budget: Budget,
+    pub(crate) cpu: Cpu,
     pub(crate) player: Player,
     /// Gathers the doubts of the leaves seen since a search last cleared it.
     pub(crate) doubt: Doubt,
@@ -108,6 +111,7 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
             scale: Scale::of(evaluator)?,
             evaluator,
             budget,
+            cpu: Cpu::detect(),
             player,
             doubt: Doubt::NONE,
             table_hits: 0,
@@ -130,6 +134,11 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
     #[inline(always)]
     pub(crate) fn visit(&mut self, game: &G, level: Level) -> Step<Node> {
         self.spend()?;
+        self.class(game, level)
+    }
+
+    #[inline(always)]
+    pub(super) fn class(&mut self, game: &G, level: Level) -> Step<Node> {
         Ok(match game.turn() {
             Turn::Over(outcome) => Node::Leaf(self.outcome(game, outcome, level)?),
             _ if level.depth() == 0 => Node::Leaf(self.estimate(game, Doubt::HORIZON)?),
@@ -145,12 +154,17 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
     }
 
     #[inline]
+    pub(super) fn side(&self, game: &G, mover: Player) -> Side {
+        if self.is_ally(game, mover) { Side::Root } else { Side::Others }
+    }
+
+    #[inline]
     pub(crate) fn outcome(&mut self, game: &G, outcome: Outcome, level: Level) -> Step<Score> {
         self.deepest = self.deepest.max(level.ply());
         Ok(self.scale.outcome(self.evaluator, game, outcome, self.player, level.ply())?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn estimate(&mut self, game: &G, doubt: Doubt) -> Step<Score> {
         self.doubt |= doubt;
         Ok(self.scale.score(self.evaluator.evaluate(game, self.player))?)
@@ -278,7 +292,8 @@ pub(crate) trait Walk<'a, G: Game, E: Evaluator<G> + 'a>: Sized {
 }
 
 /// Apart from `after`, so that an unoptimised build reserves no stack for a large game.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(debug_assertions, inline)]
 fn on_stack<G: Game, W, T>(
     walk: &mut W,
     game: &G,

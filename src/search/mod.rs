@@ -18,17 +18,23 @@
 //! stops there; one that goes straight to its depth returns [`Error::TooDeep`](crate::Error::TooDeep).
 
 mod alpha_beta;
+mod claims;
 pub(crate) mod context;
+mod crew;
 mod difficulty;
 mod engine;
 mod expectimax;
+mod history;
 mod level;
 mod max_n;
 mod mcts;
 mod minimax;
+mod ordering;
 mod precomputed;
 mod random;
 pub(crate) mod root;
+mod solver;
+mod spot;
 mod table;
 pub(crate) mod watch;
 
@@ -37,9 +43,8 @@ pub use difficulty::Difficulty;
 pub use engine::Engine;
 pub use expectimax::Expectimax;
 pub use max_n::MaxN;
-#[allow(unused_imports)]
-pub use mcts::*;
+pub use mcts::Mcts;
 pub use minimax::Minimax;
-#[allow(unused_imports)]
-pub use precomputed::*;
+pub use precomputed::{Precomputed, PrecomputedBuilder, PrecomputedError};
 pub use random::Random;
+pub use solver::Solver;

@@ -1,6 +1,7 @@
 //! The root of every depth-first search: iterative deepening, the best moves, ties and reports.
 
 use super::context::{Context, Doubt, Halt, Step, Walk};
+use super::crew::{Crew, Lead};
 use super::level::{Level, MAX_HEIGHT};
 use crate::error::Fault;
 use crate::{Error, Evaluator, Game, Limits, Report, Rng, Score, StopReason, key};
@@ -14,6 +15,13 @@ pub(crate) struct Request<'r, M> {
     /// How many moves need their exact score.
     pub(crate) count: usize,
     pub(crate) progress: Option<Progress<'r, M>>,
+}
+
+impl<M> Request<'_, M> {
+    pub(super) fn reborrow(&mut self) -> Request<'_, M> {
+        let progress = self.progress.as_mut().map(|progress| &mut **progress as Progress<'_, M>);
+        Request { limits: self.limits, count: self.count, progress }
+    }
 }
 
 pub(crate) type Progress<'r, M> = &'r mut dyn FnMut(&Report<M>);
@@ -65,6 +73,11 @@ impl Ties {
         Self(Some(Rng::new(seed)))
     }
 
+    /// Says whether it did.
+    pub(super) fn shuffle<M>(&mut self, moves: &mut [M]) -> bool {
+        self.0.as_mut().map(|rng| rng.shuffle(moves)).is_some()
+    }
+
     pub(crate) fn reset(&mut self, seed: u64) {
         if self.0.is_some() {
             *self = Self::random(seed);
@@ -111,6 +124,27 @@ pub(crate) trait RootWalk<'a, G: Game, E: Evaluator<G> + 'a>: Walk<'a, G, E> {
     fn score_move(&mut self, game: &mut G, mv: &G::Move, root: Level, floor: Score) -> Step<Score>;
 }
 
+/// A search in progress, as a helper gets it.
+#[derive(Clone)]
+pub(super) struct Task<G: Game> {
+    pub(super) game: Box<G>,
+    root: Root<G::Move>,
+}
+
+impl<G: Game> Task<G> {
+    /// Searches for the sake of the table, and returns the nodes spent.
+    pub(super) fn help<'a, E: Evaluator<G> + 'a>(
+        mut self,
+        walk: &mut impl RootWalk<'a, G, E>,
+        limits: &Limits,
+    ) -> u64 {
+        // A fault that matters is one that the caller's thread meets too.
+        let _ =
+            self.root.deepen(walk, &mut *self.game, Request { limits, count: 1, progress: None });
+        walk.context().budget.nodes()
+    }
+}
+
 /// How far the search of one position has come.
 #[derive(Clone, Debug)]
 pub(crate) struct Root<M> {
@@ -119,6 +153,8 @@ pub(crate) struct Root<M> {
     moves: Vec<(usize, M)>,
     keeps_ranks: bool,
     count: usize,
+    /// How far each depth is past the one before.
+    step: u32,
     finished: Iteration<M>,
     current: Iteration<M>,
 }
@@ -165,14 +201,13 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         if moves.is_empty() {
             return Err(Fault::NoMoves.after::<M>(&[]));
         }
-        if let Some(rng) = &mut ties.0 {
-            rng.shuffle(&mut moves);
-        }
+        let is_shuffled = ties.shuffle(&mut moves);
         Ok(Self {
             identity: (0, 0),
             count: request.count.min(moves.len()),
             moves: moves.iter().cloned().enumerate().collect(),
-            keeps_ranks: ties.0.is_some(),
+            keeps_ranks: is_shuffled,
+            step: 1,
             finished: Iteration::new(0),
             current: Iteration::new(0),
         })
@@ -208,16 +243,55 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         &mut self,
         walk: &mut W,
         game: &G,
-        mut request: Request<'_, M>,
+        request: Request<'_, M>,
     ) -> Result<Vec<Report<M>>, Error> {
-        let mut game = Box::new(game.clone());
-        let last = request.limits.max_depth().map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH));
+        self.search_in(walk, &mut Box::new(game.clone()), request)
+    }
+
+    fn search_in<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W: RootWalk<'a, G, E>>(
+        &mut self,
+        walk: &mut W,
+        game: &mut G,
+        request: Request<'_, M>,
+    ) -> Result<Vec<Report<M>>, Error> {
+        let last = last_depth(request.limits);
         let (first, step) = W::APPROACH.schedule(&request, last);
+        self.step = step;
         if !self.is_interrupted() {
             self.current = Iteration::new(first);
         }
+        self.deepen(walk, game, request)
+    }
+
+    /// The same, with the help of a crew, if there is one.
+    pub(super) fn search_with<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W>(
+        self,
+        crew: Option<&Crew<E, Task<G>>>,
+        walk: &mut W,
+        game: &G,
+        mut request: Request<'_, M>,
+    ) -> Result<(Self, Vec<Report<M>>), Error>
+    where
+        W: RootWalk<'a, G, E> + Lead<'a, G, E, Task<G>>,
+    {
+        let mut task = Task { game: Box::new(game.clone()), root: self };
+        let reports = Crew::run(crew, walk, &mut task, |walk, Task { game, root }| {
+            root.search_in(walk, game, request.reborrow())
+        })?;
+        let nodes = walk.context().budget.nodes();
+        Ok((task.root, reports.into_iter().map(|report| report.with_nodes(nodes)).collect()))
+    }
+
+    /// Goes on from the open depth.
+    fn deepen<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W: RootWalk<'a, G, E>>(
+        &mut self,
+        walk: &mut W,
+        game: &mut G,
+        mut request: Request<'_, M>,
+    ) -> Result<Vec<Report<M>>, Error> {
+        let last = last_depth(request.limits);
         let stop_reason = loop {
-            match self.finish_iteration(walk, &mut game) {
+            match self.finish_iteration(walk, game) {
                 Ok(()) => {}
                 Err(Halt::Limit) => {
                     break walk.context().budget.stop_reason().unwrap_or(StopReason::Nodes);
@@ -240,7 +314,7 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
             {
                 break stop_reason;
             }
-            self.current = Iteration::new((self.finished.depth + step).min(last));
+            self.current = Iteration::new((self.finished.depth + self.step).min(last));
         };
         Ok(self.reports(walk.context(), stop_reason))
     }
@@ -327,7 +401,11 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
     }
 }
 
-fn with_statistics<G: Game, E>(
+fn last_depth(limits: &Limits) -> u32 {
+    limits.max_depth().map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH))
+}
+
+pub(super) fn with_statistics<G: Game, E>(
     report: Report<G::Move>,
     context: &Context<'_, G, E>,
     stop_reason: StopReason,

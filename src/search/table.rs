@@ -1,15 +1,20 @@
 //! The transposition table.
 //!
-//! It grows by linear hashing, one bucket at a time, up to its cap. So a small search touches little
-//! memory, and no search pauses to rehash.
+//! It grows by linear hashing, a page at a time, up to its cap. So a small search touches little
+//! memory, and no search pauses to rehash. Threads share it without locks; it grows only while they
+//! do not.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::claims::Claims;
 use super::context::Doubt;
 use super::level::Level;
 use crate::{Error, Player, Score, key};
 
 pub(super) const DEFAULT_BYTES: usize = 32 << 20;
-const FIRST_BUCKETS: usize = 64;
-const NEW_ENTRIES_PER_SPLIT: u32 = 2;
+const BUCKETS_PER_STEP: usize = 64;
+const NEW_ENTRIES_PER_STEP: usize = 2 * BUCKETS_PER_STEP;
 
 /// How a stored score relates to the position's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,19 +112,42 @@ impl Entry {
 
 /// A position's key, salted and mixed.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Key(u64);
+pub(super) struct Key(pub(super) u64);
 
-#[derive(Clone, Copy, Default)]
+/// It holds the key XOR the entry, so halves from two threads' writes match no key.
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    entry: AtomicU64,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn read(&self) -> (Key, Entry) {
+        let entry = self.entry.load(Relaxed);
+        (Key(self.check.load(Relaxed) ^ entry), Entry(entry))
+    }
+
+    #[inline(always)]
+    fn write(&self, key: Key, entry: Entry) {
+        self.check.store(key.0 ^ entry.0, Relaxed);
+        self.entry.store(entry.0, Relaxed);
+    }
+}
+
+#[derive(Default)]
 #[repr(align(64))]
-struct Bucket([(Key, Entry); 4]);
+struct Bucket([Slot; 4]);
 
 const _: () = assert!(size_of::<Bucket>() == 64);
 
 pub(super) struct Table {
-    buckets: Vec<Bucket>,
+    buckets: Arc<Vec<Bucket>>,
+    /// There while threads share the table.
+    claims: Option<Arc<Claims>>,
     /// One less than the power of two at or above the number of buckets.
     mask: usize,
-    new_entries: u32,
+    new_entries: usize,
     generation: u32,
     salt: u64,
     bytes: usize,
@@ -129,7 +157,8 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn new() -> Self {
         Self {
-            buckets: Vec::new(),
+            buckets: Arc::default(),
+            claims: None,
             mask: 0,
             new_entries: 0,
             generation: 0,
@@ -141,7 +170,7 @@ impl Table {
 
     pub(super) fn set_bytes(&mut self, bytes: usize) {
         self.bytes = bytes;
-        self.buckets = Vec::new();
+        self.buckets = Arc::default();
     }
 
     /// Never answers from a deeper search than was asked for.
@@ -150,20 +179,58 @@ impl Table {
     }
 
     pub(super) fn clear(&mut self) {
-        self.buckets.clear();
+        match Arc::get_mut(&mut self.buckets) {
+            Some(buckets) => buckets.clear(),
+            None => self.buckets = Arc::default(),
+        }
+    }
+
+    /// Starts a spell of sharing.
+    pub(super) fn open(&mut self) {
+        self.claims = Some(Arc::new(Claims::new()));
+    }
+
+    /// Another handle on the same entries, for another thread.
+    pub(super) fn share(&self) -> Self {
+        Self { buckets: Arc::clone(&self.buckets), claims: self.claims.clone(), ..*self }
+    }
+
+    pub(super) fn close(&mut self) {
+        self.claims = None;
+    }
+
+    #[inline(always)]
+    pub(super) fn is_shared(&self) -> bool {
+        self.claims.is_some()
+    }
+
+    /// Says that this thread is searching a move, and whether no other was.
+    #[inline]
+    pub(super) fn claim(&self, position: Key, index: usize) -> bool {
+        self.claims.as_ref().is_none_or(|claims| claims.take(position, index))
+    }
+
+    #[inline]
+    pub(super) fn release(&self, position: Key, index: usize) {
+        if let Some(claims) = &self.claims {
+            claims.release(position, index);
+        }
     }
 
     /// Readies the table for a search. Values depend on whose view they take and on the positions
     /// that count as repeated, so both go into the keys.
     pub(super) fn prepare(&mut self, root_player: Player, history: u64) -> Result<(), Error> {
         self.salt = key::hash(&(root_player, history));
-        if self.buckets.is_empty() {
+        self.close();
+        let most = self.most_buckets();
+        if let Some(buckets) = Arc::get_mut(&mut self.buckets).filter(|buckets| buckets.is_empty())
+        {
             // Reserving takes address space only; memory is touched as buckets are added.
-            self.buckets
-                .try_reserve_exact(self.most_buckets())
+            buckets
+                .try_reserve_exact(most)
                 .map_err(|_| Error::OutOfMemory { bytes: self.bytes })?;
-            self.buckets.resize(FIRST_BUCKETS.min(self.most_buckets()), Bucket::default());
-            self.mask = self.buckets.len().next_power_of_two() - 1;
+            buckets.resize_with(BUCKETS_PER_STEP.min(most), Bucket::default);
+            self.mask = buckets.len().next_power_of_two() - 1;
             self.new_entries = 0;
             self.generation = 0;
         }
@@ -186,7 +253,8 @@ impl Table {
         let entry = bucket
             .0
             .iter()
-            .fold(0, |found, &(stored, entry)| found | if stored == key { entry.0 } else { 0 });
+            .map(Slot::read)
+            .fold(0, |found, (stored, entry)| if stored == key { entry.0 } else { found });
         Some(Entry(entry)).filter(|entry| !entry.is_empty())
     }
 
@@ -207,24 +275,61 @@ impl Table {
     #[inline]
     pub(super) fn put(&mut self, key: Key, entry: Entry) {
         let (index, generation) = (self.index(key), self.generation);
-        let Some(bucket) = self.buckets.get_mut(index) else { return };
+        let Some(bucket) = self.buckets.get(index) else { return };
         // The same position goes first, then an empty slot, then the oldest and shallowest.
         let worth = |slot: usize| {
-            let (stored, old) = bucket.0[slot];
+            let (stored, old) = bucket.0[slot].read();
             let is_current = old.generation() == generation && !old.is_empty();
             let worth =
                 if stored == key { 0 } else { 1 + old.depth() + u32::from(is_current) * DEEPEST };
             worth << 2 | slot as u32
         };
         let victim = worth(0).min(worth(1)).min(worth(2).min(worth(3)));
-        bucket.0[victim as usize & 3] = (key, Entry(entry.0 | u64::from(generation) << 26));
-        self.new_entries += u32::from(victim >> 2 != 0);
-        if self.new_entries == NEW_ENTRIES_PER_SPLIT {
+        bucket.0[victim as usize & 3].write(key, Entry(entry.0 | u64::from(generation) << 26));
+        self.new_entries += usize::from(victim >> 2 != 0);
+        if self.new_entries == NEW_ENTRIES_PER_STEP {
             self.new_entries = 0;
-            if self.buckets.len() < self.most_buckets() {
-                self.split();
-            }
+            self.grow_towards(usize::MAX);
         }
+    }
+
+    /// Starts to fetch the memory that [`get`](Self::get) will read.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub(super) fn prefetch(&self, key: Key) {
+        #[cfg(target_arch = "x86_64")]
+        #[allow(unsafe_code)]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch faults at no address.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)).cast(), _MM_HINT_T0);
+        }
+    }
+
+    /// Adds a few buckets, unless it has room for `entries`, is at its cap, or is shared.
+    #[inline(never)]
+    pub(super) fn grow_towards(&mut self, entries: usize) -> bool {
+        let wanted = self.most_buckets().min(entries / 2);
+        let old = self.buckets.len();
+        if old >= wanted {
+            return false;
+        }
+        let Some(buckets) = Arc::get_mut(&mut self.buckets) else { return false };
+        for new in old..wanted.min(old + BUCKETS_PER_STEP) {
+            if new > self.mask {
+                self.mask = self.mask << 1 | 1;
+            }
+            // The new bucket takes its own entries from the partner that has been holding them.
+            let moved = Bucket::default();
+            for (slot, target) in buckets[new & self.mask >> 1].0.iter().zip(&moved.0) {
+                let (key, entry) = slot.read();
+                let moves = u64::from(key.0 as usize & self.mask == new).wrapping_neg();
+                target.write(Key(key.0 & moves), Entry(entry.0 & moves));
+                slot.write(Key(key.0 & !moves), Entry(entry.0 & !moves));
+            }
+            buckets.push(moved);
+        }
+        true
     }
 
     #[inline]
@@ -236,21 +341,6 @@ impl Table {
     fn index(&self, key: Key) -> usize {
         let index = key.0 as usize & self.mask;
         if index < self.buckets.len() { index } else { index & self.mask >> 1 }
-    }
-
-    /// Adds a bucket, and moves there the entries that had been sharing its partner.
-    fn split(&mut self) {
-        let new = self.buckets.len();
-        if new > self.mask {
-            self.mask = self.mask << 1 | 1;
-        }
-        let mut moved = Bucket::default();
-        for (slot, target) in self.buckets[new & self.mask >> 1].0.iter_mut().zip(&mut moved.0) {
-            let moves = u64::from(slot.0.0 as usize & self.mask == new).wrapping_neg();
-            *target = (Key(slot.0.0 & moves), Entry(slot.1.0 & moves));
-            *slot = (Key(slot.0.0 & !moves), Entry(slot.1.0 & !moves));
-        }
-        self.buckets.push(moved);
     }
 }
 

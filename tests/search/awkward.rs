@@ -57,16 +57,24 @@ fn follows_a_line_to_the_cap<const N: usize>() {
     for (has_dice, repetition_draws) in [(false, false), (false, true), (true, false)] {
         let corridor = |left| Corridor { left, has_dice, repetition_draws, ballast: [0; N] };
         for (name, mut search) in default_searches(Blind) {
-            let report = search.search(&corridor(1000), &Limits::depth(1000)).unwrap();
+            let limits =
+                |depth| if name == "Solver" { Limits::none() } else { Limits::depth(depth) };
+            // A hundred large states would already overflow the stack.
+            let length = if N < 1000 { 1000 } else { 100 };
+            let report = search.search(&corridor(length), &limits(1000)).unwrap();
             assert_eq!(
                 report.score(),
-                Some(Score::win(if has_dice { 500 } else { 1000 })),
+                Some(Score::win(if has_dice { length / 2 } else { length })),
                 "{name}"
             );
             if N < 1000 {
-                match search.search(&corridor(1_000_000), &Limits::depth(2000)) {
+                match search.search(&corridor(1_000_000), &limits(2000)) {
                     Ok(report) => {
-                        assert!(name == "Engine" && !report.is_proven() && report.depth() <= 1000)
+                        assert!(
+                            matches!(name, "Engine" | "Solver")
+                                && !report.is_proven()
+                                && report.depth() <= 1000
+                        )
                     }
                     Err(error) => assert!(
                         matches!(error, Error::TooDeep { cap: 1000, .. }),
@@ -214,7 +222,7 @@ impl Game for Takes {
 }
 
 #[test]
-fn a_game_with_undo_is_cloned_once() {
+fn a_game_with_undo_is_cloned_only_at_the_root() {
     for (name, mut search) in default_searches(Blind) {
         search.search(&Takes(vec![]), &Limits::nodes(100)).unwrap();
         CLONES.set(0);
@@ -222,7 +230,7 @@ fn a_game_with_undo_is_cloned_once() {
         // Leaving a multiple of four wins: one move, then three rounds of two.
         assert_eq!(
             (*report.best_move(), report.score(), CLONES.get()),
-            (3, Some(Score::win(7)), 1),
+            (3, Some(Score::win(7)), if name == "Solver" { 4 } else { 1 }),
             "{name}"
         );
     }

@@ -13,7 +13,8 @@ use crate::limits::{Wilderness, noise};
 
 #[test]
 fn thirty_slices_reach_the_depth_of_one_search() {
-    let searches: [fn() -> Box<dyn Search<Wilderness>>; 2] =
+    type Boxed = Box<dyn Search<Wilderness>>;
+    let searches: [fn() -> Boxed; 2] =
         [|| Box::new(Engine::new(noise)), || Box::new(Expectimax::new(noise))];
     for new in searches {
         let game = Wilderness::default();

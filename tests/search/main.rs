@@ -1,6 +1,10 @@
 //! The game searches, against a plain reference search and published values.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod awkward;
+mod bundled;
 mod errors;
 mod evaluators;
 mod exactness;
@@ -11,6 +15,8 @@ mod limits;
 mod reference;
 mod repetition;
 mod score;
+mod solver;
+mod threads;
 
 use plywise::prelude::*;
 
@@ -39,6 +45,7 @@ fn default_searches<'a, G: Game + 'a, E: Evaluator<G> + Clone + 'a>(
         ("AlphaBeta", Box::new(AlphaBeta::new(new()))),
         ("Engine", Box::new(Engine::new(new()))),
         ("Expectimax", Box::new(Expectimax::new(new()))),
+        ("Solver", Box::new(Solver::new(new()))),
         ("MaxN", Box::new(MaxN::new(new()))),
     ]
 }

@@ -11,6 +11,7 @@
 //! ```
 
 mod rules;
+mod tactics;
 mod text;
 mod threats;
 

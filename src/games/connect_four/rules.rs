@@ -110,12 +110,7 @@ impl Game for ConnectFour {
 
     #[inline]
     fn moves(&self, moves: &mut Moves<Column>) {
-        let open = !self.occupied & TOP_ROW;
-        for column in CENTRE_FIRST {
-            if open & column.cells() != 0 {
-                moves.push(column);
-            }
-        }
+        moves.extend(columns_of(!self.occupied & TOP_ROW));
     }
 
     #[inline]
@@ -147,4 +142,17 @@ pub(super) fn has_four(discs: u64) -> bool {
         pairs & pairs >> (2 * step)
     };
     fours(1) | fours(STRIDE - 1) | fours(STRIDE) | fours(STRIDE + 1) != 0
+}
+
+/// The columns that have any of `cells`, the centre first.
+#[inline(always)]
+pub(super) fn columns_of(cells: u64) -> impl Iterator<Item = Column> {
+    // Written without a branch, since no processor can guess which columns those are.
+    let (mut packed, mut count) = (0u64, 0);
+    for column in CENTRE_FIRST.into_iter().rev() {
+        let is_in = cells & column.cells() != 0;
+        packed = if is_in { packed << 8 | u64::from(column.0) } else { packed };
+        count += usize::from(is_in);
+    }
+    (0..count).map(move |place| Column((packed >> (8 * place)) as u8))
 }

@@ -1,12 +1,12 @@
 use std::ops::RangeInclusive;
 
-use super::ConnectFour;
-use super::rules::{BOARD, BOTTOM_ROW, COLUMNS, ROWS, STRIDE};
-use crate::{Evaluator, Game, Player};
+use super::rules::{BOARD, BOTTOM_ROW, COLUMNS, ROWS, STRIDE, columns_of};
+use super::{Column, ConnectFour};
+use crate::{Evaluator, Game, Moves, Player, Score};
 
 /// The first, third and fifth rows, which fall to the first player when the board fills up.
-const ODD_ROWS: u64 = BOTTOM_ROW * 0b01_0101;
-const EVEN_ROWS: u64 = BOARD ^ ODD_ROWS;
+pub(super) const ODD_ROWS: u64 = BOTTOM_ROW * 0b01_0101;
+pub(super) const EVEN_ROWS: u64 = BOARD ^ ODD_ROWS;
 
 const THREAT_ON_OWN_ROW: i32 = 40;
 const THREAT_ON_OTHER_ROW: i32 = 16;
@@ -21,6 +21,8 @@ const DECIDED: i32 = 2000;
 /// an end of the range.
 ///
 /// Values are whole numbers from −2000 to 2000, and one player's is the negative of the other's.
+///
+/// It has every hint that [`Solver`](crate::search::Solver) can use.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Threats;
@@ -35,6 +37,27 @@ impl Evaluator<ConnectFour> for Threats {
     #[inline]
     fn range(&self) -> Option<RangeInclusive<f32>> {
         Some(-DECIDED as f32..=DECIDED as f32)
+    }
+
+    #[inline(always)]
+    fn priority(&mut self, game: &ConnectFour, column: &Column) -> i32 {
+        game.threats_after(*column)
+    }
+
+    #[inline(always)]
+    fn useful_moves(&mut self, game: &ConnectFour, moves: &mut Moves<Column>) {
+        moves.extend(columns_of(game.useful_cells()));
+    }
+
+    #[inline(always)]
+    fn bounds(&mut self, game: &ConnectFour, player: Player) -> Option<RangeInclusive<Score>> {
+        let (lowest, highest) = game.result_bounds();
+        Some(if player == game.mover() { lowest..=highest } else { -highest..=-lowest })
+    }
+
+    #[inline(always)]
+    fn symmetric_key(&mut self, game: &ConnectFour) -> u64 {
+        game.mirror_key()
     }
 }
 
@@ -62,8 +85,8 @@ fn for_mover(game: &ConnectFour) -> i32 {
 }
 
 /// The cells, on the board or not, that would give `discs` a four.
-#[inline]
-fn completions(discs: u64) -> u64 {
+#[inline(always)]
+pub(super) fn completions(discs: u64) -> u64 {
     let along = |step: usize| {
         let (before, after) = (discs << step, discs >> step);
         let two_before = before & discs << (2 * step);

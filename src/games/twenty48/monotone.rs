@@ -52,6 +52,12 @@ impl Evaluator<Twenty48> for Monotone {
         };
         if sum >= KNEE { sum } else { squeeze(sum) }
     }
+
+    /// The score plays no part in the value.
+    #[inline]
+    fn symmetric_key(&mut self, game: &Twenty48) -> u64 {
+        Twenty48 { score: 0, ..*game }.key()
+    }
 }
 
 #[inline]

@@ -1,9 +1,9 @@
 //! Chance nodes, pruned by Ballard's Star1: the evaluator's range bounds the children not yet seen.
 
-use super::node::{Run, Side, Spot, Window};
-use super::ordering::Tag;
+use super::node::{Run, Window};
 use crate::scale::Mean;
 use crate::search::context::{Doubt, Step, expectation};
+use crate::search::spot::{Spot, Tag};
 use crate::{Evaluator, Game, Score, chance};
 
 impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
@@ -38,9 +38,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         spot: Spot,
         window: Window,
     ) -> Step<Score> {
-        let child =
-            Spot { level: spot.level.after_chance(), side: Side::Root, last_move: Tag::of(mv) };
-        self.value_after(game, mv, child, window)
+        self.value_after(game, mv, spot.after_chance(Tag::of(mv)), window)
     }
 
     /// The mean or a bound on it, with the window that says which.

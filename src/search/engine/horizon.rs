@@ -2,17 +2,17 @@
 
 use std::cmp::Reverse;
 
-use super::node::{Run, Spot, Window};
-use super::ordering::Tag;
+use super::node::{Run, Window};
 use crate::search::context::{Doubt, Halt, Step, Walk};
-use crate::search::level::{Level, MAX_HEIGHT};
+use crate::search::level::MAX_HEIGHT;
+use crate::search::spot::{Spot, Tag};
 use crate::{Evaluator, Game, Score};
 
 impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
-    /// Whether the estimate can stand. If not, any noisy moves wait in `self.noisy`.
+    /// Whether the estimate can stand, with no hook to look at.
     #[inline(always)]
     pub(super) fn is_quiet(&mut self, game: &G) -> bool {
-        if self.context.evaluator.is_forcing(game) {
+        if self.repetition.is_some() || self.context.evaluator.is_forcing(game) {
             return false;
         }
         self.noisy.clear();
@@ -23,7 +23,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     /// The better of standing on the estimate and playing a noisy move.
     #[inline(never)]
     pub(super) fn quiesce(&mut self, game: &mut G, spot: Spot, mut window: Window) -> Step<Score> {
-        let mut best = spot.side.view(self.context.estimate(game, Doubt::HORIZON)?);
+        let mut best = spot.side().view(self.context.estimate(game, Doubt::HORIZON)?);
         if best >= window.beta || spot.level.ply() >= self.last_ply {
             return Ok(best);
         }
@@ -33,7 +33,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         let mut moves = self.context.empty_moves();
         self.context.evaluator.noisy_moves(game, &mut moves);
         moves.sort_unstable_by_key(|mv| Reverse(self.context.evaluator.priority(game, mv)));
-        let is_on_line = !window.is_null() && spot.level.is_before_chance();
+        let is_on_line = window.is_on_line(spot.level);
         for mv in moves.iter() {
             window.alpha = window.alpha.max(best);
             let child = spot.with_depth(1).after_move(Tag::of(mv));
@@ -54,9 +54,15 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     }
 
     /// How much less deeply to search a move that comes after `tried` others.
-    #[inline]
-    pub(super) fn reduction(&mut self, game: &G, mv: &G::Move, level: Level, tried: u32) -> u32 {
-        if level.depth() < 3 || tried < 3 || self.context.evaluator.priority(game, mv) > 0 {
+    #[inline(always)]
+    pub(super) fn reduction(&mut self, game: &G, mv: &G::Move, spot: Spot, tried: u32) -> u32 {
+        let level = spot.level;
+        if !self.selectivity.late_move_reductions
+            || spot.is_extended()
+            || level.depth() < 3
+            || tried < 3
+            || self.context.evaluator.priority(game, mv) > 0
+        {
             return 0;
         }
         1 + u32::from(level.depth() >= 5 && tried >= 8)
@@ -72,17 +78,17 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     ) -> Step<Option<Score>> {
         const REDUCTION: u32 = 2;
         let depth = spot.level.depth();
-        if depth < 2
+        if spot.is_extended()
             || !window.is_null()
             || window.beta.is_forced()
-            || spot.last_move == Tag::SKIP
+            || spot.last_move() == Tag::SKIP
             || spot.level.height() >= MAX_HEIGHT
         {
             return Ok(None);
         }
         let outer_doubt = self.context.doubt;
         let mut score = Score::MIN;
-        if spot.side.view(self.context.estimate(game, Doubt::NONE)?) >= window.beta {
+        if spot.side().view(self.context.estimate(game, Doubt::NONE)?) >= window.beta {
             let mut skipped = self.context().copy_to_heap(game);
             if skipped.skip_turn() {
                 let child =

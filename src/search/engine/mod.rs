@@ -1,16 +1,18 @@
-//! The tuned search. `node` is its heart; the other files are its phases.
+//! The tuned search. `node` and `choice` are its heart; the other files are its phases.
 
 mod chance;
+mod choice;
 mod horizon;
 mod node;
-mod ordering;
+mod ranking;
 mod repetition;
 
 use self::node::Run;
-use self::ordering::History;
 use self::repetition::Played;
 use super::context::Context;
-use super::root::{Request, Root, Ties, root_methods};
+use super::crew::{Crew, Lead, Post};
+use super::history::History;
+use super::root::{Request, Root, Task, Ties, root_methods};
 use super::table::Table;
 use crate::eval::Blind;
 use crate::{Analyze, Error, Evaluator, Game, Report, Search};
@@ -45,6 +47,7 @@ pub struct Engine<G: Game, E = Blind> {
     played: Played,
     ties: Ties,
     selectivity: Selectivity,
+    crew: Option<Crew<E, Task<G>>>,
     interrupted: Option<Root<G::Move>>,
 }
 
@@ -61,10 +64,11 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
         Self {
             evaluator,
             table: Table::new(),
-            history: History::default(),
+            history: History::new(),
             played: Played::default(),
             ties: Ties::default(),
             selectivity: Selectivity::default(),
+            crew: None,
             interrupted: None,
         }
     }
@@ -108,24 +112,61 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
         self
     }
 
-    fn run(
+    /// Searches on this many threads; 0 means one for each core. Where none can be started, as on
+    /// the web, it uses the caller's alone.
+    ///
+    /// They share the table, and what is exact on one thread stays exact. A node limit counts the nodes
+    /// of all threads. The node count and the choice among tied moves then vary from run to run.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self
+    where
+        G: Send,
+        G::Move: Send,
+        E: Clone + Send,
+    {
+        self.crew = Crew::new(threads);
+        self
+    }
+
+    pub(super) fn parts(&mut self) -> (&mut E, &mut Table, &mut Ties) {
+        (&mut self.evaluator, &mut self.table, &mut self.ties)
+    }
+
+    pub(super) fn run(
         &mut self,
         game: &G,
         request: Request<'_, G::Move>,
     ) -> Result<Vec<Report<G::Move>>, Error> {
         let context = Context::new(&mut self.evaluator, game, request.limits)?;
-        let mut root = Root::resume(self.interrupted.take(), game, &request, &mut self.ties)?;
+        let root = Root::resume(self.interrupted.take(), game, &request, &mut self.ties)?;
         self.table.prepare(context.player, self.played.digest())?;
         if !root.is_interrupted() {
             self.table.age();
         }
-        self.history.prepare();
         let repetition = game.repetition_draws().then(|| self.played.start_line(game.key()));
         let mut run =
             Run::new(context, &mut self.table, &mut self.history, repetition, self.selectivity);
-        let reports = root.search(&mut run, game, request)?;
+        let (root, reports) = root.search_with(self.crew.as_ref(), &mut run, game, request)?;
         self.interrupted = root.is_interrupted().then_some(root);
         Ok(reports)
+    }
+}
+
+impl<'a, G: Game, E: Evaluator<G>> Lead<'a, G, E, Task<G>> for Run<'a, G, E> {
+    fn table(&mut self) -> &mut Table {
+        self.table
+    }
+
+    fn help(&self, mut post: Post) -> impl FnOnce((E, Task<G>)) -> u64 + Send + use<'a, G, E> {
+        let mut history = self.history.clone();
+        let (repetition, selectivity) = (self.repetition.clone(), self.selectivity);
+        move |(mut evaluator, task)| {
+            let Ok(context) = Context::new(&mut evaluator, &*task.game, &post.limits) else {
+                return 0;
+            };
+            let mut run = Run::new(context, &mut post.table, &mut history, repetition, selectivity);
+            task.help(&mut run, &post.limits)
+        }
     }
 }
 
@@ -148,7 +189,7 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Engine<G, E> {
 
     fn reset(&mut self, seed: u64) {
         self.table.clear();
-        self.history.clear();
+        self.history = History::new();
         self.played = Played::default();
         self.ties.reset(seed);
         self.interrupted = None;

@@ -1,33 +1,17 @@
-//! Principal-variation search of one node.
-//!
-//! It is negamax by teams: a score changes sign only where the move passes between the root's team
-//! and the others, so extra turns and more players need nothing special.
+//! What kind of node a position is, and what the table knows of it.
 
 use std::ops::Neg;
 
 use super::Selectivity;
-use super::ordering::{History, Picker, Ranked, Tag};
 use super::repetition::Repetition;
 use crate::search::context::{Context, Doubt, Step, Walk};
+use crate::search::history::History;
 use crate::search::level::Level;
+use crate::search::ordering::Rank;
 use crate::search::root::{Approach, RootWalk};
+use crate::search::spot::{Spot, Tag};
 use crate::search::table::{Bound, Entry, Key, Table};
 use crate::{Evaluator, Game, Moves, Score, Turn};
-
-/// Whose view a score takes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Side {
-    Root,
-    Others,
-}
-
-impl Side {
-    /// Converts between the root's view and this side's, either way.
-    #[inline(always)]
-    pub(super) fn view<T: Neg<Output = T>>(self, value: T) -> T {
-        if self == Self::Root { value } else { -value }
-    }
-}
 
 /// The scores that matter: a result strictly inside is exact, and any other is a bound.
 #[derive(Clone, Copy)]
@@ -49,6 +33,12 @@ impl Window {
     pub(super) fn is_null(self) -> bool {
         self.beta == self.alpha.next()
     }
+
+    /// Whether a node with this window may become part of the reported line.
+    #[inline(always)]
+    pub(super) fn is_on_line(self, level: Level) -> bool {
+        !self.is_null() && level.is_before_chance()
+    }
 }
 
 impl Neg for Window {
@@ -60,38 +50,20 @@ impl Neg for Window {
     }
 }
 
-/// Where a node stands, and how it was reached.
-#[derive(Clone, Copy)]
-pub(super) struct Spot {
-    pub(super) level: Level,
-    pub(super) side: Side,
-    pub(super) last_move: Tag,
-}
-
-impl Spot {
-    #[inline]
-    pub(super) fn after_move(self, tag: Tag) -> Self {
-        Self { level: self.level.after_move(), side: self.side, last_move: tag }
-    }
-
-    #[inline]
-    pub(super) fn with_depth(self, depth: u32) -> Self {
-        Self { level: self.level.with_depth(depth), ..self }
-    }
-}
-
 pub(super) struct Run<'a, G: Game, E> {
     pub(super) context: Context<'a, G, E>,
     pub(super) table: &'a mut Table,
     pub(super) history: &'a mut History,
-    /// The untried moves of every open node.
-    pub(super) ranked: Vec<Ranked>,
-    /// Empty, except between a leaf's asking for its noisy moves and its taking them.
+    pub(super) repetition: Option<Repetition<'a>>,
+    pub(super) selectivity: Selectivity,
+    /// The moves of every open node.
+    pub(super) ranks: Vec<Rank>,
+    /// Scratch space for one node's ranking.
+    pub(super) looks: Vec<Score>,
+    /// Scratch space for asking a leaf whether it has noisy moves.
     pub(super) noisy: Box<Moves<G::Move>>,
     /// From this ply on, no line is extended.
     pub(super) last_ply: u32,
-    pub(super) selectivity: Selectivity,
-    repetition: Option<Repetition<'a>>,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
@@ -106,15 +78,16 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
             context,
             table,
             history,
-            ranked: Vec::new(),
+            repetition,
+            selectivity,
+            ranks: Vec::new(),
+            looks: Vec::new(),
             noisy: Box::default(),
             last_ply: 0,
-            selectivity,
-            repetition,
         }
     }
 
-    /// The value, for `spot.side`, of the position after `mv`.
+    /// The value, for the spot's side, of the position after `mv`.
     #[inline(always)]
     pub(super) fn value_after(
         &mut self,
@@ -136,176 +109,78 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         self.context.spend()?;
         let score = match game.turn() {
             Turn::Over(outcome) => self.context.outcome(game, outcome, spot.level)?,
-            Turn::Chance if spot.level.depth() == 0 => {
+            turn if spot.level.depth() == 0 && (turn == Turn::Chance || self.is_quiet(game)) => {
                 self.context.estimate(game, Doubt::HORIZON)?
             }
-            Turn::Chance => self.chance(game, spot, spot.side.view(window))?,
-            Turn::Player(_)
-                if spot.level.depth() == 0 && self.repetition.is_none() && self.is_quiet(game) =>
-            {
-                self.context.estimate(game, Doubt::HORIZON)?
-            }
+            Turn::Chance => self.chance(game, spot, spot.side().view(window))?,
             Turn::Player(mover) => {
-                let side =
-                    if self.context.is_ally(game, mover) { Side::Root } else { Side::Others };
-                let window = if side == spot.side { window } else { -window };
-                side.view(self.turn(game, Spot { side, ..spot }, window)?)
+                let side = self.context.side(game, mover);
+                let window = if side == spot.side() { window } else { -window };
+                let spot = spot.with_side(side);
+                side.view(match self.repetition {
+                    Some(_) => self.choose_unless_repeated(game, spot, window)?,
+                    None => self.choose(game, spot, window)?,
+                })
             }
         };
-        Ok(spot.side.view(score))
+        Ok(spot.side().view(score))
     }
 
     /// The value of a player's turn, for that player's side.
     #[inline(always)]
-    fn turn(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
-        if self.repetition.is_some() {
-            self.turn_unless_repeated(game, spot, window)
-        } else {
-            self.choose(game, spot, window)
-        }
-    }
-
-    #[inline(never)]
-    fn turn_unless_repeated(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
-        let game_key = game.key();
-        if let Some(repetition) = &mut self.repetition {
-            if repetition.was_played(game_key) {
-                return Ok(Score::DRAW);
-            }
-            if repetition.line.contains(&game_key) {
-                self.context.doubt |= Doubt::PATH;
-                return Ok(Score::DRAW);
-            }
-            repetition.line.push(game_key);
-        }
-        let score = self.choose(game, spot, window);
-        if let Some(repetition) = &mut self.repetition {
-            repetition.line.pop();
-        }
-        score
-    }
-
-    #[inline(never)]
-    fn choose(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
+    pub(super) fn choose(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
         // Nothing is better than winning at once, or worse than losing at once.
         let best_possible = Score::win(spot.level.ply() + 1);
         if window.alpha >= best_possible || window.beta <= -best_possible {
             return Ok(if window.alpha >= best_possible { best_possible } else { -best_possible });
         }
-
         let is_forcing =
             spot.level.ply() < self.last_ply && self.context.evaluator.is_forcing(game);
-        let spot = spot.with_depth(spot.level.depth() + u32::from(is_forcing));
-        if spot.level.depth() == 0 {
-            return self.quiesce(game, spot, window);
+        let spot = if is_forcing { spot.extended() } else { spot };
+        match spot.level.depth() {
+            0 => self.quiesce(game, spot, window),
+            1 => self.context.cpu.call(
+                (self, game, spot, window),
+                #[inline(always)]
+                |run, game, spot, window| run.frontier(game, spot, window),
+            ),
+            _ => self.context.cpu.call(
+                (self, game, spot, window),
+                #[inline(always)]
+                |run, game, spot, window| run.interior(game, spot, window),
+            ),
         }
+    }
 
+    /// A node far enough from the leaves to be worth a place in the table.
+    #[inline(always)]
+    fn interior(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
         let key = self.table.key(game.key());
-        let known = if spot.level.depth() > 1 { self.table.get(key) } else { None };
-        // An answer from the table would cut the reported line short.
-        let is_on_line = !window.is_null() && spot.level.is_before_chance();
-        if !is_on_line && let Some(score) = self.answer(known, spot.level, window) {
-            return Ok(score);
-        }
-        if self.selectivity.null_moves
-            && !is_forcing
-            && let Some(score) = self.null_move_cut(game, spot, window)?
-        {
-            return Ok(score);
-        }
-
-        let outer_doubt = self.context.doubt;
-        let (score, best_move) =
-            self.best_move(game, spot, window, known.and_then(Entry::best_move), is_forcing)?;
-        if spot.level.depth() > 1 {
-            self.remember(key, score, best_move, spot.level, window);
-        }
-        self.context.doubt |= outer_doubt;
-        Ok(score)
-    }
-
-    /// Searches the moves, and leaves in the context the doubt of this node alone.
-    #[inline(always)]
-    fn best_move(
-        &mut self,
-        game: &mut G,
-        spot: Spot,
-        mut window: Window,
-        table_move: Option<usize>,
-        is_forcing: bool,
-    ) -> Step<(Score, Option<usize>)> {
+        self.table.prefetch(key);
         let moves = self.context.moves(game, spot.level)?;
-        let is_on_line = !window.is_null() && spot.level.is_before_chance();
-        let enough = window.beta.min(Score::win(spot.level.ply() + 1));
-        let mut picker = Picker::new(self, table_move, moves.len());
-        let (mut best, mut best_move, mut doubt) = (Score::MIN, table_move, Doubt::NONE);
-        let mut tried = 0;
-        while let Some(index) = picker.next(self, game, &moves, spot)? {
-            let mv = &moves[index];
-            let child = spot.after_move(Tag::of(mv));
-            let reduction = if self.selectivity.late_move_reductions && !is_forcing {
-                self.reduction(game, mv, spot.level, tried)
-            } else {
-                0
-            };
-            let score = self.try_move(game, mv, child, window, tried > 0, reduction)?;
-            doubt |= self.context.doubt;
-            best = best.max(score);
-            if score > window.alpha {
-                window.alpha = score;
-                best_move = Some(index);
-                if is_on_line {
-                    self.context.extend_line(spot.level, mv);
-                }
-                if score >= enough {
-                    // This move alone proves the bound.
-                    doubt = self.context.doubt;
-                    self.context.cutoffs += 1;
-                    self.learn(&picker, &moves, index, spot);
-                    break;
-                }
-            }
-            tried += 1;
+        let known = self.table.get(key);
+        // An answer from the table would cut the reported line short.
+        let mut answer = None;
+        if !window.is_on_line(spot.level) {
+            answer = self.answer(known, spot.level, window);
         }
-        picker.finish(self);
+        if self.selectivity.null_moves && answer.is_none() {
+            answer = self.null_move_cut(game, spot, window)?;
+        }
+        let score = match answer {
+            Some(score) => score,
+            None => {
+                let outer_doubt = self.context.doubt;
+                let table_move = known.and_then(Entry::best_move).filter(|&at| at < moves.len());
+                let best = self.best_move(game, &moves, spot, window, key, table_move)?;
+                self.context.doubt = best.doubt;
+                self.remember(key, best.score, best.index.or(table_move), spot.level, window);
+                self.context.doubt |= outer_doubt;
+                best.score
+            }
+        };
         self.context.recycle(moves);
-        self.context.doubt = doubt;
-        Ok((best, best_move))
-    }
-
-    /// Searches one move, and leaves in the context the doubt of that move alone. A later move
-    /// probably fails low, so it is first asked only that, and perhaps at a lower depth.
-    #[inline(always)]
-    fn try_move(
-        &mut self,
-        game: &mut G,
-        mv: &G::Move,
-        child: Spot,
-        window: Window,
-        is_later: bool,
-        mut reduction: u32,
-    ) -> Step<Score> {
-        let mut is_probe = is_later && child.level.depth() > 0;
-        loop {
-            self.context.doubt = Doubt::NONE;
-            if !window.is_null() {
-                self.context.clear_line(child.level);
-            }
-            let asked = if is_probe { Window::above(window.alpha) } else { window };
-            let score = self.value_after(
-                game,
-                mv,
-                child.with_depth(child.level.depth() - reduction),
-                asked,
-            )?;
-            if score > window.alpha && reduction > 0 {
-                reduction = 0;
-            } else if is_probe && score > window.alpha && score < window.beta {
-                is_probe = false;
-            } else {
-                return Ok(score);
-            }
-        }
+        Ok(score)
     }
 
     /// The stored score, if it can stand in for searching this node.
@@ -354,14 +229,10 @@ impl<'a, G: Game, E: Evaluator<G>> RootWalk<'a, G, E> for Run<'a, G, E> {
 
     fn score_move(&mut self, game: &mut G, mv: &G::Move, root: Level, floor: Score) -> Step<Score> {
         self.last_ply = 2 * root.depth() + 16;
-        let child = Spot { level: root.after_move(), side: Side::Root, last_move: Tag::of(mv) };
-        self.try_move(
-            game,
-            mv,
-            child,
-            Window { alpha: floor, beta: Score::MAX },
-            floor > Score::MIN,
-            0,
-        )
+        // A search that was cut off may have left some.
+        self.ranks.clear();
+        let child = Spot::at(root).after_move(Tag::of(mv));
+        let window = Window { alpha: floor, beta: Score::MAX };
+        self.try_move(game, mv, child, window, floor > Score::MIN, 0)
     }
 }

@@ -5,7 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::key;
+use super::node::{Run, Window};
+use crate::search::context::{Doubt, Step};
+use crate::search::spot::Spot;
+use crate::{Evaluator, Game, Score, key};
 
 /// The keys of the positions played before the root.
 #[derive(Clone, Debug, Default)]
@@ -31,13 +34,35 @@ impl Played {
 }
 
 /// The positions that the open node must not be: those played, and those above it.
+#[derive(Clone)]
 pub(super) struct Repetition<'a> {
     played: &'a BTreeSet<u64>,
-    pub(super) line: Vec<u64>,
+    line: Vec<u64>,
 }
 
-impl Repetition<'_> {
-    pub(super) fn was_played(&self, game_key: u64) -> bool {
-        self.played.contains(&game_key)
+impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
+    #[inline(never)]
+    pub(super) fn choose_unless_repeated(
+        &mut self,
+        game: &mut G,
+        spot: Spot,
+        window: Window,
+    ) -> Step<Score> {
+        let game_key = game.key();
+        if let Some(repetition) = &mut self.repetition {
+            if repetition.played.contains(&game_key) {
+                return Ok(Score::DRAW);
+            }
+            if repetition.line.contains(&game_key) {
+                self.context.doubt |= Doubt::PATH;
+                return Ok(Score::DRAW);
+            }
+            repetition.line.push(game_key);
+        }
+        let score = self.choose(game, spot, window);
+        if let Some(repetition) = &mut self.repetition {
+            repetition.line.pop();
+        }
+        score
     }
 }

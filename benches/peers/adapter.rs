@@ -1,0 +1,109 @@
+//! A plywise game and evaluator as the `minimax` crate wants them, so that both run the same code.
+
+use std::cell::Cell;
+use std::marker::PhantomData;
+
+use minimax::Winner;
+use plywise::prelude::*;
+
+/// A game of two players who take strict turns.
+pub trait Alternating: Game<Move: Copy> + Copy {
+    const LAST_INDEX: u16;
+
+    /// The move's slot in the peer's history table.
+    fn index(mv: Self::Move) -> u16;
+
+    /// Adds the moves in the order of `Game::moves`, straight into the peer's own buffer.
+    fn list(&self, moves: &mut Vec<Self::Move>);
+
+    /// Any move: the peer fills its countermove table with it.
+    fn some_move() -> Self::Move;
+}
+
+pub struct Rules<G>(PhantomData<G>);
+
+impl<G: Alternating> minimax::Game for Rules<G> {
+    type S = G;
+    type M = G::Move;
+
+    #[inline]
+    fn generate_moves(game: &G, moves: &mut Vec<G::Move>) -> Option<Winner> {
+        let winner = Self::get_winner(game);
+        if winner.is_none() {
+            game.list(moves);
+        }
+        winner
+    }
+
+    #[inline]
+    fn apply(game: &mut G, mv: G::Move) -> Option<G> {
+        let mut child = *game;
+        child.play(&mv);
+        Some(child)
+    }
+
+    #[inline]
+    fn get_winner(game: &G) -> Option<Winner> {
+        match game.turn() {
+            Turn::Over(Outcome::Win(_)) => Some(Winner::PlayerJustMoved),
+            // The benchmarks' openings are too far from the end for points to decide a line.
+            Turn::Over(_) => Some(Winner::Draw),
+            _ => None,
+        }
+    }
+
+    /// The peer takes its index from the low bits and its check from the high ones, unmixed.
+    #[inline]
+    fn zobrist_hash(game: &G) -> u64 {
+        let product = u128::from(game.key()) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    }
+
+    fn null_move(_: &G) -> Option<G::Move> {
+        Some(G::some_move())
+    }
+
+    #[inline]
+    fn table_index(mv: G::Move) -> u16 {
+        G::index(mv)
+    }
+
+    fn max_table_index() -> u16 {
+        G::LAST_INDEX
+    }
+}
+
+/// An evaluator whose values are whole numbers that fit the peer's 16 bits.
+pub struct Judge<G, E>(Cell<E>, PhantomData<G>);
+
+impl<G, E> Judge<G, E> {
+    pub fn new(evaluator: E) -> Self {
+        Self(Cell::new(evaluator), PhantomData)
+    }
+}
+
+impl<G: Alternating, E: Evaluator<G> + Copy> minimax::Evaluator for Judge<G, E> {
+    type G = Rules<G>;
+
+    #[inline]
+    fn evaluate(&self, game: &G) -> minimax::Evaluation {
+        let Turn::Player(mover) = game.turn() else { return 0 };
+        self.0.get().evaluate(game, mover) as minimax::Evaluation
+    }
+}
+
+/// The same estimates, with no hint.
+#[derive(Clone, Copy)]
+pub struct Unhinted<E>(pub E);
+
+impl<G: Game, E: Evaluator<G>> Evaluator<G> for Unhinted<E> {
+    #[inline]
+    fn evaluate(&mut self, game: &G, player: Player) -> f32 {
+        self.0.evaluate(game, player)
+    }
+
+    #[inline]
+    fn finished(&mut self, game: &G, player: Player) -> f32 {
+        self.0.finished(game, player)
+    }
+}

@@ -1,0 +1,164 @@
+//! Searching on several threads.
+//!
+//! The caller's thread does the whole search, and its answer is the answer. Helpers search the same
+//! position, keep out of each other's way by claiming moves, and only fill the table that all share.
+//! So whatever is exact on one thread is exact on many.
+//!
+//! The work goes in rounds of growing length. Between two the helpers are gone: the table can grow,
+//! their nodes are counted, and a panic of theirs reaches the caller.
+
+use std::marker::PhantomData;
+use std::{fmt, panic, thread};
+
+use super::context::Walk;
+use super::table::Table;
+use crate::{Evaluator, Game, Limits, Stop};
+
+/// The nodes of the first round, which is not worth starting a thread for.
+const SOLO_NODES: u64 = 1 << 12;
+const LONGEST_ROUND: u64 = 1 << 25;
+const NODES_PER_ENTRY: u64 = 4;
+const MOST_THREADS: usize = 1024;
+
+/// A helper's work, which returns the nodes that it spent.
+type Job<'j, T> = Box<dyn FnOnce(T) -> u64 + Send + 'j>;
+
+/// The last argument says that the types outlive the job.
+type HandOver<E, T> = for<'j> fn(&E, T, Job<'j, (E, T)>, PhantomData<&'j (E, T)>) -> Job<'j, ()>;
+
+/// Proves that a search's types may go to other threads, so that nothing else has to ask it of them.
+pub(super) struct Crew<E, T> {
+    threads: usize,
+    hand_over: HandOver<E, T>,
+}
+
+/// What a helper is given, beside copies of the evaluator and the task.
+pub(super) struct Post {
+    pub(super) table: Table,
+    pub(super) limits: Limits,
+}
+
+/// A running search that can be helped.
+pub(super) trait Lead<'a, G: Game, E: Evaluator<G> + 'a, T>: Walk<'a, G, E> {
+    fn table(&mut self) -> &mut Table;
+
+    /// The work of one helper for one round.
+    fn help(&self, post: Post) -> impl FnOnce((E, T)) -> u64 + Send + use<'a, Self, G, E, T>;
+}
+
+impl<E: Clone + Send, T: Send> Crew<E, T> {
+    /// `None` if that makes one thread. 0 asks for one on each core.
+    pub(super) fn new(threads: usize) -> Option<Self> {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let threads = if threads == 0 { cores() } else { threads.min(MOST_THREADS) };
+        (threads > 1).then_some(Self {
+            threads,
+            hand_over: |evaluator, task, job, _| {
+                let evaluator = evaluator.clone();
+                Box::new(move |()| job((evaluator, task)))
+            },
+        })
+    }
+}
+
+impl<E, T: Clone> Crew<E, T> {
+    /// Calls `search` until it ends of itself or at a limit. It has to go on where it was cut off.
+    pub(super) fn run<'a, G: Game, L: Lead<'a, G, E, T>, R>(
+        crew: Option<&Self>,
+        lead: &mut L,
+        task: &mut T,
+        mut search: impl FnMut(&mut L, &mut T) -> R,
+    ) -> R
+    where
+        E: Evaluator<G> + 'a,
+    {
+        let Some(crew) = crew else { return search(lead, task) };
+        let mut longest = SOLO_NODES;
+        loop {
+            let budget = &mut lead.context().budget;
+            let share = budget.remaining().max_nodes().unwrap_or(u64::MAX) / crew.threads as u64;
+            let nodes = if share <= SOLO_NODES { u64::MAX } else { share.min(longest) };
+            let helpers =
+                if nodes == u64::MAX || nodes == SOLO_NODES { 0 } else { crew.threads - 1 };
+            budget.pause_after(nodes);
+            let (result, helped) = crew.round(lead, task, helpers, nodes, &mut search);
+            let budget = &mut lead.context().budget;
+            let is_paused = budget.is_paused();
+            budget.charge(helped);
+            budget.pause_after(u64::MAX);
+            if !is_paused {
+                return result;
+            }
+            longest = (longest * 2).min(LONGEST_ROUND);
+        }
+    }
+
+    fn round<'a, G: Game, L: Lead<'a, G, E, T>, R>(
+        &self,
+        lead: &mut L,
+        task: &mut T,
+        helpers: usize,
+        nodes: u64,
+        search: &mut impl FnMut(&mut L, &mut T) -> R,
+    ) -> (R, u64)
+    where
+        E: Evaluator<G> + 'a,
+    {
+        if helpers == 0 {
+            return (search(lead, task), 0);
+        }
+        let entries = lead.context().budget.nodes() + nodes * self.threads as u64;
+        let entries = usize::try_from(entries / NODES_PER_ENTRY).unwrap_or(usize::MAX);
+        while lead.context().budget.is_live() && lead.table().grow_towards(entries) {}
+
+        let dismissal = Dismissal(Stop::new());
+        let limits = lead.context().budget.remaining().with_nodes(nodes).with_stop(&dismissal.0);
+        lead.table().open();
+        let outcome = thread::scope(|scope| {
+            let mut started = Vec::new();
+            for _ in 0..helpers {
+                let post = Post { table: lead.table().share(), limits: limits.clone() };
+                let job = Box::new(lead.help(post));
+                let job =
+                    (self.hand_over)(lead.context().evaluator, task.clone(), job, PhantomData);
+                // Where there are no threads, as on the web, the search goes on without.
+                let Ok(helper) = thread::Builder::new().spawn_scoped(scope, || job(())) else {
+                    break;
+                };
+                started.push(helper);
+            }
+            let result = {
+                let _dismissal = dismissal;
+                search(lead, task)
+            };
+            let joined = started.into_iter().map(|helper| helper.join());
+            (
+                result,
+                joined.map(|nodes| nodes.unwrap_or_else(|why| panic::resume_unwind(why))).sum(),
+            )
+        });
+        lead.table().close();
+        outcome
+    }
+}
+
+/// Stops the helpers however the round ends, a panic included.
+struct Dismissal(Stop);
+
+impl Drop for Dismissal {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+impl<E, T> Clone for Crew<E, T> {
+    fn clone(&self) -> Self {
+        Self { threads: self.threads, hand_over: self.hand_over }
+    }
+}
+
+impl<E, T> fmt::Debug for Crew<E, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Crew").field("threads", &self.threads).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,174 @@
+//! Principal-variation search of one player's moves.
+
+use super::node::{Run, Window};
+use crate::search::context::{Doubt, Step};
+use crate::search::ordering::Picker;
+use crate::search::spot::{Spot, Tag};
+use crate::search::table::Key;
+use crate::{Evaluator, Game, Score};
+
+/// From this depth, a move is worth keeping from other threads.
+const CLAIM_DEPTH: u32 = 5;
+/// From this depth, it pays to look every child up in the table before searching any.
+const KNOWN_CUT_DEPTH: u32 = 5;
+/// If this many of a frontier node's best moves cause no cut-off, probably none will.
+const FRONTIER_PICKS: usize = 3;
+
+/// What a node's moves have shown so far.
+#[derive(Clone, Copy)]
+pub(super) struct Best {
+    pub(super) score: Score,
+    /// The move that raised alpha last.
+    pub(super) index: Option<usize>,
+    pub(super) doubt: Doubt,
+}
+
+impl Best {
+    const NONE: Self = Self { score: Score::MIN, index: None, doubt: Doubt::NONE };
+}
+
+impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
+    /// A node whose children are leaves. Most nodes are, so it does without the table and re-searches.
+    #[inline(always)]
+    pub(super) fn frontier(&mut self, game: &mut G, spot: Spot, mut window: Window) -> Step<Score> {
+        let moves = self.context.moves(game, spot.level)?;
+        let (outer_doubt, is_on_line) = (self.context.doubt, window.is_on_line(spot.level));
+        let mut picker = self.rank_by_history(game, &moves, spot);
+        let mut best = Best::NONE;
+        while let Some(index) = picker.next_roughly(&mut self.ranks, FRONTIER_PICKS) {
+            let mv = &moves[index];
+            let child = spot.after_move(Tag::of(mv)).with_depth(0);
+            self.context.doubt = Doubt::NONE;
+            if is_on_line {
+                self.context.clear_line(child.level);
+            }
+            let score = self.value_after(game, mv, child, window)?;
+            if self.record(&mut best, &mut window, score, index, spot, is_on_line.then_some(mv)) {
+                self.history.learn(&moves, index, picker.earlier(&self.ranks), spot);
+                break;
+            }
+        }
+        picker.finish(&mut self.ranks);
+        self.context.recycle(moves);
+        self.context.doubt = outer_doubt | best.doubt;
+        Ok(best.score)
+    }
+
+    /// The table's move goes first, and often nothing else is needed, not even a ranking.
+    #[inline(always)]
+    pub(super) fn best_move(
+        &mut self,
+        game: &mut G,
+        moves: &[G::Move],
+        spot: Spot,
+        mut window: Window,
+        key: Key,
+        table_move: Option<usize>,
+    ) -> Step<Best> {
+        let is_on_line = window.is_on_line(spot.level);
+        let is_shared = spot.level.depth() >= CLAIM_DEPTH && self.table.is_shared();
+        let mut best = Best::NONE;
+        if window.is_null()
+            && spot.level.depth() >= KNOWN_CUT_DEPTH
+            && let Some(known) = self.known_cut(game, moves, spot, window)?
+        {
+            return Ok(known);
+        }
+        let mut picker = Picker::unranked(&self.ranks);
+        let mut tried = 0;
+        loop {
+            let index = match table_move {
+                Some(index) if tried == 0 => index,
+                _ => {
+                    if !picker.is_ranked() {
+                        picker = self.rank(game, moves, spot)?;
+                    }
+                    match picker.next(&mut self.ranks) {
+                        None => break,
+                        index if index == table_move => continue,
+                        Some(index) => index,
+                    }
+                }
+            };
+            let is_claimed = is_shared && tried > 0;
+            if is_claimed && !self.table.claim(key, index) && picker.defer(&mut self.ranks, index) {
+                continue;
+            }
+            let mv = &moves[index];
+            let reduction = self.reduction(game, mv, spot, tried);
+            let child = spot.after_move(Tag::of(mv));
+            let score = self.try_move(game, mv, child, window, tried > 0, reduction)?;
+            if is_claimed {
+                self.table.release(key, index);
+            }
+            if self.record(&mut best, &mut window, score, index, spot, is_on_line.then_some(mv)) {
+                self.history.learn(moves, index, picker.earlier(&self.ranks), spot);
+                break;
+            }
+            tried += 1;
+        }
+        picker.finish(&mut self.ranks);
+        Ok(best)
+    }
+
+    /// Takes in the score of a move, whose own doubt is the context's. `true` is a cut-off.
+    #[inline(always)]
+    fn record(
+        &mut self,
+        best: &mut Best,
+        window: &mut Window,
+        score: Score,
+        index: usize,
+        spot: Spot,
+        for_line: Option<&G::Move>,
+    ) -> bool {
+        best.doubt |= self.context.doubt;
+        best.score = best.score.max(score);
+        if score <= window.alpha {
+            return false;
+        }
+        window.alpha = score;
+        best.index = Some(index);
+        if let Some(mv) = for_line {
+            self.context.extend_line(spot.level, mv);
+        }
+        let is_cut = score >= window.beta || score >= Score::win(spot.level.ply() + 1);
+        if is_cut {
+            // This move alone proves the bound.
+            best.doubt = self.context.doubt;
+            self.context.cutoffs += 1;
+        }
+        is_cut
+    }
+
+    /// Searches one move, and leaves in the context the doubt of that move alone. A later move
+    /// probably fails low, so it is first asked only that, and perhaps at a lower depth.
+    #[inline(always)]
+    pub(super) fn try_move(
+        &mut self,
+        game: &mut G,
+        mv: &G::Move,
+        child: Spot,
+        window: Window,
+        is_later: bool,
+        mut reduction: u32,
+    ) -> Step<Score> {
+        let mut is_probe = is_later && child.level.depth() > 0;
+        loop {
+            self.context.doubt = Doubt::NONE;
+            if !window.is_null() {
+                self.context.clear_line(child.level);
+            }
+            let asked = if is_probe { Window::above(window.alpha) } else { window };
+            let reduced = child.with_depth(child.level.depth() - reduction);
+            let score = self.value_after(game, mv, reduced, asked)?;
+            if score > window.alpha && reduction > 0 {
+                reduction = 0;
+            } else if is_probe && score > window.alpha && score < window.beta {
+                is_probe = false;
+            } else {
+                return Ok(score);
+            }
+        }
+    }
+}

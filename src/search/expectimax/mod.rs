@@ -1,0 +1,148 @@
+mod node;
+
+use self::node::Run;
+use super::context::Context;
+use super::crew::Crew;
+use super::root::{Request, Root, Task, Ties, root_methods};
+use super::table::Table;
+use crate::eval::Blind;
+use crate::{Analyze, Error, Evaluator, Game, Report, Search};
+
+const DEFAULT_MIN_PROBABILITY: f32 = 1e-4;
+
+/// The search for games ruled by chance, such as 2048: every move and every outcome, with a
+/// transposition table, and without the lines that almost never happen.
+///
+/// It gives the value of [`Minimax`](super::Minimax), except for those lines (see
+/// [`min_probability`](Self::min_probability)) and that the table may answer from a deeper search
+/// (see [`exact_depth`](Self::exact_depth)). It prunes nothing else, so where opponents matter more
+/// than dice, use [`Engine`](super::Engine).
+///
+/// When a time limit, a node limit or a stop interrupts it, the next search of the same position
+/// goes on from there.
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::twenty48::{Monotone, Twenty48};
+/// use plywise::prelude::*;
+///
+/// let (mut game, mut dice) = (Twenty48::default(), Rng::new(1));
+/// while game.turn() == Turn::Chance {
+///     game.play(&dice.roll(&game)?);
+/// }
+/// let report = Expectimax::new(Monotone::default()).search(&game, &Limits::depth(3))?;
+/// game.try_play(report.best_move())?;
+/// # }
+/// # Ok::<(), plywise::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Expectimax<G: Game, E = Blind> {
+    evaluator: E,
+    table: Table,
+    min_probability: f32,
+    ties: Ties,
+    crew: Option<Crew<E, Task<G>>>,
+    interrupted: Option<Root<G::Move>>,
+}
+
+impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
+    /// A search that values its leaves with `evaluator`.
+    pub fn new(evaluator: E) -> Self {
+        Self {
+            evaluator,
+            table: Table::new(),
+            min_probability: DEFAULT_MIN_PROBABILITY,
+            ties: Ties::default(),
+            crew: None,
+            interrupted: None,
+        }
+    }
+
+    /// Estimates, instead of searching, a chance position that is reached with less than this
+    /// probability. The default is 0.0001, and 0 searches every line.
+    #[must_use]
+    pub fn min_probability(mut self, probability: f32) -> Self {
+        self.min_probability = probability;
+        self.table.clear();
+        self
+    }
+
+    /// Caps the table at `bytes`; the default is 32 MiB, and 0 means no table. The table grows as
+    /// it fills, so a small search pays only for what it uses.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.table.set_bytes(bytes);
+        self
+    }
+
+    /// Never answers from a deeper search of the same position.
+    #[must_use]
+    pub fn exact_depth(mut self) -> Self {
+        self.table.set_exact_depth();
+        self
+    }
+
+    /// Chooses uniformly among moves of equal value.
+    #[must_use]
+    pub fn random_ties(mut self, seed: u64) -> Self {
+        self.ties = Ties::random(seed);
+        self
+    }
+
+    /// Searches on this many threads; 0 means one for each core. Where none can be started, as on
+    /// the web, it uses the caller's alone.
+    ///
+    /// They share the table and divide the moves of chance. A node limit counts the nodes
+    /// of all threads. The node count and the choice among tied moves then vary from run to run.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self
+    where
+        G: Send,
+        G::Move: Send,
+        E: Clone + Send,
+    {
+        self.crew = Crew::new(threads);
+        self
+    }
+
+    fn run(
+        &mut self,
+        game: &G,
+        request: Request<'_, G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        if !(0.0..=1.0).contains(&self.min_probability) {
+            return Err(Error::Invalid { name: "`min_probability`", expected: "from 0 to 1" });
+        }
+        let context = Context::new(&mut self.evaluator, game, request.limits)?;
+        let root = Root::resume(self.interrupted.take(), game, &request, &mut self.ties)?;
+        self.table.prepare(context.player, 0)?;
+        if !root.is_interrupted() {
+            self.table.age();
+        }
+        let mut run =
+            Run { context, table: &mut self.table, min_probability: self.min_probability };
+        let (root, reports) = root.search_with(self.crew.as_ref(), &mut run, game, request)?;
+        self.interrupted = root.is_interrupted().then_some(root);
+        Ok(reports)
+    }
+}
+
+impl<G: Game> Default for Expectimax<G> {
+    fn default() -> Self {
+        Self::new(Blind)
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Search<G> for Expectimax<G, E> {
+    root_methods!(Search);
+
+    fn reset(&mut self, seed: u64) {
+        self.table.clear();
+        self.ties.reset(seed);
+        self.interrupted = None;
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Analyze<G> for Expectimax<G, E> {
+    root_methods!(Analyze);
+}

@@ -1,0 +1,240 @@
+//! The null-window search: is this position worth more than `alpha`?
+
+use crate::error::Fault;
+use crate::search::context::{Context, Doubt, Halt, Step, Walk};
+use crate::search::history::{History, Setting};
+use crate::search::level::MAX_HEIGHT;
+use crate::search::ordering::{Picker, Rank};
+use crate::search::spot::{Spot, Tag};
+use crate::search::table::{Bound, Entry, Key, Table};
+use crate::{Evaluator, Game, Moves, Outcome, Score, Turn};
+
+/// The way out of a game with chance or with lines past the cap, which is then left to `Engine`.
+pub(super) const UNFIT: Halt = Halt::TooDeep;
+
+/// From this many nodes, a subtree is worth keeping from other threads.
+const CLAIM_WORK: u64 = 64;
+
+pub(super) struct Run<'a, G: Game, E> {
+    pub(super) context: Context<'a, G, E>,
+    pub(super) table: &'a mut Table,
+    pub(super) history: &'a mut History,
+    /// Whether any line has ended in points.
+    pub(super) has_seen_points: bool,
+    /// The moves of every open node.
+    pub(super) ranks: Vec<Rank>,
+    /// Scratch space for one node's children.
+    keys: Vec<(Key, bool)>,
+}
+
+impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
+    pub(super) fn new(
+        context: Context<'a, G, E>,
+        table: &'a mut Table,
+        history: &'a mut History,
+    ) -> Self {
+        Self {
+            context,
+            table,
+            history,
+            has_seen_points: false,
+            ranks: Vec::new(),
+            keys: Vec::new(),
+        }
+    }
+
+    /// A lower bound above `alpha`, or an upper bound at or below it, for the spot's side.
+    #[inline(always)]
+    pub(super) fn probe(&mut self, game: &mut G, spot: Spot, alpha: Score) -> Step<Score> {
+        self.context.spend()?;
+        match game.turn() {
+            Turn::Over(outcome) => {
+                self.has_seen_points |= outcome == Outcome::Points;
+                Ok(spot.side().view(self.context.outcome(game, outcome, spot.level)?))
+            }
+            Turn::Chance => Err(UNFIT),
+            Turn::Player(mover) => {
+                let side = self.context.side(game, mover);
+                let is_same = side == spot.side();
+                let alpha = if is_same { alpha } else { -alpha.next() };
+                let spot = spot.with_side(side);
+                let score = match self.bounds(game, spot) {
+                    (lowest, _) if lowest > alpha => lowest,
+                    (_, highest) if highest <= alpha => highest,
+                    _ => self.context.cpu.call(
+                        (self, game, spot, alpha),
+                        #[inline(always)]
+                        |run, game, spot, alpha| run.choose(game, spot, alpha),
+                    )?,
+                };
+                Ok(if is_same { score } else { -score })
+            }
+        }
+    }
+
+    /// The least and the most that an unfinished position can be worth to the spot's side.
+    #[inline(always)]
+    pub(super) fn bounds(&mut self, game: &G, spot: Spot) -> (Score, Score) {
+        let ply = spot.level.ply();
+        let Some(bounds) = self.context.evaluator.bounds(game, self.context.player) else {
+            return (Score::loss(ply + 1), Score::win(ply + 1));
+        };
+        let (lowest, highest) = bounds.into_inner();
+        let [one, other] = [lowest, highest].map(|end| spot.side().view(end.delayed(ply as i32)));
+        (one.min(other), one.max(other))
+    }
+
+    #[inline(always)]
+    pub(super) fn useful_moves(&mut self, game: &G, spot: Spot) -> Step<Box<Moves<G::Move>>> {
+        if spot.level.height() >= MAX_HEIGHT {
+            return Err(UNFIT);
+        }
+        let mut moves = self.context.empty_moves();
+        self.context.evaluator.useful_moves(game, &mut moves);
+        if moves.is_empty() { Err(Fault::NoMoves.into()) } else { Ok(moves) }
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, game: &mut G, spot: Spot, alpha: Score) -> Step<Score> {
+        let key = self.table.key(self.context.evaluator.symmetric_key(game));
+        self.table.prefetch(key);
+        let moves = self.useful_moves(game, spot)?;
+        let score = match self.recall(key, spot, alpha) {
+            Some(score) => score,
+            None => {
+                let before = self.context.budget.nodes();
+                let score = self.best_score(game, &moves, spot, alpha, key)?;
+                // The table keeps what took the most work, where others keep the deepest.
+                let work = (self.context.budget.nodes() - before + 1).ilog2();
+                let bound = if score > alpha { Bound::Lower } else { Bound::Upper };
+                let level = spot.level.with_depth(work);
+                self.table.put(key, Entry::new(score, bound, Doubt::NONE, None, level));
+                score
+            }
+        };
+        self.context.recycle(moves);
+        Ok(score)
+    }
+
+    #[inline(always)]
+    fn recall(&mut self, key: Key, spot: Spot, alpha: Score) -> Option<Score> {
+        let score = self.table.get(key)?.settles(spot.level, alpha, alpha.next())?;
+        self.context.table_hits += 1;
+        Some(score)
+    }
+
+    #[inline(always)]
+    fn best_score(
+        &mut self,
+        game: &mut G,
+        moves: &[G::Move],
+        spot: Spot,
+        alpha: Score,
+        key: Key,
+    ) -> Step<Score> {
+        let has_choice = moves.len() > 1;
+        if has_choice {
+            self.prefetch_children(game, moves, spot)?;
+        }
+        let mut picker = self.rank(game, moves, spot);
+        if has_choice && let Some(score) = self.known_cut(spot, alpha) {
+            picker.finish(&mut self.ranks);
+            return Ok(score);
+        }
+        let before = self.context.budget.nodes();
+        let mut best = Score::MIN;
+        while let Some(index) = picker.next(&mut self.ranks) {
+            let is_claimed =
+                self.table.is_shared() && self.context.budget.nodes() - before >= CLAIM_WORK;
+            if is_claimed && !self.table.claim(key, index) && picker.defer(&mut self.ranks, index) {
+                continue;
+            }
+            let mv = &moves[index];
+            let child = spot.after_move(Tag::of(mv));
+            best = best.max(self.after(
+                game,
+                mv,
+                #[inline(always)]
+                |run, game| run.probe(game, child, alpha),
+            )?);
+            if is_claimed {
+                self.table.release(key, index);
+            }
+            if best > alpha {
+                self.context.cutoffs += 1;
+                if has_choice {
+                    self.history.learn(
+                        moves,
+                        index,
+                        picker.earlier(&self.ranks),
+                        spot.with_depth(1),
+                    );
+                }
+                break;
+            }
+        }
+        picker.finish(&mut self.ranks);
+        Ok(best)
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(&mut self, game: &G, moves: &[G::Move], spot: Spot) -> Picker {
+        let (history, evaluator) = (&*self.history, &mut *self.context.evaluator);
+        let setting = Setting::of(spot);
+        Picker::new(
+            &mut self.ranks,
+            moves,
+            #[inline(always)]
+            |index, mv| match moves {
+                [_] => Rank::new(0, 0, index),
+                _ => Rank::new(evaluator.priority(game, mv), history.merit(mv, setting), index),
+            },
+        )
+    }
+
+    /// Notes the keys of the children in which a player moves, and whether for the same side.
+    #[inline(always)]
+    fn prefetch_children(&mut self, game: &mut G, moves: &[G::Move], spot: Spot) -> Step<()> {
+        self.keys.clear();
+        for mv in moves {
+            self.after(
+                game,
+                mv,
+                #[inline(always)]
+                |run, child| {
+                    if let Turn::Player(mover) = child.turn() {
+                        let key = run.table.key(run.context.evaluator.symmetric_key(child));
+                        run.table.prefetch(key);
+                        run.keys.push((key, run.context.side(child, mover) == spot.side()));
+                    }
+                    Ok(())
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    /// A child that the table already knows to be good enough (enhanced transposition cut-off).
+    #[inline(always)]
+    fn known_cut(&mut self, spot: Spot, alpha: Score) -> Option<Score> {
+        let level = spot.level.after_move();
+        let score = self.keys.iter().find_map(|&(key, is_same_side)| {
+            let entry = self.table.get(key)?;
+            let score = if is_same_side {
+                entry.settles(level, alpha, alpha.next())?
+            } else {
+                -entry.settles(level, -alpha.next(), -alpha)?
+            };
+            (score > alpha).then_some(score)
+        })?;
+        self.context.table_hits += 1;
+        Some(score)
+    }
+}
+
+impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> for Run<'a, G, E> {
+    #[inline(always)]
+    fn context(&mut self) -> &mut Context<'a, G, E> {
+        &mut self.context
+    }
+}

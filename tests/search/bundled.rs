@@ -1,0 +1,127 @@
+//! The searches on the bundled games.
+
+use std::collections::HashMap;
+
+use plywise::games::connect_four::{ConnectFour, Threats};
+use plywise::games::tic_tac_toe::TicTacToe;
+use plywise::games::twenty48::{Monotone, Twenty48};
+use plywise::prelude::*;
+
+use crate::solver::pons;
+use crate::{after_line, default_searches};
+
+/// The mover's result and its distance, by plain negamax. It fills `solved` on the way.
+fn solve(game: &TicTacToe, solved: &mut HashMap<TicTacToe, Score>) -> Score {
+    if let Some(&score) = solved.get(game) {
+        return score;
+    }
+    let score = match game.turn() {
+        Turn::Over(Outcome::Draw) => Score::DRAW,
+        Turn::Over(_) => Score::loss(0),
+        _ => {
+            let moves = game.legal_moves();
+            moves.iter().map(|mv| before(solve(&after_line(game, &[*mv]), solved))).max().unwrap()
+        }
+    };
+    solved.insert(*game, score);
+    score
+}
+
+fn before(score: Score) -> Score {
+    match (score.win_in(), score.loss_in()) {
+        (Some(moves), _) => Score::loss(moves + 1),
+        (_, Some(moves)) => Score::win(moves + 1),
+        _ => Score::DRAW,
+    }
+}
+
+#[test]
+fn every_search_solves_all_5478_tic_tac_toe_positions() {
+    let mut solved = HashMap::new();
+    assert_eq!(solve(&TicTacToe::default(), &mut solved), Score::DRAW);
+    let mut live: Vec<_> = solved.keys().filter(|game| !game.legal_moves().is_empty()).collect();
+    live.sort_by_key(|game| game.key());
+    assert_eq!((solved.len(), live.len()), (5478, 5478 - 958));
+    for (name, mut search) in default_searches(eval::Blind) {
+        for &game in &live {
+            let report = search.search(game, &Limits::none()).unwrap();
+            assert_eq!(report.score(), Some(solved[game]), "{name}\n{game}");
+            let chosen = solved[&after_line(game, &report.line()[..1])];
+            assert_eq!(before(chosen), solved[game], "{name}\n{game}");
+            assert!(report.is_proven());
+        }
+    }
+}
+
+#[test]
+fn a_lost_player_holds_out_at_every_budget_once_two_moves_are_searched() {
+    let game: TicTacToe = ".X...XOOX".parse().unwrap();
+    let block = Minimax::default().search(&game, &Limits::none()).unwrap();
+    assert_eq!(block.score(), Some(Score::loss(4)));
+    for nodes in 0..150 {
+        for (name, mut search) in default_searches(eval::Blind) {
+            let report = search.search(&game, &Limits::nodes(nodes)).unwrap();
+            assert!(
+                report.depth() < 2 || report.best_move() == block.best_move(),
+                "{name} {nodes}"
+            );
+            assert!(nodes < 100 || report.depth() >= 2, "{name} {nodes}");
+        }
+    }
+}
+
+#[test]
+fn the_engine_gets_every_result_of_the_end_game_set() {
+    let mut engine = Engine::new(Threats::default());
+    for (game, score) in pons("Test_L3_R1", 1000) {
+        assert_eq!(engine.search(&game, &Limits::none()).unwrap().score(), Some(score), "{game}");
+    }
+}
+
+fn middle_game() -> Twenty48 {
+    "2 4 8 64/0 4 16 128/0 0 2 256/0 2 0 512".parse().unwrap()
+}
+
+/// A refactoring leaves these alone. A change to a search states the new ones.
+#[test]
+fn node_signature() {
+    let game: ConnectFour = "4453".parse().unwrap();
+    let nodes = [
+        AlphaBeta::new(Threats::default()).search(&game, &Limits::depth(8)).unwrap().nodes(),
+        Engine::new(Threats::default()).search(&game, &Limits::depth(12)).unwrap().nodes(),
+        Solver::new(Threats::default())
+            .search(&"444443322553".parse().unwrap(), &Limits::none())
+            .unwrap()
+            .nodes(),
+        Expectimax::new(Monotone::default())
+            .search(&middle_game(), &Limits::depth(4))
+            .unwrap()
+            .nodes(),
+    ];
+    assert_eq!(nodes, [378_928, 218_646, 246_760, 58_679]);
+}
+
+#[test]
+fn no_search_allocates_by_the_node() {
+    fn assert_frugal<G: Game>(mut search: impl Search<G>, game: G) {
+        let mut nodes = 0;
+        let allocations = allocation_counter::measure(|| {
+            nodes = search.search(&game, &Limits::nodes(500_000)).unwrap().nodes();
+        });
+        assert_eq!(nodes, 500_000);
+        assert!(allocations.count_total < 500, "{allocations:?}");
+    }
+    assert_frugal(Engine::new(Threats::default()), ConnectFour::default());
+    assert_frugal(Solver::new(Threats::default()), ConnectFour::default());
+    assert_frugal(AlphaBeta::new(Threats::default()), ConnectFour::default());
+    assert_frugal(Expectimax::new(Monotone::default()), middle_game());
+}
+
+#[test]
+fn a_search_stays_within_its_memory() {
+    let mut engine = Engine::new(Threats::default()).memory(100_000);
+    let used = allocation_counter::measure(|| {
+        engine.search(&ConnectFour::default(), &Limits::nodes(1_000_000)).unwrap();
+    });
+    assert!((100_000 - 64..110_000).contains(&used.bytes_max), "{used:?}");
+}
