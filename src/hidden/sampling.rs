@@ -1,0 +1,246 @@
+use super::Hidden;
+use super::share::Share;
+use super::tally::Tally;
+use crate::error::Fault;
+use crate::search::context::root_player;
+use crate::{Analyze, Budget, Error, Limits, Report, Rng, Search, StopReason, Turn, key};
+
+const DEFAULT_WORLDS: usize = 100;
+/// Failed deals in a row, after which the view is taken to fit no world.
+const MOST_FAILURES: u32 = 1_000_000;
+/// A world's nodes in the first round of a search that only a stop can end.
+const FIRST_ROUND_NODES: u64 = 1000;
+
+/// Plays a game with hidden information without peeking: deals worlds that fit what the player
+/// knows, has another search score every move in each, and takes the best mean. [`Hidden`] has an
+/// example.
+///
+/// Inside a world everybody sees everything. So it cannot bluff, keep a secret, or spend a move on
+/// finding something out, and it expects to play its later moves knowing more than it will.
+///
+/// # Limits
+///
+/// A depth limit holds in each world. Time and nodes are shared equally among the worlds, and a try
+/// at dealing is one node. Where a share is too small to score every move, there are fewer worlds
+/// with larger shares. With no limit but a [`Stop`](crate::Stop), it deals round after round with
+/// ever larger shares, and answers from the last finished round.
+///
+/// # Scores
+///
+/// A score is a mean over the worlds, so it is never proven or a forced result, and a line is one
+/// move long. See [`win_value`](Self::win_value).
+#[derive(Clone, Debug)]
+pub struct Sampling<S> {
+    search: S,
+    rng: Rng,
+    worlds: usize,
+    win_value: Option<f32>,
+}
+
+/// One call's work so far.
+struct Progress<M> {
+    budget: Budget,
+    /// Who moves in every world.
+    turn: Option<Turn>,
+    /// `None` until a world has been dealt.
+    tally: Option<Tally<M>>,
+    /// What ended the search of some world of this round before its depth.
+    cut_by: Option<StopReason>,
+    is_short_of_nodes: bool,
+}
+
+impl<S> Sampling<S> {
+    /// Scores the moves in each world with `search`. The deals depend on `seed` alone.
+    pub fn new(search: S, seed: u64) -> Self {
+        Self { search, rng: Rng::new(seed), worlds: DEFAULT_WORLDS, win_value: None }
+    }
+
+    /// Deals this many worlds for a move, unless a limit comes first. The default is 100.
+    ///
+    /// It must be at least 1, or the search returns [`Error::Invalid`].
+    #[must_use]
+    pub fn worlds(mut self, worlds: usize) -> Self {
+        self.worlds = worlds;
+        self
+    }
+
+    /// Sets what a forced win in one world adds to a mean; a forced loss adds the opposite. The
+    /// default is 1 while every estimate is within −1 to 1, and else twice the largest in size.
+    ///
+    /// It must be finite and positive, or the search returns [`Error::Invalid`].
+    #[must_use]
+    pub fn win_value(mut self, value: f32) -> Self {
+        self.win_value = Some(value);
+        self
+    }
+
+    /// Like [`Search::search`], for a program that does not have the real position, as when the
+    /// opponent is a person or a server.
+    ///
+    /// # Errors
+    ///
+    /// Those of the inner search; [`Error::LimitReached`] if the limits run out before any world is
+    /// dealt; and [`Error::Invalid`] if a million tries in a row fail before the first world, or if
+    /// worlds differ in who is to move or in the legal moves.
+    pub fn search_view<G: Hidden>(
+        &mut self,
+        view: &mut G::View,
+        limits: &Limits,
+    ) -> Result<Report<G::Move>, Error>
+    where
+        S: Analyze<G>,
+    {
+        let progress = self.sample::<G>(view, None, limits.start())?;
+        self.reports(&progress, 1).pop().ok_or(Error::LimitReached)
+    }
+
+    fn sample<G: Hidden>(
+        &mut self,
+        view: &mut G::View,
+        turn: Option<Turn>,
+        budget: Budget,
+    ) -> Result<Progress<G::Move>, Error>
+    where
+        S: Analyze<G>,
+    {
+        self.check_options()?;
+        let limits = budget.remaining();
+        let has_only_a_stop = limits.can_interrupt()
+            && (limits.max_depth(), limits.max_time(), limits.max_nodes()) == (None, None, None);
+        let mut nodes = has_only_a_stop.then_some(FIRST_ROUND_NODES);
+        let mut progress =
+            Progress { budget, turn, tally: None, cut_by: None, is_short_of_nodes: false };
+        self.round(view, nodes, &mut progress)?;
+        while has_only_a_stop && progress.is_short_of_nodes && progress.budget.spend().is_ok() {
+            let finished = progress.tally.take();
+            (progress.cut_by, progress.is_short_of_nodes) = (None, false);
+            nodes = nodes.map(|nodes| nodes.saturating_mul(4));
+            self.round(view, nodes, &mut progress)?;
+            if progress.budget.stop_reason().is_some() {
+                progress.tally = finished;
+            }
+        }
+        Ok(progress)
+    }
+
+    /// Deals and searches the worlds, each with `nodes` if that is given.
+    fn round<G: Hidden>(
+        &mut self,
+        view: &mut G::View,
+        nodes: Option<u64>,
+        progress: &mut Progress<G::Move>,
+    ) -> Result<(), Error>
+    where
+        S: Analyze<G>,
+    {
+        let mut least = Share::default();
+        for worlds_left in (1..=self.worlds).rev() {
+            let Some(world) = self.deal::<G>(view, progress)? else { break };
+            let moves = world.legal_moves();
+            let tally = progress.tally.get_or_insert_with(|| Tally::new(&moves));
+            if *progress.turn.get_or_insert(world.turn()) != world.turn() || !tally.is_about(&moves)
+            {
+                return Err(UNFIT_WORLD);
+            }
+            let (share, limits) = least.of(progress.budget.remaining(), worlds_left);
+            let limits = nodes.into_iter().fold(limits, Limits::with_nodes);
+            let reports = self.search.analyze(&world, &limits, usize::MAX)?;
+            if !tally.add(&reports) {
+                least = share.doubled();
+            }
+            let spent = reports.iter().map(Report::nodes).max().unwrap_or(0);
+            progress.budget.charge(spent);
+            progress.is_short_of_nodes |= nodes.is_some_and(|nodes| spent >= nodes);
+            let reason = reports.first().map(Report::stop_reason);
+            let cut_by = reason.filter(|r| !matches!(r, StopReason::Proven | StopReason::Depth));
+            progress.cut_by = cut_by.or(progress.cut_by);
+        }
+        Ok(())
+    }
+
+    /// `None` when the limits run out, or when worlds are too rare to find another.
+    fn deal<G: Hidden>(
+        &mut self,
+        view: &mut G::View,
+        progress: &mut Progress<G::Move>,
+    ) -> Result<Option<Box<G>>, Error> {
+        for _ in 0..MOST_FAILURES {
+            if !progress.budget.try_spend() {
+                return Ok(None);
+            }
+            if let Some(world) = G::deal(view, &mut self.rng) {
+                return Ok(Some(Box::new(world)));
+            }
+        }
+        progress.tally.as_ref().map(|_| None).ok_or(Error::Invalid {
+            name: "`Hidden::deal`",
+            expected: "able to deal a world that fits the view; a million tries in a row failed",
+        })
+    }
+
+    /// Empty if no world was dealt.
+    fn reports<M>(&self, progress: &Progress<M>, count: usize) -> Vec<Report<M>>
+    where
+        M: Clone + Eq + std::hash::Hash,
+    {
+        let best = progress.tally.iter().flat_map(|tally| tally.best(count, self.win_value));
+        best.map(|report| progress.stamp(report)).collect()
+    }
+
+    fn check_options(&self) -> Result<(), Error> {
+        if self.worlds == 0 {
+            Err(Error::Invalid { name: "`Sampling::worlds`", expected: "at least 1" })
+        } else if self.win_value.is_some_and(|value| !(value > 0.0 && value.is_finite())) {
+            Err(Error::Invalid { name: "`Sampling::win_value`", expected: "finite and positive" })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+const UNFIT_WORLD: Error = Error::Invalid {
+    name: "every world from `Hidden::deal`",
+    expected: "like the real one in who is to move and in the legal moves",
+};
+
+impl<M> Progress<M> {
+    fn stamp(&self, report: Report<M>) -> Report<M> {
+        let stop_reason = self.budget.stop_reason().or(self.cut_by).unwrap_or(StopReason::Depth);
+        report.with_nodes(self.budget.nodes()).with_stop_reason(stop_reason)
+    }
+}
+
+// `observe` is not passed on: it would show the inner search the real position.
+impl<G: Hidden, S: Analyze<G>> Search<G> for Sampling<S> {
+    fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
+        Ok(self.analyze(game, limits, 1)?.swap_remove(0))
+    }
+
+    fn reset(&mut self, seed: u64) {
+        self.rng = Rng::new(seed);
+        self.search.reset(key::mix(!seed));
+    }
+}
+
+impl<G: Hidden, S: Analyze<G>> Analyze<G> for Sampling<S> {
+    fn analyze(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        count: usize,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        let budget = limits.start();
+        let player = root_player(game, limits)?;
+        let moves = game.legal_moves();
+        // Even the order of the real moves could give something away.
+        let Some(any_move) = moves.iter().min_by_key(|&mv| key::hash(mv)) else {
+            return Err(Fault::NoMoves.after::<G::Move>(&[]));
+        };
+        let progress = self.sample::<G>(&mut game.view(player), Some(game.turn()), budget)?;
+        match &progress.tally {
+            None => Ok(vec![progress.stamp(Report::new(any_move.clone()))]),
+            Some(tally) if tally.is_about(&moves) => Ok(self.reports(&progress, count.max(1))),
+            Some(_) => Err(UNFIT_WORLD),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Each move's scores, summed over worlds.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use crate::{Report, Score};
+
+pub(super) struct Tally<M> {
+    /// Each move's place in `sums`.
+    places: HashMap<M, usize>,
+    sums: Vec<Sum<M>>,
+    worlds: usize,
+    largest_estimate: f64,
+    shallowest: u32,
+}
+
+struct Sum<M> {
+    mv: M,
+    estimates: f64,
+    /// Forced wins less forced losses.
+    net_wins: i64,
+    /// The moves to those wins less the moves to those losses: the fewer, the better.
+    delay: i64,
+}
+
+impl<M: Clone + Eq + Hash> Tally<M> {
+    pub(super) fn new(moves: &[M]) -> Self {
+        let sum = |mv: &M| Sum { mv: mv.clone(), estimates: 0.0, net_wins: 0, delay: 0 };
+        Self {
+            places: moves.iter().cloned().zip(0..).collect(),
+            sums: moves.iter().map(sum).collect(),
+            worlds: 0,
+            largest_estimate: 0.0,
+            shallowest: u32::MAX,
+        }
+    }
+
+    /// Whether `moves` are the tally's, in any order.
+    pub(super) fn is_about(&self, moves: &[M]) -> bool {
+        moves.len() == self.sums.len()
+            && moves.iter().zip(&self.sums).all(|(mv, sum)| *mv == sum.mv || self.has(mv))
+    }
+
+    fn has(&self, mv: &M) -> bool {
+        self.places.contains_key(mv)
+    }
+
+    /// Counts a world and returns `true` if every move has a score in it. Means over different
+    /// worlds could not be compared.
+    pub(super) fn add(&mut self, reports: &[Report<M>]) -> bool {
+        let placed = |report: &Report<M>| self.places.get(report.best_move()).zip(report.score());
+        let scores: Vec<_> = reports.iter().filter_map(placed).collect();
+        if scores.len() != self.sums.len() {
+            return false;
+        }
+        for (&place, score) in scores {
+            let sum = &mut self.sums[place];
+            if let Some(moves) = score.win_in().or(score.loss_in()) {
+                let sign = if score.is_win() { 1 } else { -1 };
+                sum.net_wins += sign;
+                sum.delay += sign * i64::from(moves);
+            } else {
+                sum.estimates += f64::from(score.value());
+                self.largest_estimate = self.largest_estimate.max(score.value().abs().into());
+            }
+        }
+        self.worlds += 1;
+        self.shallowest = reports.iter().map(Report::depth).fold(self.shallowest, u32::min);
+        true
+    }
+
+    /// A report for each of the `count` best moves. With no world counted, a mean is 0 / 0: no score.
+    pub(super) fn best(&self, count: usize, win_value: Option<f32>) -> Vec<Report<M>> {
+        let above_all = if self.largest_estimate > 1.0 { 2.0 * self.largest_estimate } else { 1.0 };
+        let win = win_value.map_or(above_all, f64::from);
+        let mean = |sum: &Sum<M>| {
+            let total = sum.estimates + win * sum.net_wins as f64;
+            Score::estimate((total / self.worlds as f64) as f32)
+        };
+        let mut ranked: Vec<_> = self.sums.iter().map(|sum| (mean(sum), sum)).collect();
+        ranked.sort_by_key(|(mean, sum)| (Reverse(*mean), sum.delay));
+        let report = |(mean, sum): (Option<Score>, &Sum<M>)| {
+            let report = Report::new(sum.mv.clone());
+            mean.into_iter().fold(report, |r, mean| r.with_score(mean).with_depth(self.shallowest))
+        };
+        ranked.into_iter().take(count).map(report).collect()
+    }
+}

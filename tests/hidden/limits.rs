@@ -1,0 +1,121 @@
+//! Limits, and dealers that fail.
+
+use std::time::Duration;
+
+use plywise::eval::Blind;
+use plywise::hidden::{Hidden, Sampling};
+use plywise::prelude::*;
+use plywise::search::Mcts;
+use plywise::{Error, StopReason};
+
+use crate::duel::{Action, Dealer, Duel, duel};
+
+fn sampling() -> Sampling<Minimax<Blind>> {
+    Sampling::new(Minimax::new(Blind), 1)
+}
+
+fn dealt_by(dealer: Dealer) -> Duel {
+    let mut game = duel(9, 0);
+    game.dealer = dealer;
+    game
+}
+
+#[test]
+fn every_node_limit_holds_and_small_ones_buy_fewer_worlds() {
+    for nodes in 0..300 {
+        let report = sampling().search(&duel(9, 0), &Limits::nodes(nodes)).unwrap();
+        assert_eq!((report.nodes(), report.stop_reason()), (nodes, StopReason::Nodes));
+        assert!(report.score().is_some() || nodes < 20, "{nodes}");
+    }
+}
+
+#[test]
+fn the_clock_ends_a_search_of_countless_worlds() {
+    for time in [Duration::ZERO, Duration::from_millis(2)] {
+        let report = sampling().worlds(usize::MAX).search(&duel(9, 0), &Limits::time(time));
+        assert_eq!(report.unwrap().stop_reason(), StopReason::Time);
+    }
+}
+
+#[test]
+fn failed_deals_count_against_the_limits() {
+    let game = dealt_by(Dealer::NeverFits);
+    let report = sampling().search(&game, &Limits::nodes(500)).unwrap();
+    assert_eq!((report.nodes(), report.score()), (500, None));
+
+    let mut hand = game.view(0);
+    let result = sampling().search_view::<Duel>(&mut hand, &Limits::nodes(500));
+    assert!(matches!(result, Err(Error::LimitReached)) && hand.tries == 500);
+}
+
+#[test]
+fn a_broken_dealer_is_named() {
+    for (dealer, words) in [
+        (Dealer::NeverFits, "a million tries"),
+        (Dealer::SkipsATurn, "who is to move"),
+        (Dealer::ForgetsAMove, "the legal moves"),
+    ] {
+        let error = sampling().search(&dealt_by(dealer), &Limits::none()).unwrap_err().to_string();
+        assert!(error.contains("`Hidden::deal`") && error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn nothing_to_choose_and_options_that_make_no_sense() {
+    let mut over = duel(9, 0);
+    over.play(&Action::Fold);
+    assert!(matches!(sampling().search(&over, &Limits::none()), Err(Error::GameOver)));
+    assert!(matches!(sampling().search(&duel(9, 0), &Limits::depth(0)), Err(Error::ZeroDepth)));
+    for mut search in
+        [sampling().worlds(0), sampling().win_value(f32::NAN), sampling().win_value(0.0)]
+    {
+        assert!(matches!(search.search(&duel(9, 0), &Limits::none()), Err(Error::Invalid { .. })));
+    }
+}
+
+/// A game that never ends, whose secret is a number below 1,000.
+#[derive(Clone, Hash)]
+struct Fog(usize);
+
+impl Game for Fog {
+    type Move = bool;
+    fn players(&self) -> usize {
+        1
+    }
+    fn turn(&self) -> Turn {
+        Turn::Player(0)
+    }
+    fn moves(&self, moves: &mut Moves<bool>) {
+        moves.extend([false, true]);
+    }
+    fn play(&mut self, _: &bool) {}
+}
+
+impl Hidden for Fog {
+    type View = ();
+    fn view(&self, _: Player) {}
+    fn deal((): &mut (), rng: &mut Rng) -> Option<Self> {
+        Some(Self(rng.below(1000)))
+    }
+}
+
+#[test]
+fn a_search_that_only_a_stop_ends_still_sees_every_world() {
+    let (stop, mut calls) = (Stop::new(), 0);
+    let limits = Limits::none().with_stop(&stop);
+    let secret = |fog: &Fog, _| {
+        calls += 1;
+        if calls == 30_000 {
+            stop.stop();
+        }
+        fog.0 as f32
+    };
+    let mut search = Sampling::new(Mcts::new(1).leaves(secret), 1);
+    let report = search.search(&Fog(0), &limits).unwrap();
+    assert_eq!(report.stop_reason(), StopReason::Stopped);
+    assert!((report.score().unwrap().value() - 500.0).abs() < 90.0, "{report:?}");
+
+    // One that is exact before any stop ends by itself.
+    let report = sampling().search(&duel(9, 0), &Limits::none().with_stop(&Stop::new())).unwrap();
+    assert_eq!(report.stop_reason(), StopReason::Depth);
+}
