@@ -90,7 +90,9 @@ impl<'a, L> Judge<'a, L> {
     pub(super) fn worth(&self, score: Score) -> f64 {
         let win = if self.teams == Teams::One { self.seen.largest } else { 1.0 };
         // Only a forced result's value is infinite, and no estimate is larger than a win.
-        f64::from(score.value()).max(-win).min(win)
+        let value = f64::from(score.value());
+        let value = if value > -win { value } else { -win };
+        if value < win { value } else { win }
     }
 
     /// The result of a finished game, unless some but not all of the teams share the lead.

@@ -4,6 +4,7 @@ mod judge;
 mod node;
 mod priors;
 mod prove;
+mod rollout;
 mod root;
 mod run;
 mod select;

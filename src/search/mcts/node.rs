@@ -78,6 +78,8 @@ pub(super) struct Node<M> {
     pub(super) unproven_children: u32,
     pub(super) proof: Proof,
     pub(super) status: Status,
+    /// The number of children if they lie side by side in memory, and otherwise 0.
+    pub(super) adjacent_children: u16,
     /// The move that leads here. At the root it means nothing.
     pub(super) mv: M,
 }
@@ -96,6 +98,7 @@ impl<M> Node<M> {
             unproven_children: 0,
             proof: Proof::DRAW,
             status: Status::Open,
+            adjacent_children: 0,
             mv,
         }
     }

@@ -3,6 +3,7 @@
 use super::judge::Judge;
 use super::node::{Id, NONE, Node, Proof, Status};
 use super::priors::Priors;
+use super::rollout::{list_moves, roll_out};
 use super::tree::{ROOT, Tree};
 use crate::error::Fault;
 use crate::search::context::{Halt, Step};
@@ -162,32 +163,15 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Run<'_, G, L, P> {
         Ok(self.tree[leaf].first_child != NONE)
     }
 
-    /// Draws its moves exactly as [`Rng::roll`] does, which is how [`error`](Self::error) finds them.
-    fn play_at_random(&mut self, mut depth: u32) -> Step<Ending> {
+    fn play_at_random(&mut self, depth: u32) -> Step<Ending> {
         let Scratch { game, moves, replay: (rng_before, played), .. } = &mut self.scratch;
-        let (game, moves) = (&mut **game, &mut **moves);
+        let (game, cap) = (&mut **game, self.rules.playout_cap);
         rng_before.clone_from(self.rng);
-        loop {
-            let index = match game.turn() {
-                Turn::Over(outcome) => {
-                    let proof = self.judge.proof(game, outcome)?;
-                    return Ok(proof.map_or(Ending::Unknown, Ending::Known));
-                }
-                _ if depth == 0 || *played == self.rules.playout_cap => return Ok(Ending::Unknown),
-                _ if !self.budget.try_spend() => return Err(Halt::Limit),
-                turn => {
-                    list_moves(game, moves)?;
-                    if turn == Turn::Chance {
-                        chance::pick(game, moves, self.rng.fraction())?
-                    } else {
-                        depth -= 1;
-                        self.rng.below(moves.len())
-                    }
-                }
-            };
-            game.play(&moves[index]);
-            *played += 1;
-        }
+        let proof = match roll_out(game, moves, self.rng, &mut self.budget, played, cap, depth)? {
+            Some(outcome) => self.judge.proof(game, outcome)?,
+            None => None,
+        };
+        Ok(proof.map_or(Ending::Unknown, Ending::Known))
     }
 
     fn back_up(&mut self, mut ending: Ending) -> Result<(), Fault> {
@@ -256,11 +240,4 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Run<'_, G, L, P> {
         line.extend(self.priors.as_mut().and_then(Priors::take_culprit));
         fault.after(&line)
     }
-}
-
-#[inline]
-fn list_moves<G: Game>(game: &G, moves: &mut Moves<G::Move>) -> Result<(), Fault> {
-    moves.clear();
-    game.moves(moves);
-    if moves.is_empty() { Err(Fault::NoMoves) } else { Ok(()) }
 }

@@ -1,26 +1,24 @@
 //! Which child a playout goes through.
 
-use super::node::{Id, NONE};
+use super::node::{Id, NONE, Node};
 use super::tree::Tree;
 
 impl<M> Tree<M> {
     /// A player's unproven move with the highest upper confidence bound, or `NONE`.
     #[inline]
     pub(super) fn most_promising(&self, parent: Id, exploration: f64) -> Id {
-        let visits = self[parent].visits as f32 + 1.0;
-        let untried = self[parent].first_untried;
+        let node = &self[parent];
+        let (visits, untried) = (node.visits as f32 + 1.0, node.first_untried);
         if untried != NONE && is_due(self[untried].prior, visits) {
             return untried;
         }
         let exploration = exploration * f64::from(rough_ln(visits).sqrt());
-        let (mut best, mut highest) = (untried, f64::NEG_INFINITY);
-        for (id, child) in self.children_before(parent, untried) {
-            let bound = child.mean + exploration * f64::from(child.uncertainty);
-            // The winner is close to random, so a branch would often be mispredicted.
-            best = std::hint::select_unpredictable(bound > highest, id, best);
-            highest = if bound > highest { bound } else { highest };
-        }
-        best
+        let best = if untried == NONE && node.adjacent_children > 0 {
+            highest_bound((node.first_child..).zip(self.adjacent_children(node)), exploration)
+        } else {
+            highest_bound(self.children_before(parent, untried), exploration)
+        };
+        if best == NONE { untried } else { best }
     }
 
     /// A player's unproven move with the fewest visits, or `NONE`.
@@ -48,6 +46,21 @@ impl<M> Tree<M> {
         }
         drawn
     }
+}
+
+#[inline]
+fn highest_bound<'a, M: 'a>(
+    children: impl Iterator<Item = (Id, &'a Node<M>)>,
+    exploration: f64,
+) -> Id {
+    let (mut best, mut highest) = (NONE, f64::NEG_INFINITY);
+    for (id, child) in children {
+        let bound = child.mean + exploration * f64::from(child.uncertainty);
+        // The winner is close to random, so a branch would often be mispredicted.
+        best = std::hint::select_unpredictable(bound > highest, id, best);
+        highest = if bound > highest { bound } else { highest };
+    }
+    best
 }
 
 /// Progressive widening: the move of rank r, whose prior is 1/√r, waits for r² visits.

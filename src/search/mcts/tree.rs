@@ -69,6 +69,7 @@ impl<M> Tree<M> {
     /// Gives a leaf all of `children`, or none if they do not fit. The root's always fit.
     pub(super) fn expand(&mut self, parent: Id, children: impl Iterator<Item = Node<M>>) {
         let (mut first, mut last, mut count) = (NONE, NONE, 0);
+        let mut are_adjacent = true;
         for child in children {
             let Some(id) = self.store(child, parent == ROOT) else {
                 self.discard(first);
@@ -79,6 +80,7 @@ impl<M> Tree<M> {
                 first = id;
             } else {
                 self[last].next_sibling = id;
+                are_adjacent &= id == last + 1;
             }
             last = id;
             count += 1;
@@ -87,6 +89,14 @@ impl<M> Tree<M> {
         parent.first_child = first;
         parent.first_untried = first;
         parent.unproven_children = count;
+        parent.adjacent_children = if are_adjacent { count.try_into().unwrap_or(0) } else { 0 };
+    }
+
+    /// The children if they lie side by side, and otherwise none. Unlike a chain, a slice lets the
+    /// processor fetch them all at once.
+    #[inline]
+    pub(super) fn adjacent_children(&self, parent: &Node<M>) -> &[Node<M>] {
+        &self.nodes[parent.first_child as usize..][..parent.adjacent_children.into()]
     }
 
     #[inline]

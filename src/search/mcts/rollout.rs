@@ -1,0 +1,46 @@
+//! The random moves beyond the tree: the innermost loop.
+
+use crate::error::Fault;
+use crate::search::context::{Halt, Step};
+use crate::{Budget, Game, Moves, Outcome, Rng, Turn, chance};
+
+/// Plays at random until the game ends, `depth` player moves are made, or `played` reaches `cap`.
+///
+/// It draws its moves exactly as [`Rng::roll`] does, so that an error can find them again.
+// Out of line, the compiler knows that these references are distinct, and keeps them in registers.
+#[inline(never)]
+pub(super) fn roll_out<G: Game>(
+    game: &mut G,
+    moves: &mut Moves<G::Move>,
+    rng: &mut Rng,
+    budget: &mut Budget,
+    played: &mut u32,
+    cap: u32,
+    mut depth: u32,
+) -> Step<Option<Outcome>> {
+    loop {
+        let index = match game.turn() {
+            Turn::Over(outcome) => return Ok(Some(outcome)),
+            _ if depth == 0 || *played == cap => return Ok(None),
+            _ if !budget.try_spend() => return Err(Halt::Limit),
+            turn => {
+                list_moves(game, moves)?;
+                if turn == Turn::Chance {
+                    chance::pick(game, moves, rng.fraction())?
+                } else {
+                    depth -= 1;
+                    rng.below(moves.len())
+                }
+            }
+        };
+        game.play(&moves[index]);
+        *played += 1;
+    }
+}
+
+#[inline(always)]
+pub(super) fn list_moves<G: Game>(game: &G, moves: &mut Moves<G::Move>) -> Result<(), Fault> {
+    moves.clear();
+    game.moves(moves);
+    if moves.is_empty() { Err(Fault::NoMoves) } else { Ok(()) }
+}
