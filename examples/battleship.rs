@@ -290,6 +290,12 @@ mod tests {
         assert_eq!((cover(0), cover(99), cover(44)), (10, 10, 34));
     }
 
+    #[test]
+    fn the_rules_pass_the_checker() {
+        let (game, _) = games(1).next().unwrap();
+        assert!(plywise::check::rules(&game).unwrap().endings() > 0);
+    }
+
     /// Random's mean is 17 · 101 / 18. The others come from a separate simulation.
     #[test]
     fn the_simple_shooters_need_their_known_numbers_of_shots() {

@@ -4,7 +4,6 @@ use plywise::Error;
 use plywise::eval::Blind;
 use plywise::hidden::{Hidden, Sampling};
 use plywise::prelude::*;
-use plywise::search::Mcts;
 
 use crate::duel::{Action, Duel, duel};
 

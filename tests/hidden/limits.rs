@@ -5,7 +5,6 @@ use std::time::Duration;
 use plywise::eval::Blind;
 use plywise::hidden::{Hidden, Sampling};
 use plywise::prelude::*;
-use plywise::search::Mcts;
 use plywise::{Error, StopReason};
 
 use crate::duel::{Action, Dealer, Duel, duel};

@@ -2,7 +2,6 @@
 
 use plywise::eval::Points;
 use plywise::prelude::*;
-use plywise::search::Mcts;
 
 use crate::games::Digits;
 use crate::graph::{Graph, Labels, chance, choice, over, points};

@@ -5,7 +5,6 @@ use std::time::Duration;
 use plywise::Error;
 use plywise::eval::Blind;
 use plywise::prelude::*;
-use plywise::search::Mcts;
 
 use crate::games::nim;
 use crate::graph::{Graph, Labels, Node, chance, choice, over};

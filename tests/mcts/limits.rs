@@ -7,7 +7,6 @@ use std::time::Duration;
 use plywise::StopReason;
 use plywise::eval::Points;
 use plywise::prelude::*;
-use plywise::search::Mcts;
 
 use crate::games::{Digits, nim};
 use crate::graph::{Graph, chance, choice};

@@ -1,5 +1,6 @@
 //! `Mcts`, against known results and a plain reference search.
 
+mod bundled;
 mod choices;
 mod errors;
 mod games;
@@ -19,4 +20,10 @@ use plywise::prelude::*;
 /// The value of a report that must have a score.
 fn value<M>(report: &Report<M>) -> f32 {
     report.score().unwrap().value()
+}
+
+fn after<G: Game>(game: &G, mv: &G::Move) -> G {
+    let mut game = game.clone();
+    game.play(mv);
+    game
 }

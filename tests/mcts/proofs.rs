@@ -2,7 +2,6 @@
 
 use plywise::StopReason;
 use plywise::prelude::*;
-use plywise::search::Mcts;
 use proptest::prelude::{ProptestConfig, prop_assert, prop_assume, proptest};
 
 use crate::games::nim;

@@ -1,9 +1,8 @@
 //! The tree that is kept between calls.
 
 use plywise::prelude::*;
-use plywise::search::Mcts;
 
-use crate::games::{Digits, nim};
+use crate::games::{Digits, Nim, nim};
 use crate::graph::{Graph, chance, choice};
 
 #[test]
@@ -66,6 +65,38 @@ fn a_position_that_shares_a_key_gets_none_of_the_other_s_moves() {
     let mut search = Mcts::new(1).playouts(50).playout_cap(1);
     search.search(&wide, &Limits::none()).unwrap();
     assert_eq!(search.analyze(&narrow, &Limits::none(), 9).unwrap().len(), 1);
+}
+
+/// Nim with one key for every position.
+#[derive(Clone, Hash)]
+struct OneKey(Nim);
+
+impl Game for OneKey {
+    type Move = u32;
+    fn players(&self) -> usize {
+        2
+    }
+    fn turn(&self) -> Turn {
+        self.0.turn()
+    }
+    fn moves(&self, moves: &mut Moves<u32>) {
+        self.0.moves(moves);
+    }
+    fn play(&mut self, take: &u32) {
+        self.0.play(take);
+    }
+    fn key(&self) -> u64 {
+        0
+    }
+}
+
+#[test]
+fn a_constant_key_brings_back_no_other_position_s_proof() {
+    let mut search = Mcts::new(1);
+    for sticks in [5, 6, 7, 9] {
+        let report = search.search(&OneKey(nim(sticks)), &Limits::nodes(100_000)).unwrap();
+        assert_eq!(*report.best_move(), sticks % 4);
+    }
 }
 
 /// So neither can overrun a time limit, however large the tree.

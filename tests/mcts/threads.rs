@@ -5,9 +5,9 @@ use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
+use std::time::Duration;
 
 use plywise::prelude::*;
-use plywise::search::Mcts;
 use plywise::{Error, StopReason};
 
 use crate::games::{Digits, nim};
@@ -29,7 +29,7 @@ fn the_playouts_are_shared_out_and_pooled() {
         report
     };
     assert_eq!(run(3), run(3));
-    assert_eq!(run(0), run(1));
+    assert_eq!(run(0), run(thread::available_parallelism().unwrap().get().min(256)));
     assert!((value(&run(2)) - value(&run(1))).abs() < 0.1);
 }
 
@@ -39,6 +39,20 @@ fn a_proof_on_one_thread_ends_them_all() {
         let report = Mcts::new(seed).threads(3).search(&nim(15), &for_ever()).unwrap();
         assert_eq!((*report.best_move(), report.score()), (3, Some(Score::win(7))));
         assert_eq!(report.stop_reason(), StopReason::Proven);
+    }
+}
+
+#[test]
+fn a_hundred_timed_searches_leave_no_thread() {
+    // Each thread holds a copy of the game, and each copy holds this.
+    let alive = Arc::new(());
+    let mut search = Mcts::new(1).threads(3);
+    for _ in 0..100 {
+        let held = Arc::clone(&alive);
+        let game = Digits::endless().calling(move || drop(Arc::clone(&held)));
+        search.search(&game, &Limits::time(Duration::from_millis(1))).unwrap();
+        drop(game);
+        assert_eq!(Arc::strong_count(&alive), 1);
     }
 }
 

@@ -13,7 +13,7 @@ mod tree;
 mod verdict;
 mod worker;
 
-use std::fmt;
+use std::{fmt, thread};
 
 use self::threads::{Crew, work_together};
 use self::tree::{ROOT, Tree};
@@ -43,8 +43,6 @@ const MOST_THREADS: usize = 256;
 /// #     fn moves(&self, moves: &mut Moves<u8>) { moves.extend(1..=self.sticks.min(3)) }
 /// #     fn play(&mut self, take: &u8) { self.sticks -= take; self.mover = 1 - self.mover }
 /// # }
-/// use plywise::search::Mcts;
-///
 /// let report = Mcts::new(1).search(&Nim { sticks: 15, mover: 0 }, &Limits::nodes(100_000))?;
 /// assert_eq!(*report.best_move(), 3);
 /// assert!(report.is_proven());
@@ -172,9 +170,9 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         self
     }
 
-    /// Searches on this many threads, from 1 to 256; a number outside that is the nearest in it.
-    /// Call it after [`leaves`](Self::leaves) and [`priors`](Self::priors), whose evaluators it
-    /// clones, or the search returns [`Error::Invalid`].
+    /// Searches on this many threads, at most 256; 0 means one for each core. Call it after
+    /// [`leaves`](Self::leaves) and [`priors`](Self::priors), whose evaluators it clones, or the
+    /// search returns [`Error::Invalid`].
     ///
     /// Each thread grows a tree of its own, with an equal share of the nodes, the playouts and the
     /// memory, and their results are pooled. They last for one call. Where none can be started,
@@ -186,7 +184,8 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         L: Evaluator<G> + Clone + Send,
         P: Evaluator<G> + Clone + Send,
     {
-        self.options.threads = threads.clamp(1, MOST_THREADS);
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        self.options.threads = if threads == 0 { cores() } else { threads }.min(MOST_THREADS);
         self.start_afresh();
         self.workers.truncate(1);
         while self.workers.len() < self.options.threads {
