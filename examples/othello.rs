@@ -3,7 +3,7 @@
 //! A player who cannot place a disc has one move, [`Move::PASS`], so no search needs to know that
 //! passes exist.
 
-mod common;
+pub(crate) mod common;
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]
 mod reference;
@@ -42,6 +42,19 @@ impl Othello {
     #[inline]
     fn new(mine: u64, theirs: u64, mover: Player) -> Self {
         Self { mine, theirs, playable: playable(mine, theirs), mover }
+    }
+
+    /// Shows `visit` the mover's moves, from a1 to h8.
+    #[inline]
+    pub fn each_move(&self, mut visit: impl FnMut(Move)) {
+        let mut squares = self.playable;
+        if squares == 0 {
+            visit(Move::PASS);
+        }
+        while squares != 0 {
+            visit(Move(squares.trailing_zeros() as u8));
+            squares &= squares - 1;
+        }
     }
 
     /// Turns a value for the mover into one for `player`.
@@ -89,14 +102,7 @@ impl Game for Othello {
 
     #[inline]
     fn moves(&self, moves: &mut Moves<Move>) {
-        let mut squares = self.playable;
-        if squares == 0 {
-            moves.push(Move::PASS);
-        }
-        while squares != 0 {
-            moves.push(Move(squares.trailing_zeros() as u8));
-            squares &= squares - 1;
-        }
+        self.each_move(|mv| moves.push(mv));
     }
 
     #[inline]

@@ -20,9 +20,12 @@ pub trait Alternating: Game<Move: Copy> + Copy {
     fn some_move() -> Self::Move;
 }
 
-pub struct Rules<G>(PhantomData<G>);
+thread_local!(pub static POSITIONS: Cell<u64> = const { Cell::new(0) });
 
-impl<G: Alternating> minimax::Game for Rules<G> {
+/// With `COUNTS`, each move played adds one to `POSITIONS`, as it does to our node count.
+pub struct Rules<G, const COUNTS: bool = false>(PhantomData<G>);
+
+impl<G: Alternating, const COUNTS: bool> minimax::Game for Rules<G, COUNTS> {
     type S = G;
     type M = G::Move;
 
@@ -37,6 +40,9 @@ impl<G: Alternating> minimax::Game for Rules<G> {
 
     #[inline]
     fn apply(game: &mut G, mv: G::Move) -> Option<G> {
+        if COUNTS {
+            POSITIONS.set(POSITIONS.get() + 1);
+        }
         let mut child = *game;
         child.play(&mv);
         Some(child)
@@ -74,16 +80,18 @@ impl<G: Alternating> minimax::Game for Rules<G> {
 }
 
 /// An evaluator whose values are whole numbers that fit the peer's 16 bits.
-pub struct Judge<G, E>(Cell<E>, PhantomData<G>);
+pub struct Judge<G, E, const COUNTS: bool = false>(Cell<E>, PhantomData<G>);
 
-impl<G, E> Judge<G, E> {
+impl<G, E, const COUNTS: bool> Judge<G, E, COUNTS> {
     pub fn new(evaluator: E) -> Self {
         Self(Cell::new(evaluator), PhantomData)
     }
 }
 
-impl<G: Alternating, E: Evaluator<G> + Copy> minimax::Evaluator for Judge<G, E> {
-    type G = Rules<G>;
+impl<G: Alternating, E: Evaluator<G> + Copy, const COUNTS: bool> minimax::Evaluator
+    for Judge<G, E, COUNTS>
+{
+    type G = Rules<G, COUNTS>;
 
     #[inline]
     fn evaluate(&self, game: &G) -> minimax::Evaluation {

@@ -57,7 +57,10 @@ pub fn race(rounds: usize, mut ours: impl FnMut() -> Lap, mut theirs: impl FnMut
 
 impl Race {
     pub fn print_headings() {
-        println!("{:<76} {:>7} {:>27} {:>27}", "work, and peer", "speed", "ours, count", "peer, count");
+        println!(
+            "{:<76} {:>7} {:>27} {:>27}",
+            "work, and peer", "speed", "ours, count", "peer, count"
+        );
     }
 
     /// Prints how many times sooner we finish.

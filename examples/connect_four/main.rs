@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod solve;
 mod view;
 
 use std::process::ExitCode;
@@ -36,6 +37,13 @@ struct Args {
     /// Play a weaker bot: from 0, which plays at random, to 1
     #[arg(long, value_parser = parse_difficulty)]
     difficulty: Option<f64>,
+    /// Solve the positions on standard input, one a line, each as its columns. Prints `columns score
+    /// nodes microseconds`; a score of n is a win with the mover's n-th last disc, and -n a loss
+    #[arg(long, conflicts_with_all = ["board", "play", "second", "two_players", "difficulty", "search"])]
+    solve: bool,
+    /// Threads for --solve; 0 is one for each core
+    #[arg(long, default_value_t = 1, requires = "solve")]
+    threads: usize,
     /// The search; it has a second for each move unless it is given a limit
     #[arg(long, value_enum, default_value_t = SearchKind::Engine)]
     search: SearchKind,
@@ -47,6 +55,10 @@ struct Args {
 
 fn main() -> ExitCode {
     common::run(|args: Args| {
+        if args.solve {
+            let limits = args.effort.or(Limits::none());
+            return solve::solve_lines(args.threads, &limits, args.shared.json);
+        }
         let start = args.board.as_deref().map_or(Ok(ConnectFour::default()), common::read_board)?;
         let asks_for_bot = args.play || args.second || args.difficulty.is_some();
         let opponent = if args.two_players {
