@@ -8,17 +8,17 @@ mod common;
 mod reference;
 
 use std::fmt;
-use std::ops::Range;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum, value_parser};
 use common::{Effort, SearchKind, Shared, say};
-use plywise::eval::Points;
 use plywise::prelude::*;
 use serde_json::json;
 
 const MOST_PITS: usize = 7;
+/// So that all the seeds of the largest board fit a `u8`.
 const MOST_SEEDS: i64 = 18;
+const STORE: usize = 0;
 
 /// When a last seed that falls into an empty pit of the mover's is captured.
 #[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,8 +31,8 @@ enum Capture {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Kalah {
-    /// In sowing order: player 0's pits and store, then player 1's. The rest stay empty.
-    holes: [u8; 2 * MOST_PITS + 2],
+    /// Each player's store, then the pits by their distance from it. Unused pits stay empty.
+    sides: [[u8; 1 + MOST_PITS]; 2],
     pits: u8,
     capture: Capture,
     mover: u8,
@@ -40,44 +40,32 @@ struct Kalah {
 
 impl Kalah {
     fn new(pits: u8, seeds: u8, capture: Capture) -> Self {
-        let mut game = Self { holes: Default::default(), pits, capture, mover: 0 };
-        for hole in game.side(0).chain(game.side(1)) {
-            game.holes[hole] = seeds;
-        }
-        game
+        let mut side = [0; 1 + MOST_PITS];
+        side[1..=pits.into()].fill(seeds);
+        Self { sides: [side; 2], pits, capture, mover: 0 }
     }
 
-    fn side(&self, player: Player) -> Range<usize> {
-        let first = player * usize::from(self.pits + 1);
-        first..first + usize::from(self.pits)
+    fn has_seeds(&self, player: Player) -> bool {
+        self.sides[player][1..] != [0; MOST_PITS]
     }
 
-    fn store(&self, player: Player) -> usize {
-        self.side(player).end
-    }
-
-    fn seeds_on(&self, player: Player) -> u8 {
-        self.holes[self.side(player)].iter().sum()
-    }
-
-    /// Sows a pit of the mover's, and returns the hole that took the last seed.
-    fn sow(&mut self, pit: u8) -> usize {
+    /// Sows a pit of the mover's, and returns the side and the hole that took the last seed.
+    fn sow(&mut self, pit: u8) -> (Player, usize) {
         let mover = Player::from(self.mover);
-        let mut hole = self.side(mover).start + usize::from(pit - 1);
-        let mut seeds = std::mem::take(&mut self.holes[hole]);
-        while seeds > 0 {
-            hole = if hole == self.store(1) { 0 } else { hole + 1 };
-            if hole != self.store(1 - mover) {
-                self.holes[hole] += 1;
-                seeds -= 1;
-            }
+        let (mut side, mut hole) = (mover, usize::from(pit));
+        for _ in 0..std::mem::take(&mut self.sides[side][hole]) {
+            // The opponent's store is skipped.
+            let last_hole = if side == mover { STORE } else { 1 };
+            (side, hole) =
+                if hole == last_hole { (1 - side, self.pits.into()) } else { (side, hole - 1) };
+            self.sides[side][hole] += 1;
         }
-        hole
+        (side, hole)
     }
 }
 
 impl Game for Kalah {
-    /// A pit of the mover's, from 1, the farthest from the store.
+    /// A pit of the mover's, from 1, the nearest to the store.
     type Move = u8;
 
     fn players(&self) -> usize {
@@ -86,68 +74,78 @@ impl Game for Kalah {
 
     fn turn(&self) -> Turn {
         // `play` empties both sides as soon as one is empty.
-        if self.holes[self.side(0)].iter().all(|&seeds| seeds == 0) {
-            Turn::Over(Outcome::Points)
-        } else {
+        if self.has_seeds(0) {
             Turn::Player(self.mover.into())
+        } else {
+            Turn::Over(Outcome::Points)
         }
     }
 
     fn moves(&self, moves: &mut Moves<u8>) {
-        let side = &self.holes[self.side(self.mover.into())];
-        moves.extend((1..=self.pits).rev().filter(|&pit| side[usize::from(pit - 1)] > 0));
+        let side = &self.sides[usize::from(self.mover)];
+        moves.extend((1..self.pits + 1).filter(|&pit| side[usize::from(pit)] > 0));
     }
 
     fn play(&mut self, &pit: &u8) {
-        let mover = Player::from(self.mover);
-        let last = self.sow(pit);
-        if self.side(mover).contains(&last) && self.holes[last] == 1 {
-            let opposite = 2 * usize::from(self.pits) - last;
-            if self.capture == Capture::Empty || self.holes[opposite] > 0 {
-                self.holes[self.store(mover)] += 1 + self.holes[opposite];
-                (self.holes[last], self.holes[opposite]) = (0, 0);
+        let (mover, other) = (Player::from(self.mover), Player::from(1 - self.mover));
+        let (side, hole) = self.sow(pit);
+        if hole != STORE {
+            self.mover = 1 - self.mover;
+            if side == mover && self.sides[mover][hole] == 1 {
+                let opposite = &mut self.sides[other][usize::from(self.pits) + 1 - hole];
+                if self.capture == Capture::Empty || *opposite > 0 {
+                    self.sides[mover][STORE] += 1 + std::mem::take(opposite);
+                    self.sides[mover][hole] = 0;
+                }
             }
         }
-        if last != self.store(mover) {
-            self.mover = 1 - self.mover;
-        }
-        if self.seeds_on(0) == 0 || self.seeds_on(1) == 0 {
-            for player in 0..2 {
-                let side = self.side(player);
-                self.holes[side.end] += self.seeds_on(player);
-                self.holes[side].fill(0);
+        if !self.has_seeds(0) || !self.has_seeds(1) {
+            for side in &mut self.sides {
+                side[STORE] = side.iter().sum();
+                side[1..].fill(0);
             }
         }
     }
 
     fn points(&self, player: Player) -> f32 {
-        self.holes[self.store(player)].into()
+        self.sides[player][STORE].into()
     }
 }
 
-/// The lead in stored seeds, with extra turns tried first.
+/// The lead in stored seeds, and half a seed for each pit to choose from. At the end of a game,
+/// that is the margin.
 #[derive(Clone, Copy)]
 struct Lead;
 
 impl Evaluator<Kalah> for Lead {
     fn evaluate(&mut self, game: &Kalah, player: Player) -> f32 {
-        Points.evaluate(game, player)
+        let worth = |player: Player| {
+            let choices = game.sides[player][1..].iter().filter(|&&seeds| seeds > 0).count();
+            game.points(player) + 0.5 * choices as f32
+        };
+        worth(player) - worth(1 - player)
     }
 
+    /// Extra turns, the nearest first as a farther one would spoil it, and then captures.
     fn priority(&mut self, game: &Kalah, &pit: &u8) -> i32 {
-        let seeds = game.holes[game.side(game.mover.into())][usize::from(pit - 1)];
-        // The nearest goes first, as sowing a farther pit would spoil it.
-        if seeds == game.pits + 1 - pit { pit.into() } else { 0 }
+        let mover = Player::from(game.mover);
+        if game.sides[mover][usize::from(pit)] == pit {
+            return i32::MAX - i32::from(pit);
+        }
+        let mut next = *game;
+        next.play(&pit);
+        i32::from(next.sides[mover][STORE] - game.sides[mover][STORE]).max(1) - 1
     }
 }
 
 /// Player 0 sits at the bottom and sows to the right.
 impl fmt::Display for Kalah {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cell = |hole: usize| format!("{:>3}", self.holes[hole]);
-        let top: String = self.side(1).rev().map(cell).collect();
-        let bottom: String = self.side(0).map(cell).collect();
-        write!(f, "{} |{top} |\n    |{bottom} |{}", cell(self.store(1)), cell(self.store(0)))
+        let ([near, far], pits) = (self.sides, usize::from(self.pits));
+        let cell = |seeds: &u8| format!("{seeds:>3}");
+        let top: String = far[1..=pits].iter().map(cell).collect();
+        let bottom: String = near[1..=pits].iter().rev().map(cell).collect();
+        write!(f, "{:>3} |{top} |\n    |{bottom} |{:>3}", far[STORE], near[STORE])
     }
 }
 
@@ -193,7 +191,7 @@ fn solve(game: &Kalah, args: &Args) -> common::Result {
     let limits = args.effort.or(Limits::none());
     let report = solver().search_with_progress(game, &limits, &mut |report| {
         if let Some(score) = report.score().filter(|_| !args.shared.json) {
-            say!("depth {:>2}  {score:>+3}  {:>11} nodes", report.depth(), report.nodes());
+            say!("depth {:>2}  {score:>+5.1}  {:>11} nodes", report.depth(), report.nodes());
         }
     })?;
     let margin = report.score().ok_or("the limits allow no search")?.value();
@@ -214,7 +212,7 @@ fn watch(mut game: Kalah, opponent: SearchKind, args: &Args) -> common::Result {
     let mut mover = game.mover;
     play_out(&mut game, &mut [&mut engine, &mut opponent], &limits, seed, |pit, after| {
         if json {
-            let stores = [0, 1].map(|player| after.holes[after.store(player)]);
+            let stores = after.sides.map(|side| side[STORE]);
             say!("{}", json!({ "player": mover, "pit": pit, "stores": stores }));
         } else {
             say!("Player {mover} sows pit {pit}\n{after}\n");
@@ -229,12 +227,18 @@ fn watch(mut game: Kalah, opponent: SearchKind, args: &Args) -> common::Result {
 
 #[cfg(test)]
 mod tests {
+    use plywise::arena::Arena;
+
     use super::reference::reference_data;
     use super::*;
 
-    fn position(holes: [u8; 14], capture: Capture) -> Kalah {
+    /// Each side in sowing order, with its store last.
+    fn position(sides: [[u8; 7]; 2], capture: Capture) -> Kalah {
         let mut game = Kalah::new(6, 0, capture);
-        game.holes[..14].copy_from_slice(&holes);
+        for (side, holes) in game.sides.iter_mut().zip(sides) {
+            side[..7].copy_from_slice(&holes);
+            side[..7].reverse();
+        }
         game
     }
 
@@ -249,7 +253,8 @@ mod tests {
         for row in rows.iter().filter(|row| is_chosen(row[0] * row[1])) {
             for (capture, margin) in [(Capture::Empty, row[2]), (Capture::Standard, row[3])] {
                 let game = Kalah::new(row[0] as u8, row[1] as u8, capture);
-                let report = solver().search(&game, &Limits::none()).unwrap();
+                // No game is this long, and with a depth limit the engine deepens in larger steps.
+                let report = solver().search(&game, &Limits::depth(500)).unwrap();
                 println!(
                     "{} pits, {} seeds, {capture:?}: {} nodes",
                     row[0],
@@ -257,9 +262,34 @@ mod tests {
                     report.nodes()
                 );
                 assert!(report.is_proven());
-                assert_eq!(report.score().unwrap().value(), f32::from(margin), "{capture:?}\n{game}");
+                assert_eq!(
+                    report.score().unwrap().value(),
+                    f32::from(margin),
+                    "{capture:?}\n{game}"
+                );
             }
         }
+    }
+
+    #[test]
+    fn the_rules_and_the_evaluator_pass_the_checker() {
+        for capture in [Capture::Standard, Capture::Empty] {
+            for (pits, seeds) in [(1, 3), (3, 9), (6, 4)] {
+                plywise::check::evaluator(&Kalah::new(pits, seeds, capture), Lead).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn the_engine_beats_random_play_from_either_seat() {
+        let results = Arena::new(Kalah::new(6, 4, Capture::Standard))
+            .contender("engine", || Engine::new(Lead), Limits::depth(6))
+            .contender("random", || Random::new(0), Limits::none())
+            .random_moves(0)
+            .games(100)
+            .run()
+            .unwrap();
+        assert!(results.standing("engine").unwrap().wins() >= 98, "{results}");
     }
 
     #[test]
@@ -268,15 +298,16 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "takes minutes"]
+    #[ignore = "slow without --release"]
     fn large_boards_have_their_exact_margins() {
         assert_margins(|seeds| seeds > 12);
     }
 
     #[test]
     fn leftover_seeds_go_to_their_side() {
-        let mut game = position([0, 0, 0, 0, 0, 1, 24, 4, 4, 4, 0, 0, 0, 11], Capture::Standard);
-        game.try_play(&6).unwrap();
+        let mut game =
+            position([[0, 0, 0, 0, 0, 1, 24], [4, 4, 4, 0, 0, 0, 11]], Capture::Standard);
+        game.try_play(&1).unwrap();
         assert_eq!(game.turn(), Turn::Over(Outcome::Points));
         assert_eq!((game.points(0), game.points(1)), (25.0, 23.0));
     }
@@ -284,17 +315,17 @@ mod tests {
     #[test]
     fn a_last_seed_in_the_store_earns_another_turn() {
         let mut game = Kalah::new(6, 4, Capture::Standard);
-        game.try_play(&3).unwrap();
+        game.try_play(&4).unwrap();
         assert_eq!(game.turn(), Turn::Player(0));
-        game.try_play(&6).unwrap();
+        game.try_play(&1).unwrap();
         assert_eq!(game.turn(), Turn::Player(1));
     }
 
     #[test]
     fn the_capture_rules_differ_only_opposite_an_empty_pit() {
         let captured = |opposite, capture| {
-            let mut game = position([1, 0, 0, 0, 0, 5, 0, 5, 0, 0, 0, opposite, 0, 0], capture);
-            game.try_play(&1).unwrap();
+            let mut game = position([[1, 0, 0, 0, 0, 5, 0], [5, 0, 0, 0, opposite, 0, 0]], capture);
+            game.try_play(&6).unwrap();
             game.points(0)
         };
         assert_eq!([captured(3, Capture::Standard), captured(3, Capture::Empty)], [4.0, 4.0]);

@@ -347,6 +347,9 @@ fn solve(game: &Othello, args: &Args) -> common::Result {
 
 #[cfg(test)]
 mod tests {
+    use plywise::arena::Arena;
+    use plywise::check;
+
     use super::reference::reference_data;
     use super::*;
 
@@ -383,6 +386,27 @@ mod tests {
         let endings: Vec<_> = std::fs::read_to_string(path).unwrap().lines().map(ending).collect();
         assert_eq!(endings.len(), 19);
         endings
+    }
+
+    #[test]
+    fn the_rules_and_the_evaluators_pass_the_checker() {
+        check::evaluator(&Othello::default(), Positional).unwrap();
+        check::evaluator(&Othello::default(), Endgame).unwrap();
+    }
+
+    #[test]
+    #[ignore = "slow without --release"]
+    fn late_move_reductions_win_their_match() {
+        let (plain, limits) = (|| Engine::new(Positional), Limits::nodes(10_000));
+        let results = Arena::new(Othello::default())
+            .contender("reductions", || plain().late_move_reductions(), limits.clone())
+            .contender("plain", plain, limits)
+            .random_moves(8)
+            .games(400)
+            .run()
+            .unwrap();
+        println!("{results}");
+        assert!(results.versus("reductions", "plain").unwrap().elo().low() > 0.0);
     }
 
     #[test]

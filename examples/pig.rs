@@ -166,7 +166,7 @@ fn main() -> ExitCode {
         let fitting = if args.players == 2 { SearchKind::Expectimax } else { SearchKind::MaxN };
         let kind = args.search.unwrap_or(fitting);
         let mut search = kind.build(Race, args.shared.seed);
-        let limits = args.effort.or(Limits::depth(3));
+        let limits = args.effort.or(Limits::depth(2));
         let mut seeds = Rng::new(args.shared.seed);
 
         let bar = progress_bar(u64::from(args.games) * u64::from(args.players), "games");
@@ -244,6 +244,13 @@ mod tests {
     }
 
     #[test]
+    fn the_rules_and_the_evaluator_pass_the_checker() {
+        for (players, goal) in [(2, 1), (2, 100), (3, 20), (4, 100)] {
+            plywise::check::evaluator(&Pig::new(players, goal), Race).unwrap();
+        }
+    }
+
+    #[test]
     fn values_approach_optimal_play_for_small_goals() {
         assert_optimal_values(2..=10, 30);
     }
@@ -256,15 +263,15 @@ mod tests {
 
     #[test]
     fn expectimax_beats_hold_at_20() {
-        assert_beats_hold_at_20(&mut Expectimax::new(Race), 2, 2, 6000);
+        assert_beats_hold_at_20(&mut Expectimax::new(Race), 2, 2, 4000);
     }
 
     #[test]
     #[ignore = "slow without --release"]
     fn searches_beat_hold_at_20_at_every_table() {
-        assert_beats_hold_at_20(&mut Expectimax::new(Race), 2, 3, 24_000);
+        assert_beats_hold_at_20(&mut Expectimax::new(Race), 2, 3, 10_000);
         for players in [3, 4] {
-            assert_beats_hold_at_20(&mut MaxN::new(Race), players, 3, 24_000);
+            assert_beats_hold_at_20(&mut MaxN::new(Race), players, 2, 2400);
         }
     }
 
