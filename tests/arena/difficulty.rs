@@ -58,7 +58,7 @@ fn each_level_is_stronger_at_tic_tac_toe() {
 
 #[test]
 #[ignore = "plays 80,000 games"]
-fn each_level_is_stronger_under_every_kind_of_limit() {
+fn each_level_is_stronger_in_long_matches() {
     for limits in [Limits::depth(6), Limits::nodes(2000)] {
         println!("Connect Four, {limits:?}");
         climb(4, connect_four, limits, 1000);

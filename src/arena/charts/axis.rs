@@ -55,9 +55,12 @@ impl Axis {
         if least > 0.0 && most > 100.0 * least {
             let margin = (most / least).powf(0.05);
             let (low, high) = (least / margin, most * margin);
-            let (first, last) = (low.log10().ceil() as i32, high.log10().floor() as i32);
-            let powers = (first..=last).step_by((last - first) as usize / 9 + 1);
-            let ticks = powers.map(|power| 10f64.powi(power)).collect();
+            let (first, last) = (low.log10().floor() as i32, high.log10().floor() as i32);
+            let factors: &[f64] = if high / low < 2000.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+            let ticks = ((first..=last).step_by((last - first) as usize / 10 + 1))
+                .flat_map(|power| factors.iter().map(move |factor| factor * 10f64.powi(power)))
+                .filter(|tick| (low..=high).contains(tick))
+                .collect();
             return Self { title, low, high, is_logarithmic: true, ticks, label };
         }
         let size = if least == 0.0 && most == 0.0 { 1.0 } else { least.abs().max(most.abs()) };
