@@ -193,8 +193,10 @@ impl FromStr for Problems {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-        let problems = lines.filter(|(_, line)| !line.trim().is_empty()).map(|(number, line)| {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let lines = (1..).zip(text.split(['\r', '\n']).map(str::trim));
+        let records = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+        let problems = records.map(|(number, line)| {
             read_problem(line, number).map_err(|error| format!("line {number}: {error}"))
         });
         let problems = problems.collect::<Result<Vec<_>, _>>()?;
@@ -216,7 +218,8 @@ fn read_problem(line: &str, number: usize) -> Result<Problem, String> {
             Some(("bm", moves)) => {
                 for mv in moves.split(' ') {
                     let illegal = |_| format!("{mv:?} is not a legal move");
-                    best_moves.push(parse_san_move(&board, mv).map_err(illegal)?);
+                    let plain = mv.trim_end_matches([',', '!', '?']).replace('0', "O");
+                    best_moves.push(parse_san_move(&board, &plain).map_err(illegal)?);
                 }
             }
             _ => {}
@@ -417,6 +420,16 @@ mod tests {
             assert_eq!(position(&format!("{fen} - -")).turn(), Turn::Over(Outcome::Draw));
         }
         assert_eq!(position("k7/8/8/8/8/8/P7/7K w - -").turn(), Turn::Player(0));
+    }
+
+    #[test]
+    fn records_read_with_comments_marks_and_any_line_end() {
+        let text =
+            "# Two\r4k3/8/8/8/8/8/8/4K2R w K - bm 0-0!, Rh8+;\r\n\tk7/8/8/8/8/8/P7/7K b - - 3 9";
+        let Problems(problems) = text.parse().unwrap();
+        let best: Vec<_> = problems[0].best_moves.iter().map(Move::to_string).collect();
+        assert_eq!(best, ["e1h1", "h1h8"]);
+        assert_eq!((&*problems[1].name, problems[1].game.turn()), ("line 3", Turn::Player(1)));
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod common;
 mod reference;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum, value_parser};
@@ -136,6 +137,14 @@ impl Evaluator<Kalah> for Lead {
         next.play(&pit);
         i32::from(next.sides[mover][STORE] - game.sides[mover][STORE]).max(1) - 1
     }
+
+    /// Stored seeds stay stored, so at best a player gets all the others.
+    fn bounds(&mut self, game: &Kalah, player: Player) -> Option<RangeInclusive<Score>> {
+        let lead = game.points(player) - game.points(1 - player);
+        let in_play: u8 = game.sides.iter().flat_map(|side| &side[1..]).sum();
+        let in_play = f32::from(in_play);
+        Some(Score::estimate(lead - in_play)?..=Score::estimate(lead + in_play)?)
+    }
 }
 
 /// Player 0 sits at the bottom and sows to the right.
@@ -152,11 +161,11 @@ impl fmt::Display for Kalah {
 /// Solves Kalah, or plays it between two searches.
 #[derive(Parser)]
 struct Args {
-    /// Pits on each side
+    /// Pits on each side; solving is quick up to about 18 seeds a side
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u8).range(1..=MOST_PITS as i64))]
     pits: u8,
     /// Seeds in each pit
-    #[arg(long, default_value_t = 3, value_parser = value_parser!(u8).range(1..=MOST_SEEDS))]
+    #[arg(long, default_value_t = 4, value_parser = value_parser!(u8).range(1..=MOST_SEEDS))]
     seeds: u8,
     /// When a last seed in an empty pit is captured
     #[arg(long, value_enum, default_value_t = Capture::Standard)]
@@ -183,24 +192,18 @@ fn main() -> ExitCode {
     })
 }
 
-fn solver() -> Engine<Kalah, Lead> {
-    Engine::new(Lead).memory(256 << 20)
-}
-
 fn solve(game: &Kalah, args: &Args) -> common::Result {
     let limits = args.effort.or(Limits::none());
-    let report = solver().search_with_progress(game, &limits, &mut |report| {
-        if let Some(score) = report.score().filter(|_| !args.shared.json) {
-            say!("depth {:>2}  {score:>+5.1}  {:>11} nodes", report.depth(), report.nodes());
-        }
-    })?;
+    let (report, time) = common::timed("solving", || Solver::new(Lead).search(game, &limits));
+    let report = report?;
     let margin = report.score().ok_or("the limits allow no search")?.value();
     let (line, proven, nodes) = (report.line(), report.is_proven(), report.nodes());
     if args.shared.json {
         say!("{}", json!({ "margin": margin, "proven": proven, "line": line, "nodes": nodes }));
     } else {
         let verdict = if proven { "With perfect play" } else { "As far as the search saw," };
-        say!("\n{verdict} the first player ends {margin:+}, by the pits {line:?}.");
+        say!("{verdict} the first player ends {margin:+}, by the pits {line:?}.");
+        say!("{} in {time:.1?}", common::count(nodes, "node"));
     }
     Ok(())
 }
@@ -253,8 +256,7 @@ mod tests {
         for row in rows.iter().filter(|row| is_chosen(row[0] * row[1])) {
             for (capture, margin) in [(Capture::Empty, row[2]), (Capture::Standard, row[3])] {
                 let game = Kalah::new(row[0] as u8, row[1] as u8, capture);
-                // No game is this long, and with a depth limit the engine deepens in larger steps.
-                let report = solver().search(&game, &Limits::depth(500)).unwrap();
+                let report = Solver::new(Lead).search(&game, &Limits::none()).unwrap();
                 println!(
                     "{} pits, {} seeds, {capture:?}: {} nodes",
                     row[0],
@@ -290,6 +292,28 @@ mod tests {
             .run()
             .unwrap();
         assert!(results.standing("engine").unwrap().wins() >= 98, "{results}");
+    }
+
+    #[test]
+    fn the_solver_and_the_engine_agree_with_a_plain_search_to_the_end() {
+        fn margin(game: &Kalah) -> f32 {
+            let margins = game.legal_moves().into_iter().map(|pit| {
+                let mut next = *game;
+                next.play(&pit);
+                margin(&next)
+            });
+            let best = margins.reduce(if game.mover == 0 { f32::max } else { f32::min });
+            best.unwrap_or(game.points(0) - game.points(1))
+        }
+        for capture in [Capture::Standard, Capture::Empty] {
+            for (pits, seeds) in [(2, 4), (2, 6), (3, 2), (3, 3), (4, 1)] {
+                let game = Kalah::new(pits, seeds, capture);
+                let solved = Solver::new(Lead).search(&game, &Limits::none()).unwrap();
+                let deepened = Engine::new(Lead).search(&game, &Limits::none()).unwrap();
+                let expected = Score::estimate(margin(&game));
+                assert_eq!((solved.score(), deepened.score()), (expected, expected), "{game}");
+            }
+        }
     }
 
     #[test]

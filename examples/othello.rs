@@ -117,11 +117,6 @@ impl Game for Othello {
     fn points(&self, player: Player) -> f32 {
         count(if player == self.mover { self.mine } else { self.theirs }) as f32
     }
-
-    fn skip_turn(&mut self) -> bool {
-        self.play(&Move::PASS);
-        true
-    }
 }
 
 #[inline]
@@ -328,8 +323,10 @@ fn watch(mut game: Othello, args: &Args) -> common::Result {
 }
 
 fn solve(game: &Othello, args: &Args) -> common::Result {
-    let reports =
-        Engine::new(Endgame).analyze(game, &args.effort.or(Limits::none()), usize::MAX)?;
+    let limits = args.effort.or(Limits::none());
+    let spinner = common::spinner("solving");
+    let reports = Solver::new(Endgame).analyze(game, &limits, usize::MAX)?;
+    drop(spinner);
     let mut table = Table::new(&["move", "margin", "proven", "line"]);
     let mut moves = Vec::new();
     for report in &reports {
@@ -360,19 +357,6 @@ mod tests {
             game.try_play(&mv).unwrap();
         }
         game
-    }
-
-    fn perft(game: &Othello, depth: u32) -> u64 {
-        let moves = game.legal_moves();
-        if depth == 1 || moves.is_empty() {
-            return moves.len().max(1) as u64;
-        }
-        let leaves_after = |mv| {
-            let mut next = *game;
-            next.play(mv);
-            perft(&next, depth - 1)
-        };
-        moves.iter().map(leaves_after).sum()
     }
 
     /// The French federation's endings 1 to 19, each with the margin of every move, best first.
@@ -411,7 +395,8 @@ mod tests {
 
     #[test]
     fn perft_matches_aart_biks_counts() {
-        let counts: Vec<u64> = (1..=9).map(|depth| perft(&Othello::default(), depth)).collect();
+        let perft = |depth| plywise::tree::perft(&Othello::default(), depth).unwrap();
+        let counts: Vec<u64> = (1..=9).map(perft).collect();
         assert_eq!(counts, [4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288]);
     }
 
@@ -454,9 +439,23 @@ mod tests {
     }
 
     #[test]
-    fn the_first_ffo_endings_have_their_published_margins() {
-        for (game, margins) in endings().iter().take(7) {
-            let report = Engine::new(Endgame).search(game, &Limits::none()).unwrap();
+    fn endings_are_solved_to_the_margins_of_minimax() {
+        for seed in 0..20 {
+            let (mut game, mut rng) = (Othello::default(), Rng::new(seed));
+            while count(game.mine | game.theirs) < 56 {
+                game.play(&rng.roll(&game).unwrap());
+            }
+            let solved = Solver::new(Endgame).search(&game, &Limits::none()).unwrap();
+            let plain = Minimax::new(Endgame).search(&game, &Limits::none()).unwrap();
+            assert_eq!(solved.score(), plain.score(), "{game}");
+        }
+    }
+
+    #[test]
+    fn the_ffo_endings_have_their_published_margins() {
+        for (game, margins) in endings() {
+            let report = Solver::new(Endgame).search(&game, &Limits::none()).unwrap();
+            println!("{:+}: {} nodes", margins[0].1, report.nodes());
             assert!(report.is_proven());
             assert_eq!(report.score().unwrap().value(), margins[0].1, "{game}");
             assert!(margins.contains(&(report.best_move().to_string(), margins[0].1)));
@@ -467,7 +466,7 @@ mod tests {
     #[ignore = "slow without --release"]
     fn every_move_of_every_ffo_ending_has_its_published_margin() {
         for (game, margins) in endings() {
-            let reports = Engine::new(Endgame).analyze(&game, &Limits::none(), usize::MAX).unwrap();
+            let reports = Solver::new(Endgame).analyze(&game, &Limits::none(), usize::MAX).unwrap();
             assert_eq!(reports.len(), margins.len());
             for report in reports {
                 let found = (report.best_move().to_string(), report.score().unwrap().value());
