@@ -3,7 +3,9 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
-type Storage<M> = SmallVec<[M; 16]>;
+const INLINE: usize = 16;
+
+type Storage<M> = SmallVec<[M; INLINE]>;
 
 /// A growable list of moves, which reads as a slice. Short lists need no allocation.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -14,6 +16,12 @@ impl<M> Moves<M> {
     #[inline]
     pub fn new() -> Self {
         Self(Storage::new())
+    }
+
+    /// For a buffer that is reused. The inline bytes overlap the heap pointer, so reading a list of
+    /// small moves that was just written inline stalls the processor.
+    pub(crate) fn on_heap() -> Self {
+        Self(Storage::with_capacity(2 * INLINE))
     }
 
     /// Adds a move at the end.

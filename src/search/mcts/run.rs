@@ -64,7 +64,7 @@ impl<G: Game> Scratch<G> {
     pub(super) fn new(game: &G) -> Self {
         Self {
             game: Box::new(game.clone()),
-            moves: Box::default(),
+            moves: Box::new(Moves::on_heap()),
             path: Vec::new(),
             estimates: Vec::new(),
             replay: (Rng::new(0), 0),

@@ -8,11 +8,11 @@ impl<M> Tree<M> {
     #[inline]
     pub(super) fn most_promising(&self, parent: Id, exploration: f64) -> Id {
         let node = &self[parent];
-        let (visits, untried) = (node.visits as f32 + 1.0, node.first_untried);
-        if untried != NONE && is_due(self[untried].prior, visits) {
+        let untried = node.first_untried;
+        if untried != NONE && is_due(self[untried].prior, node.visits as f32 + 1.0) {
             return untried;
         }
-        let exploration = exploration * f64::from(rough_ln(visits).sqrt());
+        let exploration = exploration * root_of_ln(node.visits);
         let best = if untried == NONE && node.adjacent_children > 0 {
             highest_bound((node.first_child..).zip(self.adjacent_children(node)), exploration)
         } else {
@@ -70,12 +70,26 @@ fn is_due(prior: f32, visits: f32) -> bool {
     visits * per_rank * per_rank >= 1.0
 }
 
-/// The logarithm of `x` ≥ 1, to within 0.06: a float's bits are a piecewise linear log₂. Unlike
-/// `f32::ln`, it is the same on every platform.
+/// √ln(`visits` + 1), in one step for each doubling. Every move down the tree waits for it, and a
+/// table is quicker than a square root. Unlike `f64::ln`, it is the same on every platform.
 #[inline]
-fn rough_ln(x: f32) -> f32 {
-    const PER_BIT: f32 = std::f32::consts::LN_2 / (1 << 23) as f32;
-    (x.to_bits() - 1f32.to_bits()) as f32 * PER_BIT
+fn root_of_ln(visits: u32) -> f64 {
+    static BY_DOUBLINGS: [f64; 33] = {
+        let mut table = [1.0; 33];
+        let mut doublings = 0;
+        while doublings < table.len() {
+            let ln = (doublings as f64 + 0.4) * std::f64::consts::LN_2;
+            // Newton's method, as `sqrt` is not `const`.
+            let mut step = 0;
+            while step < 10 {
+                table[doublings] = (table[doublings] + ln / table[doublings]) / 2.0;
+                step += 1;
+            }
+            doublings += 1;
+        }
+        table
+    };
+    BY_DOUBLINGS[(u64::from(visits) + 1).ilog2() as usize]
 }
 
 #[cfg(test)]
@@ -83,9 +97,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_rough_logarithm_is_close() {
-        for x in (1..5000).chain([1 << 20, u32::MAX]).map(|x| x as f32) {
-            assert!((rough_ln(x) - x.ln()).abs() < 0.06, "{x}");
+    fn the_table_is_close_to_the_root_of_the_logarithm() {
+        for visits in (1..5000).chain([1 << 20, u32::MAX]) {
+            let exact = (f64::from(visits) + 1.0).ln().sqrt();
+            assert!((root_of_ln(visits) - exact).abs() < 0.16, "{visits}");
         }
     }
 }
