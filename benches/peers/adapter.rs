@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 
 use minimax::Winner;
+use plywise::games::connect_four::{Column, ConnectFour};
 use plywise::prelude::*;
 
 /// A game of two players who take strict turns.
@@ -18,6 +19,31 @@ pub trait Alternating: Game<Move: Copy> + Copy {
 
     /// Any move: the peer fills its countermove table with it.
     fn some_move() -> Self::Move;
+}
+
+impl Alternating for ConnectFour {
+    const LAST_INDEX: u16 = 6;
+
+    #[inline]
+    fn index(column: Column) -> u16 {
+        column.index() as u16
+    }
+
+    #[inline]
+    fn list(&self, moves: &mut Vec<Column>) {
+        let occupied = self.bitboard(0) | self.bitboard(1);
+        for index in [3, 2, 4, 1, 5, 0, 6] {
+            if let Some(column) = Column::from_index(index)
+                && occupied >> (7 * index + 5) & 1 == 0
+            {
+                moves.push(column);
+            }
+        }
+    }
+
+    fn some_move() -> Column {
+        Self::default().legal_moves()[0]
+    }
 }
 
 thread_local!(pub static POSITIONS: Cell<u64> = const { Cell::new(0) });

@@ -1,6 +1,6 @@
 //! The positions of the benchmarks, and what the `minimax` crate needs to know of their games.
 
-use plywise::games::connect_four::{Column, ConnectFour};
+use plywise::games::connect_four::ConnectFour;
 use plywise::games::twenty48::{Monotone, Twenty48};
 use plywise::prelude::*;
 
@@ -35,31 +35,6 @@ pub fn twenty48_boards() -> Vec<Twenty48> {
     });
     played.expect("the game ends");
     boards.into_iter().step_by(100).collect()
-}
-
-impl Alternating for ConnectFour {
-    const LAST_INDEX: u16 = 6;
-
-    #[inline]
-    fn index(column: Column) -> u16 {
-        column.index() as u16
-    }
-
-    #[inline]
-    fn list(&self, moves: &mut Vec<Column>) {
-        let occupied = self.bitboard(0) | self.bitboard(1);
-        for index in [3, 2, 4, 1, 5, 0, 6] {
-            if let Some(column) = Column::from_index(index)
-                && occupied >> (7 * index + 5) & 1 == 0
-            {
-                moves.push(column);
-            }
-        }
-    }
-
-    fn some_move() -> Column {
-        Self::default().legal_moves()[0]
-    }
 }
 
 impl Alternating for Othello {
