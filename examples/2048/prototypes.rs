@@ -141,3 +141,11 @@ impl<S: Search<Duel>> Search<Twenty48> for Duellist<S> {
         Ok(report.with_depth(slides).with_proven(false))
     }
 }
+
+#[test]
+fn the_duel_passes_the_checker() {
+    for spawner in [Spawner::Hostile, Spawner::SingleReply] {
+        let duel = Duel { game: Twenty48::default(), spawner };
+        assert!(plywise::check::Checker::new().nodes(20_000).rules(&duel).unwrap().endings() > 0);
+    }
+}

@@ -122,3 +122,8 @@ impl<S: Analyze<Scored>> Analyze<TicTacToe> for OnScored<S> {
         self.0.analyze(&Scored(*game), limits, count)
     }
 }
+
+#[test]
+fn the_scored_game_passes_the_checker() {
+    assert!(plywise::check::rules(&Scored(TicTacToe::default())).unwrap().is_exhaustive());
+}

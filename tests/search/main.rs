@@ -7,6 +7,7 @@ mod awkward;
 mod bundled;
 mod errors;
 mod evaluators;
+mod every_search;
 mod exactness;
 mod graph;
 mod horizon;
