@@ -8,6 +8,7 @@ pub fn reference_data(name: &str) -> Option<PathBuf> {
     let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name);
     if !path.exists() {
         // Unlike `eprintln!`, this is not captured by the test harness.
+        #[allow(clippy::explicit_write)]
         writeln!(std::io::stderr(), "SKIPPED: ../shared/data/{name} is absent").unwrap();
         return None;
     }
