@@ -7,7 +7,7 @@ use plywise::games::twenty48::{Direction, Move, Twenty48};
 use plywise::prelude::*;
 
 use crate::Played;
-use crate::common::terminal::{Screen, Status, is_interactive};
+use crate::common::terminal::{Screen, Status};
 use crate::common::thinker::{Controls, Request, Thinker};
 use crate::common::{Bot, Key, Result, grouped};
 
@@ -31,8 +31,9 @@ pub struct Session {
 
 impl Session {
     pub fn new(start: Twenty48, bot: Bot<Twenty48>, seed: u64, is_show: bool) -> Result<Self> {
-        let request = if is_show { Request::Autoplay } else { Request::Nothing };
-        let is_paced = !is_show && is_interactive();
+        // A good game has thousands of moves, so a show lasts some seconds.
+        let (request, speed) =
+            if is_show { (Request::Autoplay, 600) } else { (Request::Nothing, 4) };
         let mut session = Self {
             start,
             played: Played { game: start, seed, moves: 0, time: Duration::ZERO },
@@ -40,11 +41,7 @@ impl Session {
             began: None,
             dice: Rng::new(seed),
             bot: Thinker::new(bot),
-            controls: if is_paced {
-                Controls::new(request)
-            } else {
-                Controls::at_full_speed(request)
-            },
+            controls: Controls::new(request, speed),
             is_show,
             message: String::new(),
         };
@@ -129,7 +126,7 @@ impl Screen for Session {
 
     fn press(&mut self, key: Key) -> Result {
         self.message.clear();
-        match key {
+        match key.as_arrow() {
             Key::Left => self.take_over(Move::Slide(Direction::Left))?,
             Key::Right => self.take_over(Move::Slide(Direction::Right))?,
             Key::Up => self.take_over(Move::Slide(Direction::Up))?,

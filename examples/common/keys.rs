@@ -40,6 +40,17 @@ impl Key {
         (digit.to_digit(10)? as usize).checked_sub(1).filter(|&choice| choice < count)
     }
 
+    /// The arrow that w, a, s or d stands for, or else the key itself.
+    pub fn as_arrow(self) -> Self {
+        match self {
+            Self::Char('w') => Self::Up,
+            Self::Char('a') => Self::Left,
+            Self::Char('s') => Self::Down,
+            Self::Char('d') => Self::Right,
+            other => other,
+        }
+    }
+
     /// The answer to a key that has no use.
     pub fn refusal(self) -> String {
         format!("{self} does nothing here.")

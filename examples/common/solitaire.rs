@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::Result;
 use super::keys::Key;
-use super::terminal::{Screen, Status, is_interactive};
+use super::terminal::{Screen, Status};
 use super::thinker::{Bot, Controls, Request, Sendable, Thinker};
 
 /// How one puzzle is drawn, and which keys move it.
@@ -55,7 +55,6 @@ impl<V: PuzzleView> Solitaire<V> {
         watch: bool,
     ) -> Self {
         let request = if watch { Request::Autoplay } else { Request::Nothing };
-        let controls = if is_interactive() { Controls::new } else { Controls::at_full_speed };
         let solver = Bot { name: String::new(), search: Box::new(Planner(solver)), limits };
         Self {
             view,
@@ -63,7 +62,7 @@ impl<V: PuzzleView> Solitaire<V> {
             history: Vec::new(),
             plan: Vec::new(),
             solver: Thinker::new(solver),
-            controls: controls(request),
+            controls: Controls::new(request, 4),
             message: String::new(),
         }
     }

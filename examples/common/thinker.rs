@@ -6,7 +6,7 @@ use plywise::play::Background;
 use plywise::prelude::*;
 
 use super::keys::Key;
-use super::terminal::Status;
+use super::terminal::{Status, is_interactive};
 
 /// A game that can be handed to another thread.
 pub trait Sendable: Game<Move: Send> + Send + 'static {}
@@ -110,7 +110,7 @@ pub enum Request {
 }
 
 /// Moves a second, before the last speed, which has no limit.
-const SPEEDS: [u32; 7] = [1, 2, 4, 8, 20, 60, 200];
+const SPEEDS: [u32; 8] = [1, 2, 4, 8, 20, 60, 200, 600];
 
 /// The keys with which a lone player directs the bot.
 pub struct Controls {
@@ -123,13 +123,10 @@ impl Controls {
     pub const LEGEND: [(&str, &str); 4] =
         [("?", "hint"), ("n", "one bot move"), ("space", "play/stop"), ("+ -", "speed")];
 
-    /// At a speed that the eye can follow.
-    pub fn new(request: Request) -> Self {
-        Self { request, speed: 2, last_move: Instant::now() }
-    }
-
-    pub fn at_full_speed(request: Request) -> Self {
-        Self { speed: SPEEDS.len(), ..Self::new(request) }
+    /// At about `moves_a_second`, or at full speed where nobody can watch.
+    pub fn new(request: Request, moves_a_second: u32) -> Self {
+        let speed = SPEEDS.iter().position(|&speed| speed >= moves_a_second && is_interactive());
+        Self { request, speed: speed.unwrap_or(SPEEDS.len()), last_move: Instant::now() }
     }
 
     /// Acts on `key`, and says whether it is one of these.

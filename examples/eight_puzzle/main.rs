@@ -54,15 +54,14 @@ fn main() -> ExitCode {
     common::run(|args: Args| {
         let board = starting_board(&args)?;
         check_solvable(&board)?;
-        let (mut solver, limits) =
-            (args.solver.build(args.shared.seed)?, args.effort.or(Limits::none()));
+        let limits = args.effort.or(Limits::none());
         if args.play || (args.watch && is_interactive()) {
-            return interact(
-                Solitaire::new(view::Tiles, board, solver, limits, args.watch),
-                args.shared,
-            );
+            let adviser = args.solver.adviser(args.shared.seed)?;
+            let screen = Solitaire::new(view::Tiles, board, adviser, limits, args.watch);
+            return interact(screen, args.shared);
         }
 
+        let mut solver = args.solver.build(args.shared.seed)?;
         let (name, is_optimal) = (args.solver.kind(), args.solver.is_optimal());
         if is_optimal && Manhattan.estimate(&board) > 45 {
             common::warn(

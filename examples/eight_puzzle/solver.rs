@@ -1,9 +1,14 @@
 //! The choice of search.
 
-use plywise::games::sliding::{Manhattan, SlidingPuzzle};
-use plywise::puzzle::{AStar, Beam, Lookahead};
+use plywise::Error;
+use plywise::games::sliding::{Direction, Manhattan, SlidingPuzzle};
+use plywise::prelude::*;
+use plywise::puzzle::{AStar, Beam, IdaStar, Lookahead, Solution};
 
 use crate::common::{AnySolver, Result, SolverKind};
+
+/// What a hint may spend on the fewest moves: a second or so.
+const HINT_NODES: u64 = 30_000_000;
 
 #[derive(clap::Args)]
 pub struct SolverFlags {
@@ -52,6 +57,12 @@ impl SolverFlags {
         self.kind().is_optimal() && self.weight.is_none_or(|weight| weight == 1.0)
     }
 
+    /// Like [`build`](Self::build), for a person who is waiting at the board.
+    pub fn adviser(&self, seed: u64) -> Result<AnySolver<SlidingPuzzle>> {
+        let is_chosen = self.search.is_some() || self.options().next().is_some();
+        if is_chosen { self.build(seed) } else { Ok(Box::new(Timely)) }
+    }
+
     pub fn build(&self, seed: u64) -> Result<AnySolver<SlidingPuzzle>> {
         let kind = self.kind();
         if let Some((flag, owner)) = self.options().find(|&(_, owner)| owner != kind) {
@@ -69,5 +80,22 @@ impl SolverFlags {
             }
             _ => kind.build(Manhattan),
         })
+    }
+}
+
+/// The fewest moves if they are soon found, and otherwise a beam's solution.
+struct Timely;
+
+impl PuzzleSearch<SlidingPuzzle> for Timely {
+    fn solve(
+        &mut self,
+        board: &SlidingPuzzle,
+        limits: &Limits,
+    ) -> Result<Solution<Direction>, Error> {
+        let brief = limits.clone().with_nodes(limits.max_nodes().unwrap_or(HINT_NODES));
+        match IdaStar::new(Manhattan).solve(board, &brief) {
+            Err(Error::LimitReached) => Beam::new(Manhattan).solve(board, limits),
+            result => result,
+        }
     }
 }

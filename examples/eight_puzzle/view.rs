@@ -49,7 +49,7 @@ impl PuzzleView for Tiles {
     }
 
     fn press(&mut self, board: &SlidingPuzzle, key: Key) -> Response<Direction> {
-        let slide = match key {
+        let slide = match key.as_arrow() {
             Key::Left => Direction::Left,
             Key::Right => Direction::Right,
             Key::Up => Direction::Up,

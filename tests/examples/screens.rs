@@ -10,7 +10,8 @@ fn figure(text: &str, label: &str) -> Option<u64> {
 #[test]
 fn twenty48_plays_a_whole_game_and_leaves_the_last_board() {
     let mut terminal = Terminal::run("2048 --depth 1");
-    terminal.shows("expectimax, monotone, depth 1").exits(0).shows("Game over: score");
+    terminal.shows("expectimax, monotone, depth 1").shows("playing, speed 600/s").press("+");
+    terminal.exits(0).shows("Game over: score");
 }
 
 #[test]
@@ -23,7 +24,15 @@ fn twenty48_slides_scores_and_restarts_keeping_the_best() {
     });
     terminal.press("r").shows("1024 1024 · · score 0").shows("moves 0").shows("time 0:00");
     terminal.shows("best 2,048").press(RIGHT).shows("2048 score 2,048");
-    terminal.press("r").shows("moves 0").press(DOWN).shows("moves 1").press("q").exits(0);
+    terminal
+        .press("r")
+        .shows("moves 0")
+        .press("w")
+        .shows("slide up")
+        .press(DOWN)
+        .shows("moves 1")
+        .press("q")
+        .exits(0);
 }
 
 #[test]
@@ -65,7 +74,7 @@ fn keys_answer_while_the_bot_thinks() {
     terminal.press("n").shows("The bot played column").press("1").shows("Thinking");
     terminal.press("q").exits(0);
 
-    let mut terminal = Terminal::run("eight_puzzle --watch --size 8");
+    let mut terminal = Terminal::run("eight_puzzle --watch --size 8 --search ida-star");
     terminal.shows("Thinking").press("z").shows("The key z").press(" ").shows("bot stopped");
     terminal.press("q").exits(0);
 }
@@ -112,9 +121,16 @@ fn the_sliding_puzzle_is_played_with_hints_and_undone() {
     terminal.shows("distance 3").press(RIGHT).shows("No tile can slide right");
     terminal.press("?").shows("Hint: slide 4 up (3 to go)");
     terminal.press(DOWN).shows("· 2 3 1 5 6").press("?").shows("Hint: slide 1 up (4 to go)");
-    terminal.press("u").shows("0 moves so far").press(UP).press(LEFT).shows("2 moves so far");
+    terminal.press("u").shows("0 moves so far").press(UP).press("a").shows("2 moves so far");
     terminal.press("n").shows("Solved in 3 moves").press("r").shows("1 2 3 · 5 6 4 7 8");
     terminal.press("q").exits(0);
+}
+
+#[test]
+fn a_board_too_hard_for_the_fewest_moves_still_gets_a_hint() {
+    let mut terminal = Terminal::run("eight_puzzle --play --size 5");
+    terminal.shows("0 moves so far").press("?").shows("Hint: slide").press("++++++ ");
+    terminal.shows("Solved in").press("q").exits(0);
 }
 
 #[test]
@@ -132,7 +148,7 @@ fn solutions_can_be_watched() {
     let cases = [("eight_puzzle 867/254/3_1", 31), ("hanoi --discs 5 --pegs 4", 13)];
     for (line, length) in cases {
         let mut terminal = Terminal::run(&format!("{line} --watch"));
-        terminal.shows("bot playing").shows("so far").press("++++");
+        terminal.shows("bot playing").shows("so far").press("++++++");
         terminal.shows(&format!("Solved in {length} moves")).press("q").exits(0);
     }
 }
