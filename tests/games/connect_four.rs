@@ -26,7 +26,7 @@ fn positions_by_ply_are_as_published() {
         assert_eq!(games.iter().filter(|&game| is_over(game)).count(), finished[ply]);
         keys.extend(games.iter().map(Game::key));
     }
-    assert_eq!(keys.len(), totals.iter().sum());
+    assert_eq!(keys.len(), totals.iter().sum::<usize>());
 }
 
 #[test]

@@ -187,8 +187,8 @@ fn plain_monotone(line: [f64; 4]) -> f64 {
     let disorder = |sign: f64| -> f64 {
         line.windows(2).map(|pair| (sign * (pair[0].powi(4) - pair[1].powi(4))).max(0.0)).sum()
     };
-    200000.0 + 270.0 * (4 - tiles.len()) as f64 + 700.0 * merges as f64
-        - 47.0 * disorder(1.0).min(disorder(-1.0))
+    200000.0 + 1600.0 * (4 - tiles.len()) as f64 + 800.0 * merges as f64
+        - 22.0 * disorder(1.0).min(disorder(-1.0))
         - 11.0 * line.iter().map(|rank| rank.powf(3.5)).sum::<f64>()
 }
 
@@ -209,6 +209,17 @@ fn monotone_follows_its_terms_and_prefers_any_life_to_death() {
         seen[case] += 1;
     }
     assert!(!seen.contains(&0), "{seen:?}");
+}
+
+#[test]
+fn monotone_counts_the_chance_that_the_last_tile_kills() {
+    // What lies beside the empty corner decides which new tiles can still merge.
+    for (right, below, chance) in [(2, 4, 1.0), (2, 8, 0.9), (8, 4, 0.1), (8, 8, 0.0)] {
+        let rows = format!(". {right} 16 32\n{below} 16 32 64\n16 32 64 128\n32 64 128 256");
+        let value =
+            |next| Monotone::default().evaluate(&parse(&format!("{rows}\nnext: {next}")), 0);
+        assert!((value("spawn") / value("slide") - chance).abs() < 1e-6, "{rows}");
+    }
 }
 
 #[test]

@@ -1,14 +1,14 @@
 use std::sync::LazyLock;
 use std::{array, fmt};
 
-use super::Twenty48;
 use super::board::{Board, Line, LineTable, SIDE, line_table, rows, transpose};
+use super::{Move, Twenty48};
 use crate::{Evaluator, Game, Player, Turn};
 
 const ALIVE: f32 = 200_000.0;
-const EMPTY: f32 = 270.0;
-const MERGEABLE: f32 = 700.0;
-const DISORDER: f32 = 47.0;
+const EMPTY: f32 = 1600.0;
+const MERGEABLE: f32 = 800.0;
+const DISORDER: f32 = 22.0;
 const BULK: f32 = 11.0;
 
 /// Sums below this are squeezed towards 0, so that huge tiles never make dying look better.
@@ -19,7 +19,8 @@ static LINE_VALUES: LazyLock<Box<LineTable<f32>>> = LazyLock::new(|| line_table(
 /// The strong hand-made evaluator: it likes rows and columns that only rise or only fall, empty
 /// cells and tiles that can merge, and dislikes large tiles that have not merged yet.
 ///
-/// A dead board is worth 0, and every other more. The terms are those of Robert Xiao's 2048-ai.
+/// The terms are those of Robert Xiao's 2048-ai, with other weights. A dead board is worth 0, and
+/// one that the coming tile may kill is worth its chance of living times the usual value.
 #[derive(Clone, Copy)]
 pub struct Monotone {
     line_values: &'static LineTable<f32>,
@@ -50,7 +51,9 @@ impl Evaluator<Twenty48> for Monotone {
         } else {
             sum_without_table(board)
         };
-        if sum >= KNEE { sum } else { squeeze(sum) }
+        let value = if sum >= KNEE { sum } else { squeeze(sum) };
+        let is_last_cell = game.spawns == 1 && board.empty().is_power_of_two();
+        if is_last_cell { value * chance_of_living(game) } else { value }
     }
 
     /// The score plays no part in the value.
@@ -58,6 +61,19 @@ impl Evaluator<Twenty48> for Monotone {
     fn symmetric_key(&mut self, game: &Twenty48) -> u64 {
         Twenty48 { score: 0, ..*game }.key()
     }
+}
+
+/// After the tile that fills the last cell. A search stops just before a new tile, so without this
+/// it would see each death a move late.
+#[inline(never)]
+fn chance_of_living(game: &Twenty48) -> f32 {
+    let cell = (game.board.empty().trailing_zeros() / 4) as u8;
+    let lives = |tile| {
+        let mut full = *game;
+        full.play(&Move::Spawn { cell, tile });
+        f32::from(full.turn() == Turn::Player(0))
+    };
+    0.9 * lives(2) + 0.1 * lives(4)
 }
 
 #[inline]
