@@ -78,7 +78,7 @@ enum Ending {
 fn on_terminal(screen: &mut impl Screen) -> Result<Ending> {
     let _full_screen = FullScreen::enter()?;
     let inputs = keys::from_keyboard();
-    let (mut shown, mut next_frame) = (String::new(), Instant::now());
+    let (mut shown, mut next_frame) = (None, Instant::now());
     loop {
         let wait = match screen.advance()? {
             Status::Ready => FRAME,
@@ -91,14 +91,16 @@ fn on_terminal(screen: &mut impl Screen) -> Result<Ending> {
                 return Ok(Ending::Normal);
             }
             let picture = format!("\n{}\n\n{}", screen.draw(), legend(screen));
-            if picture != shown {
-                show(&picture)?;
+            // The size too, since a resize in the first moments raises no event.
+            let frame = (picture, terminal::size().ok());
+            if shown.as_ref() != Some(&frame) {
+                show(&frame.0, frame.1)?;
             }
-            (shown, next_frame) = (picture, Instant::now() + FRAME);
+            (shown, next_frame) = (Some(frame), Instant::now() + FRAME);
         }
         match inputs.recv_timeout(wait) {
             Ok(Input::Key(key)) => screen.press(key)?,
-            Ok(Input::Resize) => shown.clear(),
+            Ok(Input::Resize) => shown = None,
             Ok(Input::Interrupt) => return Ok(Ending::Interrupted),
             Ok(Input::Quit) | Err(RecvTimeoutError::Disconnected) => return Ok(Ending::Normal),
             Err(RecvTimeoutError::Timeout) => continue,
@@ -156,9 +158,9 @@ fn unstyled(picture: &str) -> String {
 }
 
 /// Draws over the last picture in one write, which does not flicker.
-fn show(picture: &str) -> io::Result<()> {
+fn show(picture: &str, size: Option<(u16, u16)>) -> io::Result<()> {
     // Some terminals do not know their size, and say 0.
-    let rows = terminal::size().map(|(_, rows)| rows).ok().filter(|&rows| rows > 0);
+    let rows = size.map(|(_, rows)| rows).filter(|&rows| rows > 0);
     let rows = usize::from(rows.unwrap_or(u16::MAX));
     let mut lines: Vec<&str> = picture.lines().collect();
     if lines.len() > rows {
