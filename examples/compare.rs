@@ -20,8 +20,8 @@ use serde_json::{Value, json};
 use common::thinker::Sendable;
 use common::{Effort, Result, SearchKind, Shared, SolverKind, Table, describe, grouped, say};
 
-/// What Mcts gets where only a depth is given, which would never end it.
-const MCTS_NODES: u64 = 1_000_000;
+/// What Mcts and Solver, which search to the end of the game, get in place of a depth.
+const DEPTHLESS_NODES: u64 = 1_000_000;
 /// Where a puzzle search gives up, unless it is given a limit.
 const PUZZLE_NODES: u64 = 20_000_000;
 
@@ -82,10 +82,14 @@ where
     let limits = args.effort.or(Limits::depth(depth));
     let mut sheet = Sheet::new(args, &game, &limits, &["move", "value", "depth"]);
     for &kind in SearchKind::value_variants() {
-        let mut limits = limits.clone();
-        if kind == SearchKind::Mcts && limits.max_time().is_none() && limits.max_nodes().is_none() {
-            limits = Limits::nodes(MCTS_NODES);
-        }
+        let limits = match kind {
+            // With chance it would only repeat the engine's row.
+            SearchKind::Solver if matches!(args.game, GameKind::Twenty48) => continue,
+            SearchKind::Solver | SearchKind::Mcts => {
+                Effort { depth: None, ..args.effort }.or(Limits::nodes(DEPTHLESS_NODES))
+            }
+            _ => limits.clone(),
+        };
         let mut search = kind.build(evaluator.clone(), args.shared.seed);
         let (report, time) = common::timed(&kind.to_string(), || search.search(&game, &limits));
         sheet.add(&kind, report.map(|report| Finding::of_report(&report)), time);
@@ -99,7 +103,10 @@ where
         });
         sheet.add(&"precomputed", finding, time);
     }
-    sheet.print("mcts has no evaluator: its value is the mean result of random games.");
+    sheet.print(
+        "mcts and solver take no depth. The value of mcts is the mean result of random games;\n\
+         solver gives the exact result, or else a shallow estimate.",
+    );
     Ok(())
 }
 

@@ -13,6 +13,7 @@ pub enum SearchKind {
     Engine,
     Expectimax,
     MaxN,
+    Solver,
     Mcts,
 }
 
@@ -41,6 +42,7 @@ impl SearchKind {
             Self::Engine => Box::new(Engine::new(evaluator)),
             Self::Expectimax => Box::new(Expectimax::new(evaluator)),
             Self::MaxN => Box::new(MaxN::new(evaluator)),
+            Self::Solver => Box::new(Solver::new(evaluator)),
             Self::Mcts => Box::new(Mcts::new(seed)),
         })
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::program::run;
+use crate::program::{feed, run};
 
 /// The `field` of each move, in the order of the moves.
 fn by_move(line: &str, field: &str) -> Vec<Value> {
@@ -13,7 +13,7 @@ fn by_move(line: &str, field: &str) -> Vec<Value> {
 
 #[test]
 fn tic_tac_toe_scores_each_move() {
-    for search in ["minimax", "alpha-beta", "engine", "expectimax"] {
+    for search in ["minimax", "alpha-beta", "engine", "expectimax", "solver"] {
         let line = format!("tic_tac_toe --board .X...XOOX --search {search}");
         assert_eq!(by_move(&line, "loss_in"), [2, 4, 2, 2], "{search}");
     }
@@ -59,6 +59,16 @@ fn connect_four_scores_each_column() {
     run("connect_four --difficulty 2").fails(2, "from 0 to 1");
 }
 
+#[test]
+fn connect_four_solves_each_line_of_its_input() {
+    // X has 21 discs, and wins with its fourth.
+    let lines = feed("connect_four --solve --json", "4455\r\n\n121212 18\n").lines();
+    assert_eq!(lines.iter().map(|line| &line["score"]).collect::<Vec<_>>(), [18, 18]);
+    let ran = feed("connect_four --solve", "48\n4455\n");
+    ran.fails(1, "line 1");
+    assert!(ran.out.starts_with("4455 18 "));
+}
+
 fn row<'a>(rows: &'a [Value], search: &str) -> &'a Value {
     rows.iter().find(|row| row["search"] == search).unwrap()
 }
@@ -68,13 +78,17 @@ fn compare_shows_that_exact_searches_agree_and_what_each_costs() {
     let rows = run("compare tic-tac-toe --json").lines();
     assert_eq!(row(&rows, "minimax")["nodes"], 549_946);
     assert_eq!(row(&rows, "precomputed")["nodes"], 5478);
-    for search in ["minimax", "alpha-beta", "engine", "expectimax", "max-n", "precomputed"] {
+    for search in
+        ["minimax", "alpha-beta", "engine", "expectimax", "max-n", "solver", "precomputed"]
+    {
         let row = row(&rows, search);
         assert_eq!((&row["value"], &row["proven"]), (&0.0.into(), &true.into()), "{search}");
         let [nodes, seconds, rate] =
             ["nodes", "seconds", "nodes_per_second"].map(|field| row[field].as_f64().unwrap());
         assert!((nodes / seconds - rate).abs() < 2.0);
     }
+    let rows = run("compare connect-four --board 4455 --depth 1 --nodes 20000 --json").lines();
+    assert!(row(&rows, "engine")["win_in"].is_null() && row(&rows, "solver")["win_in"] == 3);
     for game in ["connect-four --board 4453", "2048"] {
         let rows = run(&format!("compare {game} --depth 2 --nodes 20000 --json")).lines();
         assert!(

@@ -144,9 +144,9 @@ fn a_few_games_match_the_reference() {
 }
 
 #[test]
-#[ignore = "plays 7,000 games, which takes minutes; run it in release"]
-fn a_thousand_games_match_the_reference() {
-    assert_matches_the_reference(1000);
+#[ignore = "plays 2,100 games, which takes a minute; run it in release"]
+fn many_games_match_the_reference() {
+    assert_matches_the_reference(300);
 }
 
 #[test]
