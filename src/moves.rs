@@ -24,6 +24,19 @@ impl<M> Moves<M> {
         Self(Storage::with_capacity(2 * INLINE))
     }
 
+    /// The first `len` of `moves`, or all if there are fewer. It takes no branch on `len`, so for
+    /// moves from a table it is quicker than pushing each.
+    #[inline]
+    pub fn from_prefix<const N: usize>(moves: [M; N], len: usize) -> Self
+    where
+        M: Copy,
+    {
+        const { assert!(0 < N && N <= INLINE, "the array must have from 1 to 16 moves") };
+        let mut buffer = [moves[0]; INLINE];
+        buffer[..N].copy_from_slice(&moves);
+        Self(Storage::from_buf_and_len(buffer, len.min(N)))
+    }
+
     /// Adds a move at the end.
     #[inline]
     pub fn push(&mut self, mv: M) {

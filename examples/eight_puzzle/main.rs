@@ -56,14 +56,15 @@ fn main() -> ExitCode {
         check_solvable(&board)?;
         let limits = args.effort.or(Limits::none());
         if args.play || (args.watch && is_interactive()) {
-            let adviser = args.solver.adviser(args.shared.seed)?;
+            let adviser = args.solver.adviser(&board, args.shared.seed)?;
             let screen = Solitaire::new(view::Tiles, board, adviser, limits, args.watch);
             return interact(screen, args.shared);
         }
 
-        let mut solver = args.solver.build(args.shared.seed)?;
+        let mut solver = args.solver.build(&board, args.shared.seed)?;
         let (name, is_optimal) = (args.solver.kind(), args.solver.is_optimal());
-        if is_optimal && Manhattan.estimate(&board) > 45 {
+        let is_quick = args.solver.has_patterns() && board.tiles().len() <= 16;
+        if is_optimal && !is_quick && Manhattan.estimate(&board) > 45 {
             common::warn(
                 "note: the fewest moves may take very long; --search beam or --weight 3 is quicker",
             );

@@ -1,7 +1,7 @@
 //! The choice of search.
 
 use plywise::Error;
-use plywise::games::sliding::{Direction, Manhattan, SlidingPuzzle};
+use plywise::games::sliding::{Direction, LinearConflict, Manhattan, SlidingPuzzle, TilePatterns};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, Beam, IdaStar, Lookahead, Solution};
 
@@ -15,6 +15,9 @@ pub struct SolverFlags {
     /// The search [default: ida-star, or the one that an option below belongs to]
     #[arg(long, value_enum)]
     search: Option<SolverKind>,
+    /// The estimate that guides the search [default: manhattan]
+    #[arg(long, value_enum)]
+    heuristic: Option<HeuristicKind>,
     /// a-star: be quicker, and at most this many times longer than the best
     #[arg(long)]
     weight: Option<f32>,
@@ -33,6 +36,14 @@ pub struct SolverFlags {
     /// lookahead: break ties at random, not by the order of the moves
     #[arg(long)]
     random_ties: bool,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum HeuristicKind {
+    Manhattan,
+    LinearConflict,
+    /// Pattern databases: seconds to build, and then by far the quickest on 4x4
+    Patterns,
 }
 
 impl SolverFlags {
@@ -58,27 +69,49 @@ impl SolverFlags {
     }
 
     /// Like [`build`](Self::build), for a person who is waiting at the board.
-    pub fn adviser(&self, seed: u64) -> Result<AnySolver<SlidingPuzzle>> {
-        let is_chosen = self.search.is_some() || self.options().next().is_some();
-        if is_chosen { self.build(seed) } else { Ok(Box::new(Timely)) }
+    pub fn adviser(&self, board: &SlidingPuzzle, seed: u64) -> Result<AnySolver<SlidingPuzzle>> {
+        let is_chosen =
+            self.search.is_some() || self.heuristic.is_some() || self.options().next().is_some();
+        if is_chosen { self.build(board, seed) } else { Ok(Box::new(Timely)) }
     }
 
-    pub fn build(&self, seed: u64) -> Result<AnySolver<SlidingPuzzle>> {
+    pub fn has_patterns(&self) -> bool {
+        matches!(self.heuristic, Some(HeuristicKind::Patterns))
+    }
+
+    pub fn build(&self, board: &SlidingPuzzle, seed: u64) -> Result<AnySolver<SlidingPuzzle>> {
+        let heuristic: Box<dyn Heuristic<SlidingPuzzle> + Send> = match self.heuristic {
+            // It takes so little time that a call through a box would show.
+            None | Some(HeuristicKind::Manhattan) => return self.guided_by(Manhattan, seed),
+            Some(HeuristicKind::LinearConflict) => Box::new(LinearConflict),
+            Some(HeuristicKind::Patterns) => {
+                let build = || TilePatterns::build(board, &Limits::none());
+                Box::new(crate::common::timed("building pattern databases", build).0?)
+            }
+        };
+        self.guided_by(heuristic, seed)
+    }
+
+    fn guided_by(
+        &self,
+        heuristic: impl Heuristic<SlidingPuzzle> + Send + 'static,
+        seed: u64,
+    ) -> Result<AnySolver<SlidingPuzzle>> {
         let kind = self.kind();
         if let Some((flag, owner)) = self.options().find(|&(_, owner)| owner != kind) {
             return Err(format!("{flag} is an option of {owner}, and the search is {kind}").into());
         }
         Ok(match (kind, self.weight, self.width) {
-            (_, Some(weight), _) => Box::new(AStar::new(Manhattan).weight(weight)),
-            (_, _, Some(width)) => Box::new(Beam::new(Manhattan).width(width)),
+            (_, Some(weight), _) => Box::new(AStar::new(heuristic).weight(weight)),
+            (_, _, Some(width)) => Box::new(Beam::new(heuristic).width(width)),
             (SolverKind::Lookahead, ..) => {
-                let player = Lookahead::new(Manhattan)
+                let player = Lookahead::new(heuristic)
                     .levels(self.levels.unwrap_or(1))
                     .reversals(self.reversals)
                     .revisits(self.revisits);
                 Box::new(if self.random_ties { player.seed(seed) } else { player })
             }
-            _ => kind.build(Manhattan),
+            _ => kind.build(heuristic),
         })
     }
 }

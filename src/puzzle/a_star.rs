@@ -1,6 +1,6 @@
 use super::best_first::{BestFirst, Weights};
 use super::memory::DEFAULT_CAP;
-use super::run::{Objective, Run, debug_options};
+use super::run::{Cost, Run, debug_options};
 use super::{Heuristic, PuzzleSearch, Solution};
 use crate::{Error, Game, Limits};
 
@@ -32,7 +32,7 @@ debug_options!(AStar<G, H>: weight, memory);
 impl<G: Game, H> AStar<G, H> {
     /// An A* search guided by `heuristic`.
     pub fn new(heuristic: H) -> Self {
-        let frontier = BestFirst::new(Objective::Cost);
+        let frontier = BestFirst::new();
         Self { heuristic, weight: 1.0, memory: DEFAULT_CAP, frontier }
     }
 
@@ -74,7 +74,7 @@ impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for AStar<G, H> {
         Run::solve(start, limits, self.memory, |run| {
             self.frontier.restart(start, self.heuristic.estimate(start), weights, run)?;
             loop {
-                if let Some(route) = self.frontier.step(&mut self.heuristic, run)? {
+                if let Some(route) = self.frontier.step::<Cost>(&mut self.heuristic, run)? {
                     return Ok(route);
                 }
             }

@@ -1,7 +1,7 @@
 use super::best_first::Weights;
 use super::memory::DEFAULT_CAP;
 use super::queue::Queue;
-use super::run::{Halt, Objective, Route, Run, Status, debug_options};
+use super::run::{Halt, Route, Run, Status, debug_options};
 use super::visited::{Link, START, Visited};
 use super::{Heuristic, PuzzleSearch, Solution};
 use crate::{Error, Game, Limits, Moves};
@@ -85,7 +85,7 @@ impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
     fn search(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
         let note = Note { cost: 0, estimate: self.heuristic.estimate(start), parent: START };
         self.visited.restart(start, note, &mut run.meter)?;
-        self.candidates.clear();
+        self.candidates.clear(run)?;
         let mut moves = Moves::new();
         let mut layer = START..self.visited.len();
         let (mut depth, mut left_any) = (0, false);
@@ -119,7 +119,7 @@ impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
             child.clone_from(&node.state);
             child.play(mv);
             let Err(vacancy) = self.visited.find(&child) else { continue };
-            let cost = node.note.cost + Objective::Cost.price(&node.state, mv);
+            let cost = node.note.cost + u64::from(node.state.cost(mv));
             match Status::of(&child)? {
                 Status::Solved => {
                     let note = Note { cost, estimate: 0, parent };
@@ -139,7 +139,9 @@ impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
     /// Stores the best candidates, drops the rest, and says whether there were any to drop.
     fn admit(&mut self, run: &mut Run) -> Result<bool, Halt> {
         let (mut room, mut left_any) = (self.width, false);
-        while let Some((priority, (parent, mv))) = self.candidates.pop(&mut run.meter) {
+        while let Some(priority) = self.candidates.lowest()
+            && let Some((parent, mv)) = self.candidates.pop_at(priority, &mut run.meter)
+        {
             run.poll()?;
             if room == 0 {
                 left_any = true;

@@ -4,6 +4,9 @@ use super::visited::{START, Visited};
 use super::{PuzzleSearch, Solution};
 use crate::{Error, Game, Limits, Moves};
 
+/// Children are looked up this many at a time, so that their waits for memory overlap.
+const BATCH: usize = 32;
+
 /// Breadth-first search: the fewest moves, whatever they cost. It stores every position it sees.
 ///
 /// ```
@@ -24,6 +27,12 @@ pub struct Bfs<G> {
 }
 
 debug_options!(Bfs<G>: memory);
+
+struct Child<G> {
+    state: G,
+    hash: u32,
+    parent: u32,
+}
 
 impl<G> Bfs<G> {
     /// A breadth-first search.
@@ -54,43 +63,67 @@ impl<G: Game + Eq> PuzzleSearch<G> for Bfs<G> {
 impl<G: Game + Eq> Bfs<G> {
     fn search(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
         self.visited.restart(start, START, &mut run.meter)?;
-        let mut moves = Moves::new();
+        let (mut moves, mut batch) = (Moves::new(), Vec::new());
         let mut layer = START..self.visited.len();
         let mut depth = 0;
         while !layer.is_empty() && !run.is_too_deep(depth) {
             for parent in layer.clone() {
-                if let Some(goal) = self.expand(parent, &mut moves, run)? {
+                if let Some(goal) = self.expand(parent, &mut moves, &mut batch, run)? {
                     return self.visited.retrace(goal, run);
                 }
             }
+            self.store(&mut batch, run)?;
             layer = layer.end..self.visited.len();
             depth += 1;
         }
         Err(Halt::exhausted(!layer.is_empty()))
     }
 
-    /// Stores the new children of `parent`, and returns the first that is solved.
+    /// Adds the children of `parent` to the batch, or stores and returns the first that is solved.
     #[inline]
     fn expand(
         &mut self,
         parent: u32,
         moves: &mut Moves<G::Move>,
+        batch: &mut Vec<Child<G>>,
         run: &mut Run,
     ) -> Result<Option<u32>, Halt> {
         run.poll()?;
         moves.clear();
         self.visited[parent].state.moves(moves);
-        for mv in &*moves {
-            let child = run.generate(&self.visited[parent].state, mv)?;
-            let Err(vacancy) = self.visited.find(&child) else { continue };
-            let status = Status::of(&child)?;
-            if status != Status::DeadEnd {
-                let id = self.visited.insert(vacancy, child, parent, &mut run.meter)?;
-                if status == Status::Solved {
-                    return Ok(Some(id));
+        for some_moves in moves.chunks(BATCH) {
+            let node = &self.visited[parent];
+            let grandparent = &self.visited[node.note].state;
+            for mv in some_moves {
+                let state = run.generate(&node.state, mv)?;
+                if state == *grandparent {
+                    continue;
                 }
+                match Status::of(&state)? {
+                    Status::Open => {
+                        batch.push(Child { hash: self.visited.announce(&state), state, parent });
+                    }
+                    Status::Solved => {
+                        return self.visited.insert_new(state, parent, &mut run.meter);
+                    }
+                    Status::DeadEnd => {}
+                }
+            }
+            if batch.len() >= BATCH {
+                self.store(batch, run)?;
             }
         }
         Ok(None)
+    }
+
+    /// Empties the batch, and keeps the positions that are new.
+    fn store(&mut self, batch: &mut Vec<Child<G>>, run: &mut Run) -> Result<(), Halt> {
+        for Child { state, hash, parent } in batch.drain(..) {
+            run.poll()?;
+            if let Err(vacancy) = self.visited.find_hashed(hash, &state, |_| true) {
+                self.visited.insert(vacancy, state, parent, &mut run.meter)?;
+            }
+        }
+        Ok(())
     }
 }

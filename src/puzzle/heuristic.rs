@@ -1,4 +1,4 @@
-use crate::Game;
+use crate::{Game, Moves};
 
 /// Estimates the cost still to pay. Any closure `|game: &MyPuzzle| -> u32` is one.
 #[allow(unused_variables)]
@@ -16,12 +16,14 @@ pub trait Heuristic<G: Game> {
         self.estimate(&child)
     }
 
-    /// Whether `mv`, played straight after `previous`, returns to the position before both.
+    /// A shortcut for puzzles whose moves can be taken back: adds the moves of `game`, in their
+    /// usual order but without any that undoes `previous`, and returns `true`.
     ///
-    /// Searches skip such a move. With `None`, the default, they find out by playing it.
+    /// The default adds nothing and returns `false`. Searches then play such a move, and see that
+    /// it leads back.
     #[inline]
-    fn reverses(&mut self, previous: &G::Move, mv: &G::Move) -> Option<bool> {
-        None
+    fn onward_moves(&mut self, game: &G, previous: &G::Move, moves: &mut Moves<G::Move>) -> bool {
+        false
     }
 }
 
@@ -41,8 +43,13 @@ macro_rules! forward_heuristic {
             fn after(&mut self, parent: &G, mv: &G::Move, before: u32) -> u32 {
                 (**self).after(parent, mv, before)
             }
-            fn reverses(&mut self, previous: &G::Move, mv: &G::Move) -> Option<bool> {
-                (**self).reverses(previous, mv)
+            fn onward_moves(
+                &mut self,
+                game: &G,
+                previous: &G::Move,
+                moves: &mut Moves<G::Move>,
+            ) -> bool {
+                (**self).onward_moves(game, previous, moves)
             }
         }
     )*};

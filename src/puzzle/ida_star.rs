@@ -1,6 +1,7 @@
 use super::deepening::Deepening;
 use super::memory::DEFAULT_CAP;
-use super::run::{Objective, Run, debug_options};
+use super::run::{Cost, Run, debug_options};
+use super::team::Team;
 use super::{Heuristic, PuzzleSearch, Solution};
 use crate::{Error, Game, Limits};
 
@@ -30,6 +31,7 @@ pub struct IdaStar<G: Game, H> {
     heuristic: H,
     memory: usize,
     deepening: Deepening<G>,
+    team: Option<Team<G, H>>,
 }
 
 debug_options!(IdaStar<G, H>: memory);
@@ -37,7 +39,7 @@ debug_options!(IdaStar<G, H>: memory);
 impl<G: Game, H> IdaStar<G, H> {
     /// An IDA* search guided by `heuristic`.
     pub fn new(heuristic: H) -> Self {
-        Self { heuristic, memory: DEFAULT_CAP, deepening: Deepening::new(Objective::Cost) }
+        Self { heuristic, memory: DEFAULT_CAP, deepening: Deepening::new(), team: None }
     }
 
     /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
@@ -46,12 +48,35 @@ impl<G: Game, H> IdaStar<G, H> {
         self.memory = bytes;
         self
     }
+
+    /// Searches on this many threads, the caller's included; 0 means one for each core. Each has
+    /// its own clone of the heuristic, and an equal part of the memory cap and of a node limit.
+    ///
+    /// The cost stays optimal, but which of the optimal solutions is found, and the node count,
+    /// vary from run to run. No thread outlives `solve`. Where none can be started, as on the web,
+    /// the caller's thread does all the work.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self
+    where
+        G: Eq + Send,
+        G::Move: Send,
+        H: Heuristic<G> + Clone + Send,
+    {
+        self.team = Team::new(threads);
+        self
+    }
 }
 
 impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for IdaStar<G, H> {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
         Run::solve(start, limits, self.memory, |run| {
-            self.deepening.search(start, Objective::Cost, &mut self.heuristic, run)
+            let Self { heuristic, deepening, team, .. } = self;
+            let estimate = heuristic.estimate(start);
+            let walks = team.as_ref().map_or(1, |team| team.threads() + 1);
+            deepening.search(start, estimate, walks, run, |deepening, iteration, run| match team {
+                Some(team) => team.iterate(deepening, iteration, heuristic, run),
+                None => deepening.iterate::<Cost>(iteration, heuristic, run),
+            })
         })
     }
 }

@@ -1,7 +1,7 @@
 use super::deepening::Deepening;
 use super::heuristic::Blind;
 use super::memory::DEFAULT_CAP;
-use super::run::{Objective, Run, debug_options};
+use super::run::{Length, Run, debug_options};
 use super::{PuzzleSearch, Solution};
 use crate::{Error, Game, Limits};
 
@@ -30,7 +30,7 @@ debug_options!(Iddfs<G>: memory);
 impl<G: Game> Iddfs<G> {
     /// An iterative-deepening search.
     pub fn new() -> Self {
-        Self { memory: DEFAULT_CAP, deepening: Deepening::new(Objective::Moves) }
+        Self { memory: DEFAULT_CAP, deepening: Deepening::new() }
     }
 
     /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
@@ -50,7 +50,9 @@ impl<G: Game> Default for Iddfs<G> {
 impl<G: Game + Eq> PuzzleSearch<G> for Iddfs<G> {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
         Run::solve(start, limits, self.memory, |run| {
-            self.deepening.search(start, Objective::Moves, &mut Blind, run)
+            self.deepening.search(start, 0, 1, run, |deepening, iteration, run| {
+                deepening.iterate::<Length>(iteration, &mut Blind, run)
+            })
         })
     }
 }

@@ -54,6 +54,13 @@ impl Index {
         self.prefix = 0;
     }
 
+    /// Starts to load the slot of `hash`. In a large index that wait is most of a `find`.
+    #[inline]
+    pub fn prefetch(&self, hash: u32) {
+        let slots = &self.pages[self.directory[top_bits(hash, self.prefix)] as usize].slots;
+        memory::prefetch(&slots[hash as usize & (slots.len() - 1)]);
+    }
+
     /// The first id with this hash that `is_match` accepts.
     #[inline]
     pub fn find(&self, hash: u32, mut is_match: impl FnMut(u32) -> bool) -> Result<u32, Vacancy> {

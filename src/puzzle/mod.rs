@@ -30,15 +30,19 @@ mod chunks;
 mod deepening;
 mod descent;
 mod dfs;
+mod free_moves;
 mod heuristic;
 mod ida_star;
 mod iddfs;
 mod index;
 mod lookahead;
 mod memory;
+mod pass;
+mod pattern;
 mod queue;
 mod run;
 mod solution;
+mod team;
 mod visited;
 
 pub use a_star::AStar;
@@ -49,6 +53,7 @@ pub use heuristic::Heuristic;
 pub use ida_star::IdaStar;
 pub use iddfs::Iddfs;
 pub use lookahead::Lookahead;
+pub use pattern::{Pattern, PatternDatabase};
 pub use solution::Solution;
 
 use crate::{Error, Game, Limits};

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::chunks::Chunks;
 use super::memory::Meter;
-use super::run::Halt;
+use super::run::{Halt, Run};
 
 /// Lower is sooner: first by the estimated total, then by the part of it that is only estimated.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,10 +34,14 @@ impl<T: Clone> Queue<T> {
         Self { buckets: BTreeMap::new(), entries: Chunks::new(), free: END }
     }
 
-    pub fn clear(&mut self) {
-        self.buckets.clear();
+    /// There may be millions of priorities to free, so this too watches the limits.
+    pub fn clear(&mut self, run: &mut Run) -> Result<(), Halt> {
+        while self.buckets.pop_first().is_some() {
+            run.poll()?;
+        }
         self.entries.clear();
         self.free = END;
+        Ok(())
     }
 
     #[inline]
@@ -56,11 +60,16 @@ impl<T: Clone> Queue<T> {
         Ok(())
     }
 
-    /// The newest of the items with the lowest priority.
     #[inline]
-    pub fn pop(&mut self, meter: &mut Meter) -> Option<(Priority, T)> {
-        let mut bucket = self.buckets.first_entry()?;
-        let (priority, top) = (*bucket.key(), *bucket.get());
+    pub fn lowest(&self) -> Option<Priority> {
+        self.buckets.first_key_value().map(|(priority, _)| *priority)
+    }
+
+    /// The newest item of this priority, if that is the lowest.
+    #[inline]
+    pub fn pop_at(&mut self, priority: Priority, meter: &mut Meter) -> Option<T> {
+        let mut bucket = self.buckets.first_entry().filter(|first| *first.key() == priority)?;
+        let top = *bucket.get();
         let entry = &mut self.entries[top];
         if entry.next == END {
             bucket.remove();
@@ -69,6 +78,6 @@ impl<T: Clone> Queue<T> {
             bucket.insert(entry.next);
         }
         entry.next = std::mem::replace(&mut self.free, top);
-        Some((priority, entry.item.clone()))
+        Some(entry.item.clone())
     }
 }

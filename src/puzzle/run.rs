@@ -12,6 +12,7 @@ pub(super) enum Halt {
     Memory,
     NotAPuzzle,
     Unrepeatable,
+    BadPattern,
 }
 
 impl Halt {
@@ -20,7 +21,7 @@ impl Halt {
         if was_cut_short { Self::Limit } else { Self::Unsolvable }
     }
 
-    fn into_error(self, cap: usize) -> Error {
+    pub fn into_error(self, cap: usize) -> Error {
         match self {
             Self::Unsolvable => Error::Unsolvable,
             Self::Limit => Error::LimitReached,
@@ -28,6 +29,10 @@ impl Halt {
             Self::NotAPuzzle => Error::Invalid {
                 name: "the game of a puzzle search",
                 expected: "for player 0 alone, with no chance; use a `Search` for any other",
+            },
+            Self::BadPattern => Error::Invalid {
+                name: "a `Pattern`",
+                expected: "given a goal, and name only positions below its `size`",
             },
             Self::Unrepeatable => Error::Invalid {
                 name: "`Game::moves` and `Game::play`",
@@ -57,20 +62,24 @@ impl Status {
 }
 
 /// What a search minimises.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Objective {
-    Moves,
-    Cost,
+pub(super) trait Objective {
+    const COUNTS_MOVES: bool;
+
+    #[inline(always)]
+    fn price<G: Game>(game: &G, mv: &G::Move) -> u64 {
+        if Self::COUNTS_MOVES { 1 } else { u64::from(game.cost(mv)) }
+    }
 }
 
-impl Objective {
-    #[inline]
-    pub fn price<G: Game>(self, game: &G, mv: &G::Move) -> u64 {
-        match self {
-            Self::Moves => 1,
-            Self::Cost => u64::from(game.cost(mv)),
-        }
-    }
+pub(super) struct Cost;
+pub(super) struct Length;
+
+impl Objective for Cost {
+    const COUNTS_MOVES: bool = false;
+}
+
+impl Objective for Length {
+    const COUNTS_MOVES: bool = true;
 }
 
 /// A solution's moves and their cost.
@@ -93,14 +102,36 @@ impl<M> Route<M> {
 
 /// The limits of one call.
 pub(super) struct Run {
-    budget: Budget,
-    /// The same clock and stops, for work that generates no position.
+    /// Watches the clock and the stops. It counts polls, since not all work makes positions.
     watch: Budget,
+    is_watched: bool,
+    nodes: u64,
+    max_nodes: u64,
     pub max_depth: Option<u32>,
     pub meter: Meter,
 }
 
 impl Run {
+    pub fn new(limits: &Limits, cap: usize) -> Self {
+        Self {
+            is_watched: limits.max_time().is_some() || !limits.stops().is_empty(),
+            nodes: 0,
+            max_nodes: limits.max_nodes().unwrap_or(u64::MAX),
+            watch: limits.clone().with_nodes(u64::MAX).start(),
+            max_depth: limits.max_depth(),
+            meter: Meter::new(cap),
+        }
+    }
+
+    /// The limits of one of `threads`, whose nodes are to be [counted](Self::count) afterwards.
+    pub fn fork(&self, threads: usize) -> Self {
+        Self::new(&self.watch.remaining().with_nodes(self.nodes_left() / threads as u64), 0)
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.max_nodes - self.nodes
+    }
+
     /// Settles the starts that need no search, and calls `search` for an open one.
     pub fn solve<G: Game>(
         start: &G,
@@ -108,12 +139,7 @@ impl Run {
         cap: usize,
         search: impl FnOnce(&mut Self) -> Result<Route<G::Move>, Halt>,
     ) -> Result<Solution<G::Move>, Error> {
-        let mut run = Self {
-            budget: limits.start(),
-            watch: limits.clone().with_nodes(u64::MAX).start(),
-            max_depth: limits.max_depth(),
-            meter: Meter::new(cap),
-        };
+        let mut run = Self::new(limits, cap);
         let status = if start.players() == 1 { Status::of(start) } else { Err(Halt::NotAPuzzle) };
         let route = status.and_then(|status| match status {
             Status::Solved => Ok(Route::new()),
@@ -127,7 +153,18 @@ impl Run {
     /// Counts one generated position.
     #[inline]
     pub fn spend(&mut self) -> Result<(), Halt> {
-        if self.budget.try_spend() { Ok(()) } else { Err(Halt::Limit) }
+        self.poll()?;
+        self.count(1)
+    }
+
+    /// Counts generated positions, without a look at the clock.
+    #[inline]
+    pub fn count(&mut self, nodes: u64) -> Result<(), Halt> {
+        if self.nodes + nodes > self.max_nodes {
+            return Err(Halt::Limit);
+        }
+        self.nodes += nodes;
+        Ok(())
     }
 
     /// Counts a position, and makes it.
@@ -145,8 +182,15 @@ impl Run {
         if self.watch.try_spend() { Ok(()) } else { Err(Halt::Limit) }
     }
 
+    /// Whether a [`poll`](Self::poll) can fail.
+    #[inline]
+    pub fn is_watched(&self) -> bool {
+        self.is_watched
+    }
+
+    #[inline]
     pub fn nodes(&self) -> u64 {
-        self.budget.nodes()
+        self.nodes
     }
 
     /// Whether the depth limit forbids a move after `depth` others.

@@ -1,3 +1,4 @@
+use std::mem;
 use std::ops::{Index, IndexMut};
 
 use super::chunks::Chunks;
@@ -65,8 +66,24 @@ impl<G: Game + Eq, T> Visited<G, T> {
     /// Finds a copy of `state` whose note `accepts` likes.
     #[inline]
     pub fn find_where(&self, state: &G, accepts: impl Fn(&T) -> bool) -> Result<u32, Vacancy> {
-        // `Game::key` may be narrow or constant; `Hash` is what goes with `Eq`.
-        let hash = (key::hash(state).wrapping_mul(key::GOLDEN) >> 32) as u32;
+        self.find_hashed(hash(state), state, accepts)
+    }
+
+    /// Prepares to find `state` a little later, and returns the hash to do it with.
+    #[inline]
+    pub fn announce(&self, state: &G) -> u32 {
+        let hash = hash(state);
+        self.index.prefetch(hash);
+        hash
+    }
+
+    #[inline]
+    pub fn find_hashed(
+        &self,
+        hash: u32,
+        state: &G,
+        accepts: impl Fn(&T) -> bool,
+    ) -> Result<u32, Vacancy> {
         self.index.find(hash, |id| {
             let node = &self.nodes[id];
             node.state == *state && accepts(&node.note)
@@ -74,7 +91,7 @@ impl<G: Game + Eq, T> Visited<G, T> {
     }
 
     /// Stores a position that a `find` has just missed, and returns its id.
-    #[inline]
+    #[inline(always)]
     pub fn insert(
         &mut self,
         vacancy: Vacancy,
@@ -82,10 +99,12 @@ impl<G: Game + Eq, T> Visited<G, T> {
         note: T,
         meter: &mut Meter,
     ) -> Result<u32, Halt> {
-        if self.len().is_multiple_of(64) || self.len() < 64 {
-            self.heap_bytes = memory::heap_bytes(&state);
+        if mem::needs_drop::<G>() {
+            if self.len().is_multiple_of(64) || self.len() < 64 {
+                self.heap_bytes = memory::heap_bytes(&state);
+            }
+            meter.take(self.heap_bytes)?;
         }
-        meter.take(self.heap_bytes)?;
         let id = self.nodes.push(Node { state, note }, meter)?;
         self.index.fill(vacancy, id, meter)?;
         Ok(id)
@@ -133,6 +152,12 @@ impl<G: Game + Eq, T> Visited<G, T> {
         route.moves.reverse();
         Ok(route)
     }
+}
+
+/// `Game::key` may be narrow or constant; `Hash` is what goes with `Eq`.
+#[inline]
+fn hash<G: Game>(state: &G) -> u32 {
+    (key::hash(state).wrapping_mul(key::GOLDEN) >> 32) as u32
 }
 
 impl<G, T> Index<u32> for Visited<G, T> {

@@ -19,7 +19,7 @@ const COSTS: [&[u32]; 6] = [
 ];
 
 /// Estimates that never overestimate, and are otherwise random, so not consistent.
-fn erratic_estimates(costs: &[Option<u64>], rng: &mut Rng) -> Vec<u32> {
+pub fn erratic_estimates(costs: &[Option<u64>], rng: &mut Rng) -> Vec<u32> {
     let estimate = |cost: &Option<u64>| {
         let most = cost.unwrap_or(50).min(u64::from(u32::MAX)) as u32;
         [0, most, (f64::from(most) * rng.fraction()) as u32][rng.below(3)]

@@ -9,9 +9,13 @@ mod eight_puzzle;
 mod exactness;
 mod graph;
 mod hanoi;
+mod korf;
 mod limits;
+mod linear_conflict;
 mod lookahead;
+mod patterns;
 mod sliding;
+mod threads;
 
 use std::collections::HashSet;
 
@@ -97,15 +101,36 @@ fn distances_from<G: Game + Eq>(goal: &G) -> Vec<(G, u32)> {
     found
 }
 
-/// Checks that `heuristic` never overestimates, and that its increments match its estimates.
+/// The positions of a random walk from `goal`, each with a distance that it cannot exceed.
+fn walk_from<G: Game>(goal: &G, steps: u32, rng: &mut Rng) -> Vec<(G, u32)> {
+    let step = |(game, distance): &(G, u32)| {
+        let mut moves = Moves::new();
+        game.moves(&mut moves);
+        (*distance < steps).then(|| (after(game, &moves[rng.below(moves.len())]), distance + 1))
+    };
+    std::iter::successors(Some((goal.clone(), 0)), step).collect()
+}
+
+/// Checks that `heuristic` never overestimates, that its increments match its estimates, and that
+/// its onward moves are all those that do not lead back.
 #[track_caller]
-fn assert_sound<G: Game + std::fmt::Debug>(mut heuristic: impl Heuristic<G>, all: &[(G, u32)]) {
+fn assert_sound<G: Game + Eq + std::fmt::Debug>(
+    mut heuristic: impl Heuristic<G>,
+    all: &[(G, u32)],
+) {
     for (game, distance) in all {
         let estimate = heuristic.estimate(game);
         assert!(estimate <= *distance, "{game:?}: {estimate} over {distance}");
         for mv in &game.legal_moves() {
-            let expected = heuristic.estimate(&after(game, mv));
+            let (child, mut onward) = (after(game, mv), Moves::new());
+            let expected = heuristic.estimate(&child);
             assert_eq!(heuristic.after(game, mv, estimate), expected, "{game:?}, {mv:?}");
+            if heuristic.onward_moves(&child, mv, &mut onward) {
+                let mut moves = Moves::new();
+                child.moves(&mut moves);
+                moves.retain(|next| after(&child, next) != *game);
+                assert_eq!(onward, moves, "{game:?}, {mv:?}");
+            }
         }
     }
 }

@@ -9,38 +9,18 @@ use plywise::prelude::*;
 use plywise::puzzle::{AStar, Beam, IdaStar};
 
 use crate::common::reference_data;
+use crate::korf::{self, Instance, numbers};
 use crate::{AMPLE, after, all_searches, assert_sound, distances_from, replay, solved_cost};
-
-fn numbers(text: &str) -> Vec<usize> {
-    text.split_whitespace().map(|number| number.parse().unwrap()).collect()
-}
-
-pub struct Instance {
-    pub board: SlidingPuzzle,
-    pub length: u64,
-    /// What Korf's IDA* generated with Manhattan distance.
-    pub nodes: u64,
-}
-
-pub fn korf_instances() -> Option<Vec<Instance>> {
-    let text = fs::read_to_string(reference_data("korf100/korf100.tsv")?).unwrap();
-    let instance = |line| {
-        let row = numbers(line);
-        let board = SlidingPuzzle::new(4, 4, &row[1..17]).unwrap().with_goal(Goal::BlankFirst);
-        Instance { board, length: row[18] as u64, nodes: row[19] as u64 }
-    };
-    Some(text.lines().filter(|line| !line.starts_with('#')).map(instance).collect())
-}
 
 #[test]
 fn korfs_easiest_instances_take_his_nodes() {
-    let Some(instances) = korf_instances() else { return };
+    let Some(instances) = korf::instances() else { return };
     for number in [12, 42, 55, 79] {
         let Instance { board, length, nodes } = &instances[number - 1];
         let solve = |bytes| IdaStar::new(Manhattan).memory(bytes).solve(board, &Limits::none());
-        // The small cap leaves no room for the pass that remembers positions. What remains beyond
-        // his count is that a position's moves are generated together, also on the last path.
-        for (bytes, excess) in [(8000, 2 * length), (AMPLE, nodes / 100)] {
+        // The small cap leaves no room for batches, or for the pass that remembers positions. What
+        // remains beyond his count is that a position's moves are generated together.
+        for (bytes, excess) in [(8000, 2 * length), (AMPLE, nodes / 25)] {
             let solution = solve(bytes).unwrap();
             replay(board, &solution);
             assert_eq!(solution.cost(), *length);

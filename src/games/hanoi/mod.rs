@@ -14,12 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod disc_patterns;
 mod error;
 mod rules;
 mod steps;
 mod text;
 mod transfer;
 
+pub use disc_patterns::DiscPatterns;
 pub use error::TowerError;
 pub use rules::Hanoi;
 pub use steps::Steps;

@@ -201,7 +201,12 @@ impl Hash for Hanoi {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u32(u32::from_le_bytes([self.discs, self.pegs, self.goal, 0]));
-        self.planes.iter().for_each(|&plane| state.write_u64(plane));
+        let [low, middle, high] = self.planes;
+        if self.discs() <= 21 {
+            state.write_u64(low | middle << 21 | high << 42);
+        } else {
+            self.planes.iter().for_each(|&plane| state.write_u64(plane));
+        }
     }
 }
 

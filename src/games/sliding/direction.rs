@@ -20,7 +20,7 @@ impl Direction {
     /// The move that takes this one back, which is also the way that the tile slides.
     #[inline]
     #[must_use]
-    pub fn opposite(self) -> Self {
+    pub const fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,
             Self::Left => Self::Right,

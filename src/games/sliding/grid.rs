@@ -1,10 +1,26 @@
 use super::{BoardError, Direction, SlidingPuzzle};
+use crate::Moves;
 
 /// The shape of a board, whose cells are numbered row by row.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Grid {
     pub rows: u8,
     pub columns: u8,
+}
+
+/// The first `count` of `ways`.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
+pub(super) struct Exits {
+    ways: [Direction; 4],
+    count: u8,
+}
+
+impl Exits {
+    #[inline]
+    pub fn to_moves(self) -> Moves<Direction> {
+        Moves::from_prefix(self.ways, usize::from(self.count))
+    }
 }
 
 impl Grid {
@@ -39,10 +55,30 @@ impl Grid {
         }
     }
 
+    /// The ways out of `cell`, but for the one that takes back `previous`.
+    pub const fn exits(self, cell: usize, previous: Option<Direction>) -> Exits {
+        let (mut exits, mut way) = (Exits { ways: Direction::ALL, count: 0 }, 0);
+        while way < Direction::ALL.len() {
+            let is_back = matches!(previous, Some(last) if last.opposite() as usize == way);
+            if !is_back && self.neighbour(cell, Direction::ALL[way]).is_some() {
+                exits.ways[exits.count as usize] = Direction::ALL[way];
+                exits.count += 1;
+            }
+            way += 1;
+        }
+        exits
+    }
+
     #[inline]
     pub const fn distance(self, from: usize, to: usize) -> u32 {
         let (from, to) = (self.row_and_column(from), self.row_and_column(to));
         (from.0.abs_diff(to.0) + from.1.abs_diff(to.1)) as u32
+    }
+
+    /// What going between two cells adds to the distance from `home`.
+    #[inline]
+    pub const fn delta(self, from: usize, to: usize, home: usize) -> i32 {
+        self.distance(to, home) as i32 - self.distance(from, home) as i32
     }
 
     /// Checks that `tiles` holds each tile of this board once.

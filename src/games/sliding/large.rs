@@ -1,10 +1,11 @@
 //! Boards of more than 16 cells, a byte a cell.
+//!
+//! What searches call is marked cold, so that their loops keep the registers for small boards.
 
 use smallvec::SmallVec;
 
-use super::grid::Grid;
+use super::grid::{Exits, Grid};
 use super::{Direction, Goal};
-use crate::Moves;
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Large {
@@ -12,7 +13,7 @@ pub(super) struct Large {
     offsets: SmallVec<[u8; 64]>,
     blank: u8,
     pub grid: Grid,
-    pub goal: Goal,
+    goal: Goal,
 }
 
 impl Large {
@@ -20,6 +21,7 @@ impl Large {
         Self { offsets: SmallVec::from_slice(offsets), blank: blank as u8, grid, goal }
     }
 
+    #[cold]
     pub fn boxed_copy(&self) -> Box<Self> {
         Box::new(Self::new(self.grid, self.goal, self.blank(), &self.offsets))
     }
@@ -30,6 +32,10 @@ impl Large {
         (self.blank, self.goal) = (source.blank, source.goal);
     }
 
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
     pub fn blank(&self) -> usize {
         usize::from(self.blank)
     }
@@ -38,18 +44,17 @@ impl Large {
         usize::from(self.offsets[cell])
     }
 
+    #[cold]
     pub fn is_solved(&self) -> bool {
         self.offsets.iter().all(|&offset| offset == 0)
     }
 
-    pub fn moves(&self, moves: &mut Moves<Direction>) {
-        for direction in Direction::ALL {
-            if self.grid.neighbour(self.blank(), direction).is_some() {
-                moves.push(direction);
-            }
-        }
+    #[cold]
+    pub fn exits(&self, previous: Option<Direction>) -> Exits {
+        self.grid.exits(self.blank(), previous)
     }
 
+    #[cold]
     pub fn play(&mut self, direction: Direction) {
         let blank = self.blank();
         if let Some(cell) = self.grid.neighbour(blank, direction) {
@@ -59,11 +64,10 @@ impl Large {
         }
     }
 
-    /// Whether the move takes a tile farther from its home.
-    pub fn strays(&self, direction: Direction) -> bool {
-        self.grid.neighbour(self.blank(), direction).is_some_and(|cell| {
-            let home = self.offset(cell) ^ cell;
-            self.grid.distance(self.blank(), home) > self.grid.distance(cell, home)
-        })
+    #[cold]
+    pub fn delta(&self, direction: Direction) -> i32 {
+        self.grid
+            .neighbour(self.blank(), direction)
+            .map_or(0, |cell| self.grid.delta(cell, self.blank(), self.offset(cell) ^ cell))
     }
 }

@@ -1,4 +1,5 @@
 use super::{Direction, SlidingPuzzle};
+use crate::Moves;
 use crate::puzzle::Heuristic;
 
 /// The sum of the tiles' distances from their homes, in rows plus columns.
@@ -26,11 +27,17 @@ impl Heuristic<SlidingPuzzle> for Manhattan {
 
     #[inline]
     fn after(&mut self, parent: &SlidingPuzzle, mv: &Direction, before: u32) -> u32 {
-        before.wrapping_add(2 * u32::from(parent.strays(*mv))).wrapping_sub(1)
+        before.wrapping_add_signed(parent.delta(*mv))
     }
 
-    #[inline]
-    fn reverses(&mut self, previous: &Direction, mv: &Direction) -> Option<bool> {
-        Some(previous.opposite() == *mv)
+    #[inline(always)]
+    fn onward_moves(
+        &mut self,
+        game: &SlidingPuzzle,
+        previous: &Direction,
+        moves: &mut Moves<Direction>,
+    ) -> bool {
+        game.onward_moves(*previous, moves);
+        true
     }
 }

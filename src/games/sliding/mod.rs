@@ -16,13 +16,18 @@ mod error;
 mod goal;
 mod grid;
 mod large;
+mod linear_conflict;
 mod manhattan;
 mod packed;
+mod placements;
 mod rules;
 mod text;
+mod tile_patterns;
 
 pub use direction::Direction;
 pub use error::BoardError;
 pub use goal::Goal;
+pub use linear_conflict::LinearConflict;
 pub use manhattan::Manhattan;
 pub use rules::SlidingPuzzle;
+pub use tile_patterns::TilePatterns;

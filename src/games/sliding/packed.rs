@@ -1,44 +1,44 @@
 //! Boards of up to 16 cells, in one word, with table-driven moves.
 
-use super::grid::Grid;
+use std::hash::{Hash, Hasher};
+use std::ptr;
+
+use super::grid::{Exits, Grid};
 use super::{Direction, Goal};
-use crate::Moves;
 
 pub(super) const MAX_CELLS: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct Packed {
     /// Four bits a cell: the cell's number XOR its tile's home, and 0 for the blank. So whatever
     /// the goal, a solved board is 0 and distances need no table of homes.
     offsets: u64,
-    /// An index into [`SPOTS`].
-    spot: u8,
-    pub goal: Goal,
+    spot: &'static Spot,
 }
 
 impl Packed {
     pub fn new(grid: Grid, goal: Goal, blank: usize, offsets: &[u8]) -> Self {
-        let first = SPOTS.iter().position(|spot| spot.grid == grid);
+        let spots = &SPOTS[goal as usize];
+        let first = spots.iter().position(|spot| spot.grid == grid);
         Self {
             offsets: offsets.iter().rfold(0, |word, &offset| word << 4 | u64::from(offset)),
-            spot: (first.expect("every small grid has spots") + blank) as u8,
-            goal,
+            spot: &spots[first.expect("every small grid has spots") + blank],
         }
     }
 
     #[inline]
-    fn spot(&self) -> &'static Spot {
-        &SPOTS[usize::from(self.spot)]
+    pub fn grid(&self) -> Grid {
+        self.spot.grid
     }
 
     #[inline]
-    pub fn grid(&self) -> Grid {
-        self.spot().grid
+    pub fn goal(&self) -> Goal {
+        self.spot.goal
     }
 
     #[inline]
     pub fn blank(&self) -> usize {
-        usize::from(self.spot().blank)
+        usize::from(self.spot.blank)
     }
 
     #[inline]
@@ -52,67 +52,87 @@ impl Packed {
     }
 
     #[inline]
-    pub fn moves(&self, moves: &mut Moves<Direction>) {
-        let Spot { exits, exit_count, .. } = *self.spot();
-        moves.push(exits[0]);
-        moves.push(exits[1]);
-        if exit_count > 2 {
-            moves.push(exits[2]);
-        }
-        if exit_count > 3 {
-            moves.push(exits[3]);
-        }
+    pub fn exits(&self, previous: Option<Direction>) -> Exits {
+        self.spot.exits[previous.map_or(ANY, |way| way as usize)]
     }
 
     #[inline]
     pub fn play(&mut self, direction: Direction) {
-        let spot = self.spot();
-        let step = &spot.steps[direction as usize];
-        let offset = self.offsets >> step.shift & 15;
-        let moved = offset ^ u64::from((step.shift / 4) ^ spot.blank);
-        self.offsets ^= offset << step.shift | moved << (4 * spot.blank);
-        self.spot = step.spot;
+        let (spot, way) = (self.spot, direction as usize);
+        self.offsets ^= (self.sliding_offset(way) * spot.both_cells[way]) ^ spot.changes[way];
+        self.spot = spot.next[way];
     }
 
-    /// Whether the move takes a tile farther from its home.
     #[inline]
-    pub fn strays(&self, direction: Direction) -> bool {
-        let step = &self.spot().steps[direction as usize];
-        u32::from(step.straying) >> (self.offsets >> step.shift & 15) & 1 == 1
+    pub fn delta(&self, direction: Direction) -> i32 {
+        let way = direction as usize;
+        i32::from(self.spot.deltas[self.sliding_offset(way) as usize][way])
+    }
+
+    /// A multiplication is quicker than a shift by a variable count.
+    #[inline]
+    fn sliding_offset(&self, way: usize) -> u64 {
+        self.offsets.wrapping_mul(self.spot.to_top[way]) >> 60
     }
 }
 
-/// One place of the blank on one grid.
+impl PartialEq for Packed {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.offsets == other.offsets && ptr::eq(self.spot, other.spot)
+    }
+}
+
+impl Eq for Packed {}
+
+impl Hash for Packed {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Spot { grid, goal, blank, .. } = *self.spot;
+        state.write_u32(u32::from_le_bytes([grid.rows, grid.columns, goal as u8, blank]));
+        state.write_u64(self.offsets);
+    }
+}
+
+/// One place of the blank, on one grid with one goal. The arrays that follow `exits` are by
+/// direction, and a step off the board changes nothing.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(C)]
 struct Spot {
     grid: Grid,
+    goal: Goal,
     blank: u8,
-    exits: [Direction; 4],
-    exit_count: u8,
-    /// By direction. A step off the board changes nothing.
-    steps: [Step; 4],
+    /// The onward moves after each direction, and then all the moves.
+    exits: [Exits; 5],
+    /// For each offset of the sliding tile, the change in its distance from home.
+    deltas: [[i8; 4]; MAX_CELLS],
+    /// The factor that takes the sliding tile's cell to the top four bits.
+    to_top: [u64; 4],
+    /// The first bits of the tile's cell and of the blank's.
+    both_cells: [u64; 4],
+    /// What the move does to the tile's offset, in the blank's cell.
+    changes: [u64; 4],
+    next: [&'static Spot; 4],
 }
 
-#[derive(Clone, Copy)]
-struct Step {
-    /// Where the blank ends up.
-    spot: u8,
-    /// The first bit of the sliding tile's cell.
-    shift: u8,
-    /// A bit for each offset with which that tile moves away from its home.
-    straying: u16,
-}
+/// The place in [`Spot::exits`] for no previous move.
+const ANY: usize = Direction::ALL.len();
 
-/// The small grids have 215 cells between them. The padding spares a bounds check.
-static SPOTS: [Spot; 256] = {
-    let mut spots = [Spot::new(Grid { rows: 2, columns: 2 }, 0, 0); 256];
-    let mut grid = spots[0].grid;
+/// The cells of all the small grids.
+const SPOT_COUNT: usize = 215;
+
+/// By goal.
+static SPOTS: [[Spot; SPOT_COUNT]; 3] =
+    [spots(Goal::BlankLast), spots(Goal::BlankFirst), spots(Goal::Spiral)];
+
+const fn spots(goal: Goal) -> [Spot; SPOT_COUNT] {
+    let mut grid = Grid { rows: 2, columns: 2 };
+    let mut spots = [Spot::new(grid, goal, 0, 0); SPOT_COUNT];
     let mut first = 0;
     while grid.cells() <= MAX_CELLS {
         let mut blank = 0;
         while blank < grid.cells() {
-            spots[first + blank] = Spot::new(grid, first, blank);
+            spots[first + blank] = Spot::new(grid, goal, first, blank);
             blank += 1;
         }
         first += grid.cells();
@@ -121,41 +141,40 @@ static SPOTS: [Spot; 256] = {
             grid = Grid { rows: grid.rows + 1, columns: 2 };
         }
     }
+    assert!(first == SPOT_COUNT);
     spots
-};
-
-impl Spot {
-    const fn new(grid: Grid, first: usize, blank: usize) -> Self {
-        let mut spot = Self {
-            grid,
-            blank: blank as u8,
-            exits: Direction::ALL,
-            exit_count: 0,
-            steps: [Step::new(grid, first, blank, blank); 4],
-        };
-        let mut index = 0;
-        while index < Direction::ALL.len() {
-            if let Some(cell) = grid.neighbour(blank, Direction::ALL[index]) {
-                spot.steps[index] = Step::new(grid, first, blank, cell);
-                spot.exits[spot.exit_count as usize] = Direction::ALL[index];
-                spot.exit_count += 1;
-            }
-            index += 1;
-        }
-        spot
-    }
 }
 
-impl Step {
-    const fn new(grid: Grid, first: usize, blank: usize, cell: usize) -> Self {
-        let mut straying = 0;
-        let mut home = 0;
-        while home < grid.cells() {
-            if grid.distance(blank, home) > grid.distance(cell, home) {
-                straying |= 1 << (home ^ cell);
+impl Spot {
+    /// `first` is the index of the grid's first spot.
+    const fn new(grid: Grid, goal: Goal, first: usize, blank: usize) -> Self {
+        let mut spot = Self {
+            grid,
+            goal,
+            blank: blank as u8,
+            exits: [grid.exits(blank, None); 5],
+            deltas: [[0; 4]; MAX_CELLS],
+            to_top: [0; 4],
+            both_cells: [0; 4],
+            changes: [0; 4],
+            next: [&SPOTS[goal as usize][first + blank]; 4],
+        };
+        let mut way = 0;
+        while way < Direction::ALL.len() {
+            spot.exits[way] = grid.exits(blank, Some(Direction::ALL[way]));
+            if let Some(cell) = grid.neighbour(blank, Direction::ALL[way]) {
+                let mut home = 0;
+                while home < grid.cells() {
+                    spot.deltas[home ^ cell][way] = grid.delta(cell, blank, home) as i8;
+                    home += 1;
+                }
+                spot.to_top[way] = 1 << (60 - 4 * cell);
+                spot.both_cells[way] = 1 << (4 * cell) | 1 << (4 * blank);
+                spot.changes[way] = ((cell ^ blank) as u64) << (4 * blank);
+                spot.next[way] = &SPOTS[goal as usize][first + cell];
             }
-            home += 1;
+            way += 1;
         }
-        Self { spot: (first + cell) as u8, shift: 4 * cell as u8, straying }
+        spot
     }
 }

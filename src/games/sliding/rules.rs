@@ -78,18 +78,21 @@ impl SlidingPuzzle {
     }
 
     /// The number of rows.
+    #[inline]
     pub fn rows(&self) -> usize {
         usize::from(self.grid().rows)
     }
 
     /// The number of columns.
+    #[inline]
     pub fn columns(&self) -> usize {
         usize::from(self.grid().columns)
     }
 
     /// The arrangement that solves this puzzle.
+    #[inline]
     pub fn goal(&self) -> Goal {
-        either_form!(&self.0, board => board.goal)
+        either_form!(&self.0, board => board.goal())
     }
 
     /// The tiles, row by row.
@@ -144,6 +147,7 @@ impl SlidingPuzzle {
         })
     }
 
+    #[inline]
     pub(super) fn grid(&self) -> Grid {
         match &self.0 {
             Form::Packed(board) => board.grid(),
@@ -151,19 +155,43 @@ impl SlidingPuzzle {
         }
     }
 
-    fn blank_cell(&self) -> usize {
+    #[inline]
+    pub(super) fn blank_cell(&self) -> usize {
         either_form!(&self.0, board => board.blank())
     }
 
     /// The cell's number XOR the home of its tile, and 0 for the blank.
+    #[inline]
     pub(super) fn offset(&self, cell: usize) -> usize {
         either_form!(&self.0, board => board.offset(cell))
     }
 
-    /// Whether the move takes a tile farther from its home.
+    /// The home of the tile in `cell`, or `None` for the blank.
     #[inline]
-    pub(super) fn strays(&self, direction: Direction) -> bool {
-        either_form!(&self.0, board => board.strays(direction))
+    pub(super) fn home_in(&self, cell: usize) -> Option<usize> {
+        (cell != self.blank_cell()).then(|| self.offset(cell) ^ cell)
+    }
+
+    /// Writes the home of each cell's tile. The blank's cell gets its own number.
+    #[inline]
+    pub(super) fn write_homes(&self, homes: &mut [u8]) {
+        either_form!(&self.0, board => {
+            for (cell, home) in homes.iter_mut().enumerate() {
+                *home = (board.offset(cell) ^ cell) as u8;
+            }
+        });
+    }
+
+    /// What the move adds to its tile's distance from home.
+    #[inline]
+    pub(super) fn delta(&self, direction: Direction) -> i32 {
+        either_form!(&self.0, board => board.delta(direction))
+    }
+
+    /// Every move but the one that takes back `previous`.
+    #[inline(always)]
+    pub(super) fn onward_moves(&self, previous: Direction, moves: &mut Moves<Direction>) {
+        *moves = either_form!(&self.0, board => board.exits(Some(previous))).to_moves();
     }
 
     #[inline(never)]
@@ -190,9 +218,9 @@ impl Game for SlidingPuzzle {
         if self.is_solved() { Turn::Over(Outcome::Win(0)) } else { Turn::Player(0) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, moves: &mut Moves<Direction>) {
-        either_form!(&self.0, board => board.moves(moves));
+        *moves = either_form!(&self.0, board => board.exits(None)).to_moves();
     }
 
     #[inline]

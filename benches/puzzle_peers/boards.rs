@@ -1,0 +1,46 @@
+//! The 15-puzzles to solve: Korf's, or seeded ones where his are absent.
+
+#[path = "../../tests/common/mod.rs"]
+#[allow(dead_code)]
+mod common;
+#[path = "../../tests/puzzle/korf.rs"]
+mod korf;
+
+use std::sync::LazyLock;
+
+use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
+use plywise::prelude::*;
+use plywise::puzzle::IdaStar;
+
+use crate::Task;
+use korf::Instance;
+
+static KORF: LazyLock<Option<Vec<Instance>>> = LazyLock::new(korf::instances);
+
+/// All of Korf's instances, and the nodes that he needed for them.
+pub fn korf() -> Option<(Vec<Task<SlidingPuzzle>>, u64)> {
+    let instances = KORF.as_ref()?;
+    Some((instances.iter().map(task).collect(), instances.iter().map(|one| one.nodes).sum()))
+}
+
+/// The `count` easiest boards on which IDA* with Manhattan distance takes at least `nodes`, and
+/// what to call them. The first of the seeded boards that take up to ten times that stand in.
+pub fn easiest(count: usize, nodes: u64) -> (Vec<Task<SlidingPuzzle>>, String) {
+    let Some(instances) = KORF.as_ref() else {
+        let solved = SlidingPuzzle::solved(4, 4, Goal::BlankFirst).expect("4×4 is a size");
+        let try_seed = |seed| {
+            let board = solved.scrambled(seed);
+            let solution =
+                IdaStar::new(Manhattan).solve(&board, &Limits::nodes(10 * nodes)).ok()?;
+            (solution.nodes() >= nodes).then(|| (board, solution.cost()))
+        };
+        return ((0..).filter_map(try_seed).take(count).collect(), format!("{count} scrambles"));
+    };
+    let mut chosen: Vec<_> = instances.iter().filter(|one| one.nodes >= nodes).collect();
+    chosen.sort_by_key(|one| one.nodes);
+    (chosen.into_iter().take(count).map(task).collect(), format!("{count} of Korf's"))
+}
+
+fn task(instance: &Instance) -> Task<SlidingPuzzle> {
+    (instance.board.clone(), instance.length)
+}

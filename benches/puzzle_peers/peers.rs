@@ -1,0 +1,65 @@
+//! The same search by another program, or on one thread.
+
+use plywise::games::hanoi::Hanoi;
+use plywise::games::sliding::{Manhattan, SlidingPuzzle};
+use plywise::puzzle::{AStar, Bfs, IdaStar};
+
+use crate::race::{Lap, race};
+use crate::{Task, boards, by_hand, memory, solve_all, with_pathfinding};
+
+/// Times a peer that returns the cost and its nodes, and checks the costs.
+fn peer_solves<G>(solve: impl Fn(&G) -> (u64, u64), tasks: &[Task<G>]) -> Lap {
+    let nodes = |(start, cost): &Task<G>| {
+        let (found, nodes) = solve(start);
+        assert_eq!(found, *cost);
+        nodes
+    };
+    Lap::of(|| tasks.iter().map(nodes).sum())
+}
+
+pub fn ida_star() {
+    let (tasks, name) = boards::easiest(10, 500_000);
+    let ours = || solve_all(IdaStar::new(Manhattan), &tasks);
+    race(5, ours, || peer_solves(|board| (with_pathfinding::ida_star(board), 0), &tasks))
+        .print_by_time(&format!("IdaStar, Manhattan, {name}; pathfinding"));
+
+    let (tasks, name) = boards::easiest(25, 500_000);
+    let ours = || solve_all(IdaStar::new(Manhattan), &tasks);
+    let by_hand = |board: &SlidingPuzzle| {
+        let (path, nodes) = by_hand::solve(&board.tiles());
+        (path.len() as u64, nodes)
+    };
+    race(5, ours, || peer_solves(by_hand, &tasks))
+        .print_by_time(&format!("IdaStar, Manhattan, {name}; hand-written IDA*"));
+}
+
+pub fn a_star() {
+    let (tasks, name) = boards::easiest(10, 500_000);
+    race_with_memory(
+        &format!("AStar, Manhattan, {name}; pathfinding"),
+        || solve_all(AStar::new(Manhattan), &tasks),
+        || peer_solves(|board| (with_pathfinding::a_star(board), 0), &tasks),
+    );
+}
+
+pub fn bfs() {
+    let tasks = [(Hanoi::new(13, 3).expect("that is a tower"), (1 << 13) - 1)];
+    race_with_memory(
+        "Bfs, Hanoi with 13 discs; pathfinding",
+        || solve_all(Bfs::new(), &tasks),
+        || peer_solves(|tower| (with_pathfinding::breadth_first(tower), 0), &tasks),
+    );
+}
+
+fn race_with_memory(work: &str, ours: impl Fn() -> Lap, theirs: impl Fn() -> Lap) {
+    let peaks = (memory::alone("ours", &ours).1, memory::alone("theirs", &theirs).1);
+    race(5, ours, theirs).print_by_time(work);
+    println!("  peak memory: ours {:.0} MB, the peer's {:.0} MB", peaks.0, peaks.1);
+}
+
+pub fn threads() {
+    let (tasks, name) = boards::easiest(1, 250_000_000);
+    let on = |threads| solve_all(IdaStar::new(Manhattan).threads(threads), &tasks);
+    race(3, || on(2), || on(1))
+        .print_by_time(&format!("IdaStar on two threads, Manhattan, {name}; one thread"));
+}

@@ -1,0 +1,261 @@
+//! One iteration of IDA*: a depth-first walk under a bound, without recursion.
+//!
+//! A plain walk cannot begin a position before it has judged the one above, so the processor is
+//! mostly waiting, or guessing wrong. This one takes a batch of positions of one depth at a time,
+//! and all their children make the next level. Each depth is still met from left to right, so the
+//! only extra work is the rest of the batches on the solution's path.
+
+mod batch;
+
+use std::iter;
+
+use super::Heuristic;
+use super::free_moves::FreeMoves;
+use super::memory::{self, Meter};
+use super::run::{Halt, Objective, Route, Run};
+use crate::{Game, Moves};
+
+/// Totals stay far below 2⁶³, so their distance from a bound up to this has a sign.
+pub(super) const HIGHEST_BOUND: u64 = 1 << 62;
+/// The nodes that a walk generates between two pauses.
+const STRETCH: u64 = 4096;
+/// A new list of up to this many moves needs no allocation.
+const SHORT_LIST: usize = 16;
+const WIDEST_BATCH: u64 = 128;
+/// A batch at every depth may cost one part in this many of the nodes so far, and of the memory.
+const BATCH_SHARE: u64 = 128;
+
+/// How a stretch of the walk ended.
+pub(super) enum Progress {
+    Paused,
+    /// The path ends in a solved position, at this cost.
+    Solved(u64),
+    /// The path ends at the horizon, in an open position with this estimate.
+    Horizon(u32),
+    Finished,
+}
+
+/// A position that has been played.
+#[derive(Clone)]
+struct Frame<G: Game> {
+    state: G,
+    /// The move that led here; `None` at the start.
+    mv: Option<G::Move>,
+    /// The frame that the move was played in.
+    parent: u32,
+    estimate: u32,
+    cost: u64,
+}
+
+/// A move that is yet to be played.
+#[derive(Clone)]
+struct Branch<M> {
+    mv: M,
+    /// The frame that it is played in.
+    parent: u32,
+    estimate: u32,
+}
+
+/// The branches out of one batch.
+#[derive(Clone, Copy)]
+struct Level {
+    /// Those from `next` to `end` are still to be played.
+    next: u32,
+    end: u32,
+    /// Where each batch of them is put.
+    first_frame: u32,
+}
+
+pub(super) struct Descent<G: Game> {
+    /// The highest cost plus estimate that is explored. It may be lowered during a pause.
+    pub bound: u64,
+    /// The lowest total that was over the bound, or `u64::MAX`.
+    pub next_bound: u64,
+    /// The depth at which positions are reported instead of expanded.
+    horizon: u32,
+    /// The nodes that this walk has generated since its restart.
+    walked: u64,
+    /// Three stacks. Frames and branches above the last level's are left over, for reuse.
+    frames: Vec<Frame<G>>,
+    branches: Vec<Branch<G::Move>>,
+    levels: Vec<Level>,
+    /// The most levels that there have been.
+    deepest: usize,
+    /// The depth of the position that the first level's moves are played in.
+    base_depth: u32,
+    /// The frame at the end of the path that was last reported or copied.
+    tip: u32,
+    /// The list to reuse, once a position has had many moves.
+    long_list: Option<Moves<G::Move>>,
+    free_moves: FreeMoves<G>,
+    /// The frames that the batches' share of the memory can hold.
+    spare_frames: u64,
+    meter: Meter,
+}
+
+impl<G: Game> Descent<G> {
+    pub fn new() -> Self {
+        Self {
+            bound: 0,
+            next_bound: u64::MAX,
+            horizon: 0,
+            walked: 0,
+            frames: Vec::new(),
+            branches: Vec::new(),
+            levels: Vec::new(),
+            deepest: 0,
+            base_depth: 0,
+            tip: 0,
+            long_list: None,
+            free_moves: FreeMoves::new(),
+            spare_frames: 0,
+            meter: Meter::new(0),
+        }
+    }
+}
+
+impl<G: Game + Eq> Descent<G> {
+    /// Begins a new call with a cap of `bytes`, and charges for what earlier ones left.
+    pub fn restart(&mut self, start: &G, bytes: usize) -> Result<(), Halt> {
+        let frame_bytes = frame_bytes(start);
+        let kept = self.frames.len().saturating_mul(frame_bytes) + size_of_val(&self.branches[..]);
+        // What is kept is reused before anything is added, so it cannot crowd out a path.
+        self.meter = Meter::new(bytes.saturating_sub(kept));
+        self.spare_frames = (bytes / frame_bytes) as u64 / BATCH_SHARE;
+        (self.walked, self.deepest) = (0, 0);
+        self.free_moves.clear();
+        self.add_frames(1, start)?;
+        self.frames[0].state.clone_from(start);
+        Ok(())
+    }
+
+    /// Begins an iteration, with nothing to walk until a position is [opened](Self::open).
+    pub fn begin(&mut self, bound: u64, horizon: u32) {
+        (self.bound, self.next_bound, self.horizon) = (bound, u64::MAX, horizon);
+        (self.base_depth, self.tip) = (0, 0);
+        self.levels.clear();
+        self.meter.give_back(self.free_moves.clear());
+    }
+
+    /// Copies the path of `other`, which has just reported its horizon.
+    pub fn follow(&mut self, other: &Self, run: &mut Run) -> Result<(), Halt> {
+        (self.base_depth, self.tip) = (other.horizon, other.horizon);
+        self.add_frames(self.tip as usize + 1, &other.frames[0].state)?;
+        for (index, frame) in (1..=self.tip).rev().zip(other.path_upwards()) {
+            run.poll()?;
+            self.frames[index as usize] = Frame { parent: index - 1, ..frame.clone() };
+        }
+        Ok(())
+    }
+
+    /// Makes the first level from the moves at the end of the path, whose estimate is `estimate`.
+    pub fn open<O: Objective>(
+        &mut self,
+        estimate: u32,
+        heuristic: &mut impl Heuristic<G>,
+        run: &mut Run,
+    ) -> Result<(), Halt> {
+        self.frames[self.tip as usize].estimate = estimate;
+        let mut moves = Moves::new();
+        self.list_moves(&self.frames[self.tip as usize], &mut moves, heuristic);
+        let end = self.stack(&moves, self.tip, 0)?;
+        self.judge::<O>(Level { next: 0, end, first_frame: self.tip + 1 }, heuristic, run)
+    }
+
+    /// Walks on, for a stretch.
+    pub fn advance<O: Objective>(
+        &mut self,
+        heuristic: &mut impl Heuristic<G>,
+        run: &mut Run,
+    ) -> Result<Progress, Halt> {
+        let (before, pause_at) = (run.nodes(), run.nodes() + STRETCH);
+        let affordable = (self.walked / BATCH_SHARE).min(self.spare_frames);
+        let mut list = self.long_list.take();
+        let widest = if list.is_some() { 1 } else { WIDEST_BATCH };
+        let width = (affordable / self.deepest.max(1) as u64).clamp(1, widest) as u32;
+        let progress = loop {
+            let Some(&level) = self.levels.last() else { break Progress::Finished };
+            if level.next == level.end {
+                run.poll()?;
+                self.levels.pop();
+                continue;
+            }
+            if run.nodes() >= pause_at {
+                // A sample of the lists decides, so that the loop need not look at their lengths.
+                let parent = &self.frames[self.branches[level.next as usize].parent as usize];
+                if list.is_none() && parent.state.legal_moves().len() > SHORT_LIST {
+                    list = Some(Moves::new());
+                }
+                break Progress::Paused;
+            }
+            let batch = Level { end: level.end.min(level.next + width), ..level };
+            let (children, report) = match &mut list {
+                Some(list) => self.play::<O, true>(batch, list, heuristic, run)?,
+                None => self.play::<O, false>(batch, &mut Moves::new(), heuristic, run)?,
+            };
+            self.judge::<O>(children, heuristic, run)?;
+            if let Some(progress) = report {
+                break progress;
+            }
+        };
+        self.long_list = list;
+        self.walked += run.nodes() - before;
+        Ok(progress)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_branches(&mut self, count: usize, mv: G::Move) -> Result<(), Halt> {
+        self.meter.take(count * (size_of::<Branch<G::Move>>() + memory::heap_bytes(&mv)))?;
+        reserve(&mut self.branches, count)?;
+        self.branches.extend(iter::repeat_n(Branch { mv, parent: 0, estimate: 0 }, count));
+        Ok(())
+    }
+
+    /// Adds frames like `state` until there are `needed`.
+    #[cold]
+    #[inline(never)]
+    fn add_frames(&mut self, needed: usize, state: &G) -> Result<(), Halt> {
+        while self.frames.len() < needed {
+            self.meter.take(frame_bytes(state))?;
+            reserve(&mut self.frames, 1)?;
+            self.frames.push(Frame {
+                state: state.clone(),
+                mv: None,
+                parent: 0,
+                estimate: 0,
+                cost: 0,
+            });
+        }
+        Ok(())
+    }
+
+    /// The frames from the tip up to the start, without the start.
+    fn path_upwards(&self) -> impl Iterator<Item = &Frame<G>> {
+        let parent = |frame: &&Frame<G>| Some(&self.frames[frame.parent as usize]);
+        let tip = &self.frames[self.tip as usize];
+        iter::successors(Some(tip), parent).take_while(|frame| frame.mv.is_some())
+    }
+
+    /// The current path, after [`Progress::Solved`].
+    pub fn route(&self, run: &mut Run) -> Result<Route<G::Move>, Halt> {
+        let mut route = Route::new();
+        for Frame { mv, parent, .. } in self.path_upwards() {
+            run.poll()?;
+            let mv = mv.clone().expect("only the start has no move");
+            route.push(&self.frames[*parent as usize].state, mv);
+        }
+        route.moves.reverse();
+        Ok(route)
+    }
+}
+
+fn frame_bytes<G: Game>(state: &G) -> usize {
+    size_of::<Frame<G>>() + memory::heap_bytes(state)
+}
+
+/// Makes room on a stack, whose indices must fit well within 32 bits.
+fn reserve<T>(stack: &mut Vec<T>, more: usize) -> Result<(), Halt> {
+    i32::try_from(stack.len() + more).map_err(|_| Halt::Memory)?;
+    stack.try_reserve(more).map_err(|_| Halt::Memory)
+}
