@@ -36,15 +36,23 @@ impl<G> FreeMoves<G> {
 }
 
 impl<G: Game + Eq> FreeMoves<G> {
-    /// Records a way to `end`, and says whether no earlier one was as cheap and as short.
+    /// Whether a free move from `start` to `end` is the best way there yet. `depth` is that of
+    /// `end`, if depth is limited.
     #[inline(never)]
-    pub fn arrive(
+    pub fn is_new(
         &mut self,
+        start: &G,
         end: &G,
         cost: u64,
-        depth: u32,
+        depth: Option<u32>,
         meter: &mut Meter,
     ) -> Result<bool, Halt> {
+        self.arrive(start, cost, depth.map_or(0, |depth| depth - 1), meter)?;
+        self.arrive(end, cost, depth.unwrap_or(0), meter)
+    }
+
+    /// Records a way to `end`, and says whether no earlier one was as cheap and as short.
+    fn arrive(&mut self, end: &G, cost: u64, depth: u32, meter: &mut Meter) -> Result<bool, Halt> {
         let way = Way { cost, depth };
         match self.ends.find_where(end, |old| old.covers(&way) || way.covers(old)) {
             Ok(id) if self.ends[id].note.covers(&way) => return Ok(false),

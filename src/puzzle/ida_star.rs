@@ -12,9 +12,10 @@ use crate::{Error, Game, Limits};
 /// Hanoi, prefer [`AStar`](super::AStar). Under a depth limit it finds the cheapest of the
 /// solutions that are short enough.
 ///
-/// Besides its path it stores the ends of moves that cost nothing. It also gives a small share of
-/// its nodes, and up to 1/32 of its memory cap, to a pass that remembers positions, so a puzzle
-/// whose reachable positions fit there is solved or proven [`Error::Unsolvable`].
+/// Besides its path it stores a few neighbours at each depth, and the ends of moves that cost
+/// nothing. It also gives a small share of its nodes, and up to 1/32 of its memory cap, to a pass
+/// that remembers positions, so a puzzle whose reachable positions fit there is solved or proven
+/// [`Error::Unsolvable`].
 ///
 /// ```
 /// # #[cfg(feature = "games")] {

@@ -1,122 +1,132 @@
-//! The two hot loops of the walk: one plays moves, and the other estimates those that follow.
+//! The hot loops of the walk: play a batch, list its moves, estimate those, and sift them.
+//! Each is short enough to stay in registers, and has no branch that is hard to predict.
 
+use std::hash::Hash;
+use std::hint::select_unpredictable;
 use std::mem;
 
 use super::{Branch, Descent, Frame, Level, Progress, reserve};
 use crate::puzzle::Heuristic;
+use crate::puzzle::memory::{self, Meter};
 use crate::puzzle::run::{Halt, Objective, Run, Status};
 use crate::{Game, Moves};
 
 /// Up to this many moves are copied without a branch.
 const FEW_MOVES: usize = 4;
+/// A new list of up to this many moves needs no allocation.
+const SHORT_LIST: usize = 16;
+/// Under a time limit or a stop, the estimates between two polls.
+const ESTIMATES_PER_POLL: usize = 8;
+/// The branches that are sifted together, a bit for each.
+const BLOCK: usize = u64::BITS as usize;
 
 impl<G: Game + Eq> Descent<G> {
-    /// Plays a batch of the last level, up to any position that must be reported, and stacks all
-    /// the moves that follow.
-    ///
-    /// Each position and its moves are new locals, which lets the compiler keep them in registers;
-    /// only long lists are worth reusing.
+    /// Plays up to `width` branches of the last level into frames, and stops after any that must
+    /// be reported. Returns the end of the frames to expand.
     #[inline(never)]
-    pub(super) fn play<O: Objective, const REUSES_LIST: bool>(
+    pub(super) fn play<O: Objective>(
         &mut self,
-        batch: Level,
-        long_list: &mut Moves<G::Move>,
-        heuristic: &mut impl Heuristic<G>,
+        width: u32,
         run: &mut Run,
-    ) -> Result<(Level, Option<Progress>), Halt> {
-        let Level { mut next, end, first_frame: mut slot } = batch;
-        let needed = (slot + (end - next)) as usize;
-        if needed > self.frames.len() {
-            self.add_frames(needed, &self.frames[slot as usize - 1].state.clone())?;
-        }
+    ) -> Result<(u32, Option<Progress>), Halt> {
         let level = self.levels.len() - 1;
-        let (depth, first_child) = (self.base_depth + level as u32 + 1, self.levels[level].end);
+        let Level { next, end, first_frame } = self.levels[level];
+        let count = width.min(end - next);
+        if (first_frame + count) as usize > self.frames.len() {
+            let model = self.frames[first_frame as usize - 1].state.clone();
+            self.add_frames((first_frame + count) as usize, &model)?;
+        }
+        let depth = self.base_depth + level as u32 + 1;
         let (is_at_horizon, is_watched) = (depth >= self.horizon, run.is_watched());
-        let (mut top, mut report) = (first_child, None);
-        while next < end {
-            let Branch { mv, parent, estimate } = self.branches[next as usize].clone();
-            next += 1;
+        let (earlier, batch) = self.frames.split_at_mut(first_frame as usize);
+        let branches = &self.branches[next as usize..(next + count) as usize];
+        for (played, (branch, frame)) in branches.iter().zip(batch).enumerate() {
             if is_watched {
                 run.poll()?;
             }
-            let from = &self.frames[parent as usize];
+            let Branch { mv, parent, estimate } = branch.clone();
+            let from = &earlier[parent as usize];
             let price = O::price(&from.state, &mv);
             let (mut state, cost) = (from.state.clone(), from.cost + price);
             state.play(&mv);
-
             let status = Status::of(&state)?;
-            if status == Status::DeadEnd
-                || price == 0 && !self.is_new_end(parent, &state, depth, run)?
-            {
-                continue;
-            }
-            let frame = Frame { state, mv: Some(mv), parent, estimate, cost };
-            if status == Status::Solved || is_at_horizon {
-                (self.frames[slot as usize], self.tip) = (frame, slot);
-                report = Some(match status {
+            *frame = Frame { state, mv: Some(mv), parent, estimate, cost };
+
+            let is_repeat = price == 0 && {
+                let depth = run.max_depth.map(|_| depth);
+                !self.free_moves.is_new(&from.state, &frame.state, cost, depth, &mut self.meter)?
+            };
+            if is_repeat || status == Status::DeadEnd {
+                frame.mv = None;
+            } else if status == Status::Solved || is_at_horizon {
+                self.tip = first_frame + played as u32;
+                self.levels[level].next += played as u32 + 1;
+                let report = match status {
                     Status::Solved => Progress::Solved(cost),
                     _ => Progress::Horizon(estimate),
-                });
-                break;
-            }
-            if O::COUNTS_MOVES && cost >= self.bound {
+                };
+                return Ok((self.tip, Some(report)));
+            } else if O::COUNTS_MOVES && cost >= self.bound {
                 self.next_bound = self.next_bound.min(cost + 1);
+                frame.mv = None;
+            }
+        }
+        self.levels[level].next += count;
+        Ok((first_frame + count, None))
+    }
+
+    /// Stacks the moves of the frames from `first` to `end` at `top`, and returns the new top.
+    ///
+    /// Each list is a new local, which the compiler can see through; only long ones are reused.
+    #[inline(never)]
+    pub(super) fn list<const REUSES_LIST: bool>(
+        &mut self,
+        (first, end): (u32, u32),
+        top: u32,
+        heuristic: &mut impl Heuristic<G>,
+        run: &mut Run,
+    ) -> Result<u32, Halt> {
+        let (frames, mut top) = (&self.frames[..end as usize], top as usize);
+        let is_watched = run.is_watched();
+        for (parent, frame) in (first..).zip(&frames[first as usize..]) {
+            if is_watched {
+                run.poll()?;
+            }
+            let mut short_list = Moves::new();
+            let moves = if REUSES_LIST { &mut self.long_list } else { &mut short_list };
+            moves.clear();
+            match &frame.mv {
+                Some(previous) if heuristic.onward_moves(&frame.state, previous, moves) => {}
+                // It has only gone back to where the path was two moves earlier.
+                Some(_)
+                    if frames[frames[frame.parent as usize].parent as usize].state
+                        == frame.state =>
+                {
+                    continue;
+                }
+                None if parent > 0 => continue,
+                _ => frame.state.moves(moves),
+            }
+
+            if moves.is_empty() {
                 continue;
             }
-
-            let mut short_list = Moves::new();
-            let moves = if REUSES_LIST { &mut *long_list } else { &mut short_list };
-            moves.clear();
-            self.list_moves(&frame, moves, heuristic);
-            self.frames[slot as usize] = frame;
-            top = self.stack(moves, slot, top)?;
-            slot += 1;
-        }
-        self.levels[level].next = next;
-        Ok((Level { next: first_child, end: top, first_frame: slot }, report))
-    }
-
-    /// Lists no move if `frame` has only gone back to where the path was two moves earlier.
-    #[inline(always)]
-    pub(super) fn list_moves(
-        &self,
-        frame: &Frame<G>,
-        moves: &mut Moves<G::Move>,
-        heuristic: &mut impl Heuristic<G>,
-    ) {
-        let Frame { state, mv, parent, .. } = frame;
-        if let Some(previous) = mv {
-            if heuristic.onward_moves(state, previous, moves) {
-                return;
+            // A wrong guess at the length of a loop costs more than a few spare copies.
+            if moves.len() <= FEW_MOVES
+                && !mem::needs_drop::<G::Move>()
+                && let Some(room) = self.branches[top..].first_chunk_mut::<FEW_MOVES>()
+            {
+                for (index, branch) in room.iter_mut().enumerate() {
+                    let index = select_unpredictable(index < moves.len(), index, 0);
+                    (branch.mv, branch.parent) = (moves[index].clone(), parent);
+                }
+            } else {
+                self.has_long_lists |= moves.len() > SHORT_LIST;
+                put_branches(&mut self.branches, top, moves, parent, &mut self.meter)?;
             }
-            // The start is its own parent.
-            if self.frames[self.frames[*parent as usize].parent as usize].state == *state {
-                return;
-            }
+            top += moves.len();
         }
-        state.moves(moves);
-    }
-
-    /// Puts the moves of the frame `parent` at `top`, and returns the new top.
-    #[inline(always)]
-    pub(super) fn stack(&mut self, moves: &[G::Move], parent: u32, top: u32) -> Result<u32, Halt> {
-        let Some(last) = moves.len().checked_sub(1) else { return Ok(top) };
-        let (first, room) = (top as usize, moves.len().max(FEW_MOVES));
-        if first + room > self.branches.len() {
-            self.add_branches(room, moves[0].clone())?;
-        }
-        let fill = |branches: &mut [Branch<G::Move>]| {
-            for (index, branch) in branches.iter_mut().enumerate() {
-                (branch.mv, branch.parent) = (moves[index.min(last)].clone(), parent);
-            }
-        };
-        // A wrong guess at the length of a loop costs more than a few spare copies.
-        if moves.len() <= FEW_MOVES && !mem::needs_drop::<G::Move>() {
-            fill(&mut self.branches[first..first + FEW_MOVES]);
-        } else {
-            fill(&mut self.branches[first..first + moves.len()]);
-        }
-        Ok(top + moves.len() as u32)
+        Ok(top as u32)
     }
 
     /// Estimates the branches of `level`, and pushes it with those that stay within the bound.
@@ -127,27 +137,27 @@ impl<G: Game + Eq> Descent<G> {
         heuristic: &mut impl Heuristic<G>,
         run: &mut Run,
     ) -> Result<(), Halt> {
-        let (frames, beyond) = (&self.frames[..], self.bound + 1);
         let branches = &mut self.branches[level.next as usize..level.end as usize];
         run.count(branches.len() as u64)?;
+        let step = if run.is_watched() { ESTIMATES_PER_POLL } else { BLOCK };
         let (mut kept, mut least_excess) = (0, u64::MAX);
-        let is_watched = run.is_watched();
-        for index in 0..branches.len() {
-            if is_watched {
+        for first in (0..branches.len()).step_by(BLOCK) {
+            // Which moves fit is unpredictable. Gathering that in a word first leaves the
+            // processor nothing to guess or to wait for.
+            let (end, mut fitting) = (branches.len().min(first + BLOCK), 0);
+            for (index, some) in branches[first..end].chunks_mut(step).enumerate() {
                 run.poll()?;
+                let (bits, excess) = estimate::<G, O>(some, &self.frames, self.bound, heuristic);
+                fitting |= bits << (index * step);
+                least_excess = least_excess.min(excess);
             }
-            let (mv, parent) = (branches[index].mv.clone(), branches[index].parent);
-            let Frame { state, cost, estimate, .. } = &frames[parent as usize];
-            let estimate = heuristic.after(state, &mv, *estimate);
-            // Totals within the bound wrap round, and so have their top bit set.
-            let excess = (cost + O::price(state, &mv) + u64::from(estimate)).wrapping_sub(beyond);
-            // Whether a move fits is unpredictable, so it is written either way, without a branch.
-            branches[kept] = Branch { mv, parent, estimate };
-            kept += (excess >> 63) as usize;
-            least_excess = least_excess.min(excess);
+            while fitting != 0 {
+                branches[kept] = branches[first + fitting.trailing_zeros() as usize].clone();
+                (kept, fitting) = (kept + 1, fitting & (fitting - 1));
+            }
         }
         if least_excess >> 63 == 0 {
-            self.next_bound = self.next_bound.min(beyond + least_excess);
+            self.next_bound = self.next_bound.min(self.bound + 1 + least_excess);
         }
         if self.levels.len() == self.deepest {
             self.meter.take(size_of::<Level>())?;
@@ -157,12 +167,45 @@ impl<G: Game + Eq> Descent<G> {
         self.levels.push(Level { end: level.next + kept as u32, ..level });
         Ok(())
     }
+}
 
-    /// Whether a free move from the frame `from` to `end`, at `depth`, is the best way there yet.
-    fn is_new_end(&mut self, from: u32, end: &G, depth: u32, run: &Run) -> Result<bool, Halt> {
-        let Frame { state, cost, .. } = &self.frames[from as usize];
-        let depth_if_limited = |depth| if run.max_depth.is_some() { depth } else { 0 };
-        self.free_moves.arrive(state, *cost, depth_if_limited(depth - 1), &mut self.meter)?;
-        self.free_moves.arrive(end, *cost, depth_if_limited(depth), &mut self.meter)
+/// Writes the `moves` of the frame `parent` at `top`, on a stack that grows as needed.
+#[inline(always)]
+fn put_branches<M: Clone + Hash>(
+    branches: &mut Vec<Branch<M>>,
+    top: usize,
+    moves: &[M],
+    parent: u32,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    let branch = |mv: &M| Branch { mv: mv.clone(), parent, estimate: 0 };
+    let missing = (top + moves.len().max(FEW_MOVES)).saturating_sub(branches.len());
+    if missing > 0 {
+        meter.take(missing * (size_of::<Branch<M>>() + memory::heap_bytes(&moves[0])))?;
+        reserve(branches, missing)?;
+        branches.resize(branches.len() + missing, branch(&moves[0]));
     }
+    branches[top..].iter_mut().zip(moves).for_each(|(slot, mv)| *slot = branch(mv));
+    Ok(())
+}
+
+/// Fills in the estimates. Returns a bit for each branch that is within `bound`, and the least of
+/// each total minus the bound minus 1: totals within it wrap round, and so have their top bit set.
+#[inline(never)]
+fn estimate<G: Game, O: Objective>(
+    branches: &mut [Branch<G::Move>],
+    frames: &[Frame<G>],
+    bound: u64,
+    heuristic: &mut impl Heuristic<G>,
+) -> (u64, u64) {
+    let (mut fitting, mut least_excess) = (0, u64::MAX);
+    for branch in &mut *branches {
+        let Frame { state, estimate, cost, .. } = &frames[branch.parent as usize];
+        branch.estimate = heuristic.after(state, &branch.mv, *estimate);
+        let total = cost + O::price(state, &branch.mv) + u64::from(branch.estimate);
+        let excess = total.wrapping_sub(bound + 1);
+        fitting = (fitting >> 1) + (excess & (1 << 63));
+        least_excess = least_excess.min(excess);
+    }
+    (fitting >> (BLOCK - branches.len()), least_excess)
 }

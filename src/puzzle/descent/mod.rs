@@ -19,11 +19,13 @@ use crate::{Game, Moves};
 pub(super) const HIGHEST_BOUND: u64 = 1 << 62;
 /// The nodes that a walk generates between two pauses.
 const STRETCH: u64 = 4096;
-/// A new list of up to this many moves needs no allocation.
-const SHORT_LIST: usize = 16;
+/// A batch starts this narrow, since its spare positions are wasted if a solution is near.
+const FIRST_BATCH: u64 = 4;
 const WIDEST_BATCH: u64 = 128;
-/// A batch at every depth may cost one part in this many of the nodes so far, and of the memory.
-const BATCH_SHARE: u64 = 128;
+/// Batches at every depth may take one part in this many of the nodes so far.
+const NODE_SHARE: u64 = 16;
+/// And one part in this many of the memory.
+const MEMORY_SHARE: u64 = 128;
 
 /// How a stretch of the walk ended.
 pub(super) enum Progress {
@@ -39,7 +41,7 @@ pub(super) enum Progress {
 #[derive(Clone)]
 struct Frame<G: Game> {
     state: G,
-    /// The move that led here; `None` at the start.
+    /// The move that led here; `None` at the start, and where the walk goes no further.
     mv: Option<G::Move>,
     /// The frame that the move was played in.
     parent: u32,
@@ -86,7 +88,8 @@ pub(super) struct Descent<G: Game> {
     /// The frame at the end of the path that was last reported or copied.
     tip: u32,
     /// The list to reuse, once a position has had many moves.
-    long_list: Option<Moves<G::Move>>,
+    long_list: Moves<G::Move>,
+    has_long_lists: bool,
     free_moves: FreeMoves<G>,
     /// The frames that the batches' share of the memory can hold.
     spare_frames: u64,
@@ -106,7 +109,8 @@ impl<G: Game> Descent<G> {
             deepest: 0,
             base_depth: 0,
             tip: 0,
-            long_list: None,
+            long_list: Moves::new(),
+            has_long_lists: false,
             free_moves: FreeMoves::new(),
             spare_frames: 0,
             meter: Meter::new(0),
@@ -121,7 +125,7 @@ impl<G: Game + Eq> Descent<G> {
         let kept = self.frames.len().saturating_mul(frame_bytes) + size_of_val(&self.branches[..]);
         // What is kept is reused before anything is added, so it cannot crowd out a path.
         self.meter = Meter::new(bytes.saturating_sub(kept));
-        self.spare_frames = (bytes / frame_bytes) as u64 / BATCH_SHARE;
+        self.spare_frames = (bytes / frame_bytes) as u64 / MEMORY_SHARE;
         (self.walked, self.deepest) = (0, 0);
         self.free_moves.clear();
         self.add_frames(1, start)?;
@@ -156,10 +160,24 @@ impl<G: Game + Eq> Descent<G> {
         run: &mut Run,
     ) -> Result<(), Halt> {
         self.frames[self.tip as usize].estimate = estimate;
-        let mut moves = Moves::new();
-        self.list_moves(&self.frames[self.tip as usize], &mut moves, heuristic);
-        let end = self.stack(&moves, self.tip, 0)?;
-        self.judge::<O>(Level { next: 0, end, first_frame: self.tip + 1 }, heuristic, run)
+        self.expand::<O>((self.tip, self.tip + 1), 0, heuristic, run)
+    }
+
+    /// Makes a level at `top` from the moves of a range of `frames`.
+    #[inline]
+    fn expand<O: Objective>(
+        &mut self,
+        frames: (u32, u32),
+        top: u32,
+        heuristic: &mut impl Heuristic<G>,
+        run: &mut Run,
+    ) -> Result<(), Halt> {
+        let end = if self.has_long_lists {
+            self.list::<true>(frames, top, heuristic, run)?
+        } else {
+            self.list::<false>(frames, top, heuristic, run)?
+        };
+        self.judge::<O>(Level { next: top, end, first_frame: frames.1 }, heuristic, run)
     }
 
     /// Walks on, for a stretch.
@@ -169,10 +187,7 @@ impl<G: Game + Eq> Descent<G> {
         run: &mut Run,
     ) -> Result<Progress, Halt> {
         let (before, pause_at) = (run.nodes(), run.nodes() + STRETCH);
-        let affordable = (self.walked / BATCH_SHARE).min(self.spare_frames);
-        let mut list = self.long_list.take();
-        let widest = if list.is_some() { 1 } else { WIDEST_BATCH };
-        let width = (affordable / self.deepest.max(1) as u64).clamp(1, widest) as u32;
+        let width = self.batch_width();
         let progress = loop {
             let Some(&level) = self.levels.last() else { break Progress::Finished };
             if level.next == level.end {
@@ -181,35 +196,24 @@ impl<G: Game + Eq> Descent<G> {
                 continue;
             }
             if run.nodes() >= pause_at {
-                // A sample of the lists decides, so that the loop need not look at their lengths.
-                let parent = &self.frames[self.branches[level.next as usize].parent as usize];
-                if list.is_none() && parent.state.legal_moves().len() > SHORT_LIST {
-                    list = Some(Moves::new());
-                }
                 break Progress::Paused;
             }
-            let batch = Level { end: level.end.min(level.next + width), ..level };
-            let (children, report) = match &mut list {
-                Some(list) => self.play::<O, true>(batch, list, heuristic, run)?,
-                None => self.play::<O, false>(batch, &mut Moves::new(), heuristic, run)?,
-            };
-            self.judge::<O>(children, heuristic, run)?;
+            let (end, report) = self.play::<O>(width, run)?;
+            self.expand::<O>((level.first_frame, end), level.end, heuristic, run)?;
             if let Some(progress) = report {
                 break progress;
             }
         };
-        self.long_list = list;
         self.walked += run.nodes() - before;
         Ok(progress)
     }
 
-    #[cold]
-    #[inline(never)]
-    fn add_branches(&mut self, count: usize, mv: G::Move) -> Result<(), Halt> {
-        self.meter.take(count * (size_of::<Branch<G::Move>>() + memory::heap_bytes(&mv)))?;
-        reserve(&mut self.branches, count)?;
-        self.branches.extend(iter::repeat_n(Branch { mv, parent: 0, estimate: 0 }, count));
-        Ok(())
+    /// A position with many moves is a batch in itself.
+    fn batch_width(&self) -> u32 {
+        let depth = self.deepest.max(1) as u64;
+        let affordable =
+            (FIRST_BATCH + self.walked / NODE_SHARE / depth).min(self.spare_frames / depth);
+        if self.has_long_lists { 1 } else { affordable.clamp(1, WIDEST_BATCH) as u32 }
     }
 
     /// Adds frames like `state` until there are `needed`.
