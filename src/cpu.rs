@@ -41,6 +41,18 @@ impl Cpu {
     }
 }
 
+/// Calls an `#[inline(always)]` method of a running search through [`Cpu::call`].
+macro_rules! hot {
+    ($run:ident.$method:ident($b:expr, $c:expr, $d:expr)) => {
+        $run.context.cpu.call(
+            (&mut *$run, $b, $c, $d),
+            #[inline(always)]
+            |run, b, c, d| run.$method(b, c, d),
+        )
+    };
+}
+pub(crate) use hot;
+
 #[cfg(target_arch = "x86_64")]
 fn is_modern() -> bool {
     is_x86_feature_detected!("avx2")

@@ -69,6 +69,16 @@ pub trait Evaluator<G: Game> {
     fn symmetric_key(&mut self, game: &G) -> u64 {
         game.key()
     }
+
+    /// What [`Minimax`](crate::search::Minimax) finds an unfinished position worth to `player` at
+    /// depth 1, any chance before the move included; or `None`, to have it searched.
+    ///
+    /// `Expectimax` asks at the end of each line, where nearly all positions are. It pays if the
+    /// estimates of all those children can share work.
+    #[inline]
+    fn look_ahead(&mut self, game: &G, player: Player) -> Option<f32> {
+        None
+    }
 }
 
 impl<G: Game, F: FnMut(&G, Player) -> f32> Evaluator<G> for F {
@@ -107,6 +117,9 @@ macro_rules! forward_evaluator {
             }
             fn symmetric_key(&mut self, game: &G) -> u64 {
                 (**self).symmetric_key(game)
+            }
+            fn look_ahead(&mut self, game: &G, player: Player) -> Option<f32> {
+                (**self).look_ahead(game, player)
             }
         }
     )*};

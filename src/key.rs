@@ -7,7 +7,15 @@ pub(crate) const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[inline]
 pub(crate) fn hash<T: Hash + ?Sized>(value: &T) -> u64 {
-    let mut hasher = KeyHasher(GOLDEN.rotate_left(32));
+    let mut hasher = KeyHasher::<true>(GOLDEN.rotate_left(32));
+    value.hash(&mut hasher);
+    hasher.0
+}
+
+/// One multiplication a word. Only its top bits are good.
+#[inline(always)]
+pub(crate) fn rough_hash<T: Hash + ?Sized>(value: &T) -> u64 {
+    let mut hasher = KeyHasher::<false>(0);
     value.hash(&mut hasher);
     hasher.0
 }
@@ -20,7 +28,7 @@ pub(crate) fn mix(key: u64) -> u64 {
     key ^ (key >> 32)
 }
 
-struct KeyHasher(u64);
+struct KeyHasher<const FOLDS: bool>(u64);
 
 macro_rules! write_as_word {
     ($($method:ident: $int:ty),*) => {$(
@@ -31,13 +39,13 @@ macro_rules! write_as_word {
     )*};
 }
 
-impl Hasher for KeyHasher {
+impl<const FOLDS: bool> Hasher for KeyHasher<FOLDS> {
     /// Folds the whole product: with its low half alone, changes in the top bits of two
     /// bitboards could cancel.
     #[inline]
     fn write_u64(&mut self, word: u64) {
         let product = u128::from(self.0 ^ word) * u128::from(GOLDEN);
-        self.0 = product as u64 ^ (product >> 64) as u64;
+        self.0 = product as u64 ^ if FOLDS { (product >> 64) as u64 } else { 0 };
     }
 
     #[inline]

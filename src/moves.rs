@@ -85,9 +85,24 @@ impl<M> DerefMut for Moves<M> {
 }
 
 impl<M> Extend<M> for Moves<M> {
-    #[inline]
+    /// Move generation spends most of its time here, and `SmallVec`'s own is never inlined.
+    #[inline(always)]
+    #[allow(unsafe_code)]
     fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
-        self.0.extend(moves);
+        let moves = moves.into_iter();
+        let (len, room) = (self.0.len(), self.0.capacity() - self.0.len());
+        let Some(most) = moves.size_hint().1.filter(|&most| most <= room) else {
+            return self.0.extend(moves);
+        };
+        let (free, mut added) = (self.0.as_mut_ptr().wrapping_add(len), 0);
+        for mv in moves {
+            assert!(added < most, "the iterator is longer than its `size_hint` says");
+            // SAFETY: the slot is within the capacity, as `added < most <= room`.
+            unsafe { free.add(added).write(mv) };
+            added += 1;
+        }
+        // SAFETY: that many slots past the old length have just been written.
+        unsafe { self.0.set_len(len + added) };
     }
 }
 
@@ -123,5 +138,38 @@ impl<'a, M> IntoIterator for &'a mut Moves<M> {
     #[inline]
     fn into_iter(self) -> Self::IntoIter {
         self.iter_mut()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn extending_keeps_every_move_on_either_side_of_the_capacity() {
+        for (first, second) in (0..40).flat_map(|first| (0..40).map(move |second| (first, second)))
+        {
+            let mut moves = if second % 2 == 0 { Moves::new() } else { Moves::on_heap() };
+            moves.extend((0..first).map(Box::new));
+            moves.extend(
+                (first..first + 2 * second).filter(|&mv| mv < first + second).map(Box::new),
+            );
+            assert!(moves.iter().map(|mv| **mv).eq(0..first + second));
+        }
+    }
+
+    #[test]
+    fn an_iterator_that_understates_its_length_is_stopped() {
+        struct Liar;
+        impl Iterator for Liar {
+            type Item = u8;
+            fn next(&mut self) -> Option<u8> {
+                Some(1)
+            }
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                (0, Some(2))
+            }
+        }
+        assert!(std::panic::catch_unwind(|| Moves::new().extend(Liar)).is_err());
     }
 }

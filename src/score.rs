@@ -121,7 +121,8 @@ impl Score {
     /// Moves a forced result `moves` farther away, or nearer if negative. Estimates stay.
     #[inline]
     pub(crate) fn delayed(self, moves: i32) -> Self {
-        if self.is_forced() { Self(self.0 - self.0.signum() * moves) } else { self }
+        let moves = if self.0 < 0 { -moves } else { moves };
+        Self(self.0 - if self.is_forced() { moves } else { 0 })
     }
 }
 

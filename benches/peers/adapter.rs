@@ -21,6 +21,9 @@ pub trait Alternating: Game<Move: Copy> + Copy {
     fn some_move() -> Self::Move;
 }
 
+const CENTRE_FIRST: [usize; 7] = [3, 2, 4, 1, 5, 0, 6];
+const TOP_ROW: u64 = 0x8102_0408_1020;
+
 impl Alternating for ConnectFour {
     const LAST_INDEX: u16 = 6;
 
@@ -32,7 +35,12 @@ impl Alternating for ConnectFour {
     #[inline]
     fn list(&self, moves: &mut Vec<Column>) {
         let occupied = self.bitboard(0) | self.bitboard(1);
-        for index in [3, 2, 4, 1, 5, 0, 6] {
+        if occupied & TOP_ROW == 0 {
+            return moves.extend_from_slice(
+                &CENTRE_FIRST.map(|index| Column::from_index(index).expect("it is a column")),
+            );
+        }
+        for index in CENTRE_FIRST {
             if let Some(column) = Column::from_index(index)
                 && occupied >> (7 * index + 5) & 1 == 0
             {
@@ -119,7 +127,7 @@ impl<G: Alternating, E: Evaluator<G> + Copy, const COUNTS: bool> minimax::Evalua
 {
     type G = Rules<G, COUNTS>;
 
-    #[inline]
+    #[inline(always)]
     fn evaluate(&self, game: &G) -> minimax::Evaluation {
         let Turn::Player(mover) = game.turn() else { return 0 };
         self.0.get().evaluate(game, mover) as minimax::Evaluation
@@ -131,7 +139,7 @@ impl<G: Alternating, E: Evaluator<G> + Copy, const COUNTS: bool> minimax::Evalua
 pub struct Unhinted<E>(pub E);
 
 impl<G: Game, E: Evaluator<G>> Evaluator<G> for Unhinted<E> {
-    #[inline]
+    #[inline(always)]
     fn evaluate(&mut self, game: &G, player: Player) -> f32 {
         self.0.evaluate(game, player)
     }

@@ -23,7 +23,7 @@ pub fn solve_lines(threads: usize, limits: &Limits, json: bool) -> Result {
             _ => solve(&mut solver, columns, limits, json),
         });
         if let Err(error) = solved {
-            eprintln!("error: line {number}: {error}");
+            crate::common::warn(format_args!("error: line {number}: {error}"));
             failures += 1;
         }
     }

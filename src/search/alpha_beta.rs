@@ -2,6 +2,7 @@ use super::context::{Context, Node, Step, Walk, expectation};
 use super::level::Level;
 use super::root::{Request, Root, RootWalk, Ties, root_methods};
 use super::watch::Watch;
+use crate::cpu::hot;
 use crate::eval::Blind;
 use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search};
 
@@ -66,23 +67,23 @@ struct Run<'a, G: Game, E, W> {
 impl<G: Game, E: Evaluator<G>, W: Watch<G::Move>> Run<'_, G, E, W> {
     /// Exact if it lies strictly between `alpha` and `beta`. At or below `alpha` it is an upper
     /// bound, and at or above `beta` a lower bound.
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, game: &mut G, level: Level, alpha: Score, beta: Score) -> Step<Score> {
         self.context.clear_line(level);
         match self.context.visit(game, level)? {
             Node::Leaf(score) => Ok(score),
-            Node::Max => self.max_value(game, level, alpha, beta),
-            Node::Min => self.min_value(game, level, alpha, beta),
+            Node::Max => hot!(self.max_value(game, level, (alpha, beta))),
+            Node::Min => hot!(self.min_value(game, level, (alpha, beta))),
             Node::Chance => self.mean_value(game, level),
         }
     }
 
+    #[inline(always)]
     fn max_value(
         &mut self,
         game: &mut G,
         level: Level,
-        mut alpha: Score,
-        beta: Score,
+        (mut alpha, beta): (Score, Score),
     ) -> Step<Score> {
         let moves = self.context.moves(game, level)?;
         let mut best = Score::MIN;
@@ -101,12 +102,12 @@ impl<G: Game, E: Evaluator<G>, W: Watch<G::Move>> Run<'_, G, E, W> {
         Ok(best)
     }
 
+    #[inline(always)]
     fn min_value(
         &mut self,
         game: &mut G,
         level: Level,
-        alpha: Score,
-        mut beta: Score,
+        (alpha, mut beta): (Score, Score),
     ) -> Step<Score> {
         let moves = self.context.moves(game, level)?;
         let mut best = Score::MAX;
@@ -126,13 +127,14 @@ impl<G: Game, E: Evaluator<G>, W: Watch<G::Move>> Run<'_, G, E, W> {
     }
 
     /// A mean needs exact values, so each child gets a full window.
+    #[inline(never)]
     fn mean_value(&mut self, game: &mut G, level: Level) -> Step<Score> {
         expectation(self, game, level, |run, game, mv, _| {
             run.value_after(game, mv, level.after_chance(), Score::MIN, Score::MAX)
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn value_after(
         &mut self,
         game: &mut G,
@@ -142,7 +144,12 @@ impl<G: Game, E: Evaluator<G>, W: Watch<G::Move>> Run<'_, G, E, W> {
         beta: Score,
     ) -> Step<Score> {
         self.watch.enter(mv, Some((alpha, beta)));
-        let score = self.after(game, mv, |run, child| run.value(child, level, alpha, beta))?;
+        let score = self.after(
+            game,
+            mv,
+            #[inline(always)]
+            |run, child| run.value(child, level, alpha, beta),
+        )?;
         self.watch.leave(score);
         Ok(score)
     }

@@ -188,7 +188,7 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
         moves
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn recycle(&mut self, moves: Box<Moves<G::Move>>) {
         self.spare_moves.push(moves);
     }
@@ -254,7 +254,7 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
 #[cold]
 #[inline(never)]
 fn new_buffer<M>() -> Box<Moves<M>> {
-    Box::default()
+    Box::new(Moves::on_heap())
 }
 
 /// A running search, which can step into the position after a move.

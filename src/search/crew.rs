@@ -62,6 +62,10 @@ impl<E: Clone + Send, T: Send> Crew<E, T> {
 }
 
 impl<E, T: Clone> Crew<E, T> {
+    pub(super) fn size(crew: Option<&Self>) -> usize {
+        crew.map_or(1, |crew| crew.threads)
+    }
+
     /// Calls `search` until it ends of itself or at a limit. It has to go on where it was cut off.
     pub(super) fn run<'a, G: Game, L: Lead<'a, G, E, T>, R>(
         crew: Option<&Self>,

@@ -18,7 +18,6 @@
 //! stops there; one that goes straight to its depth returns [`Error::TooDeep`](crate::Error::TooDeep).
 
 mod alpha_beta;
-mod claims;
 pub(crate) mod context;
 mod crew;
 mod difficulty;

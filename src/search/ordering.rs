@@ -43,7 +43,40 @@ pub(super) fn rankable<M>(moves: &[M]) -> &[M] {
     &moves[..moves.len().min(MOST_RANKED)]
 }
 
-/// One node's part of a stack of ranks that all open nodes share.
+/// The ranks of every open node. Only `top` shrinks, so filling it needs no checks.
+#[derive(Default)]
+pub(super) struct Ranks {
+    slots: Vec<Rank>,
+    top: usize,
+}
+
+impl Ranks {
+    pub(super) fn clear(&mut self) {
+        self.top = 0;
+    }
+
+    #[inline(always)]
+    fn add(&mut self, count: usize) -> &mut [Rank] {
+        let start = self.top;
+        self.top += count;
+        if self.top > self.slots.len() {
+            self.grow();
+        }
+        &mut self.slots[start..][..count]
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots.resize(2 * self.top, Rank(0));
+    }
+
+    #[inline(always)]
+    fn from(&mut self, start: usize) -> &mut [Rank] {
+        self.slots.get_mut(start..self.top).unwrap_or_default()
+    }
+}
+
+/// One node's part of the [`Ranks`].
 pub(super) struct Picker {
     start: usize,
     next: usize,
@@ -54,21 +87,28 @@ pub(super) struct Picker {
 
 impl Picker {
     #[inline(always)]
-    pub(super) fn unranked(ranks: &[Rank]) -> Self {
-        Self { start: ranks.len(), next: ranks.len(), count: 0, is_sorted: false }
+    pub(super) fn unranked(ranks: &Ranks) -> Self {
+        Self { start: ranks.top, next: ranks.top, count: 0, is_sorted: false }
     }
 
+    /// It finds the best move on the way, which is often the only one needed.
     #[inline(always)]
     pub(super) fn new<M>(
-        ranks: &mut Vec<Rank>,
+        ranks: &mut Ranks,
         moves: &[M],
         mut rank: impl FnMut(usize, &M) -> Rank,
     ) -> Self {
         let picker = Self { count: moves.len(), ..Self::unranked(ranks) };
-        ranks.extend(rankable(moves).iter().enumerate().map(
-            #[inline(always)]
-            |(index, mv)| rank(index, mv),
-        ));
+        let moves = rankable(moves);
+        let slots = ranks.add(moves.len());
+        let mut best = Rank(i64::MIN);
+        for (index, (slot, mv)) in slots.iter_mut().zip(moves).enumerate() {
+            let rank = rank(index, mv);
+            (best, *slot) = (best.max(rank), best.min(rank));
+        }
+        if let Some(first) = slots.first_mut() {
+            *first = best;
+        }
         picker
     }
 
@@ -78,56 +118,59 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self, ranks: &mut [Rank]) -> Option<usize> {
-        let untried = ranks.get_mut(self.next..).unwrap_or_default();
-        // The first move often causes a cut-off, so it is never worth a sort.
-        if untried.len() <= MOST_SCANNED || self.next == self.start {
-            bring_best_forward(untried);
-        } else if !self.is_sorted {
-            self.is_sorted = true;
-            sort(untried);
+    pub(super) fn next(&mut self, ranks: &mut Ranks) -> Option<usize> {
+        if self.next > self.start && !self.is_sorted {
+            let untried = ranks.from(self.next);
+            if untried.len() <= MOST_SCANNED {
+                bring_best_forward(untried);
+            } else {
+                self.is_sorted = true;
+                sort(untried);
+            }
         }
         self.take(ranks)
     }
 
     /// The `chosen` best moves in order, and then the others as they lie.
     #[inline(always)]
-    pub(super) fn next_roughly(&mut self, ranks: &mut [Rank], chosen: usize) -> Option<usize> {
-        if self.next < self.start + chosen {
-            bring_best_forward(ranks.get_mut(self.next..).unwrap_or_default());
+    pub(super) fn next_roughly(&mut self, ranks: &mut Ranks, chosen: usize) -> Option<usize> {
+        if (1..chosen).contains(&(self.next - self.start)) {
+            bring_best_forward(ranks.from(self.next));
         }
         self.take(ranks)
     }
 
     #[inline(always)]
-    fn take(&mut self, ranks: &[Rank]) -> Option<usize> {
+    fn take(&mut self, ranks: &Ranks) -> Option<usize> {
+        let place = self.next;
         self.next += 1;
-        match ranks.get(self.next - 1) {
-            Some(rank) => Some(rank.index()),
-            None => Some(MOST_RANKED + self.next - 1 - ranks.len()).filter(|&at| at < self.count),
+        if place < ranks.top {
+            Some(ranks.slots[place].index())
+        } else {
+            Some(MOST_RANKED + place - ranks.top).filter(|&index| index < self.count)
         }
     }
 
     /// Puts the move just handed out behind the others, unless it has been there.
     #[inline]
-    pub(super) fn defer(&mut self, ranks: &mut Vec<Rank>, index: usize) -> bool {
+    pub(super) fn defer(&mut self, ranks: &mut Ranks, index: usize) -> bool {
         let may_wait = self.next - self.start < self.count.min(MOST_RANKED);
         if may_wait {
-            ranks.push(Rank::deferred(index));
+            ranks.add(1)[0] = Rank::deferred(index);
         }
         may_wait
     }
 
     /// The moves handed out before the last.
     #[inline(always)]
-    pub(super) fn earlier(&self, ranks: &[Rank]) -> impl Iterator<Item = usize> {
-        let earlier = ranks.get(self.start..self.next.wrapping_sub(1)).unwrap_or_default();
-        earlier.iter().map(|rank| rank.index())
+    pub(super) fn earlier(&self, ranks: &Ranks) -> impl Iterator<Item = usize> {
+        let end = self.next.saturating_sub(1).min(ranks.top);
+        ranks.slots.get(self.start..end).unwrap_or_default().iter().map(|rank| rank.index())
     }
 
     #[inline(always)]
-    pub(super) fn finish(self, ranks: &mut Vec<Rank>) {
-        ranks.truncate(self.start);
+    pub(super) fn finish(self, ranks: &mut Ranks) {
+        ranks.top = self.start;
     }
 }
 

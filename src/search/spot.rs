@@ -34,7 +34,7 @@ impl Tag {
 
     #[inline(always)]
     pub(super) fn of(mv: &impl Hash) -> Self {
-        Self((key::hash(mv) >> (64 - Self::BITS)) as u16)
+        Self((key::rough_hash(mv) >> (64 - Self::BITS)) as u16)
     }
 }
 

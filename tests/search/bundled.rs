@@ -98,7 +98,7 @@ fn node_signature() {
             .unwrap()
             .nodes(),
     ];
-    assert_eq!(nodes, [378_928, 218_646, 246_760, 58_679]);
+    assert_eq!(nodes, [378_928, 209_337, 61_754, 3_967]);
 }
 
 #[test]
@@ -124,4 +124,50 @@ fn a_search_stays_within_its_memory() {
         engine.search(&ConnectFour::default(), &Limits::nodes(1_000_000)).unwrap();
     });
     assert!((100_000 - 64..110_000).contains(&used.bytes_max), "{used:?}");
+}
+
+#[test]
+fn monotone_looks_ahead_exactly_as_minimax_does() {
+    let mut rng = plywise::Rng::new(9);
+    let mut plain = Minimax::new(Monotone::default());
+    let mut value = |game: &Twenty48| match game.turn() {
+        Turn::Over(_) => 0.0,
+        _ => plain.search(game, &Limits::depth(1)).unwrap().score().unwrap().value(),
+    };
+    let huge = "32768 16384 8192 4096/2 16384 2048 1024/0 2 8192 4/0 0 2 8192".parse().unwrap();
+    let (mut answered, mut declined) = (0, 0);
+    for mut game in [Twenty48::default(), middle_game(), huge].repeat(30) {
+        while let moves @ [_, ..] = &*game.legal_moves() {
+            match Monotone::default().look_ahead(&game, 0) {
+                Some(ahead) if game.turn() == Turn::Chance => {
+                    let weights = moves.iter().map(|mv| f64::from(game.weight(mv)));
+                    let values =
+                        moves.iter().map(|mv| f64::from(value(&after_line(&game, &[*mv]))));
+                    let sum: f64 =
+                        weights.clone().zip(values).map(|(weight, value)| weight * value).sum();
+                    assert_eq!(ahead, (sum / weights.sum::<f64>()) as f32, "{game}");
+                    answered += 1;
+                }
+                Some(ahead) => assert_eq!(ahead, value(&game), "{game}"),
+                None => declined += 1,
+            }
+            game.play(&moves[rng.below(moves.len())]);
+        }
+    }
+    assert!(answered > 3000 && declined > 60, "{answered} {declined}");
+}
+
+#[test]
+fn expectimax_finds_the_same_values_with_and_without_looking_ahead() {
+    let mut monotone = Monotone::default();
+    let unhinted = move |game: &Twenty48, player| monotone.evaluate(game, player);
+    for (depth, least) in [(1, 0.0), (2, 0.0), (3, 0.0), (4, 0.01), (6, 0.003)] {
+        let (game, limits) = (middle_game(), Limits::depth(depth));
+        // With a table, the value of a cut line depends on which line came first.
+        let hinted =
+            Expectimax::new(monotone).min_probability(least).memory(0).search(&game, &limits);
+        let plain =
+            Expectimax::new(unhinted).min_probability(least).memory(0).search(&game, &limits);
+        assert_eq!(hinted.unwrap().score(), plain.unwrap().score());
+    }
 }

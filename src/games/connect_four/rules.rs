@@ -108,9 +108,12 @@ impl Game for ConnectFour {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, moves: &mut Moves<Column>) {
-        moves.extend(columns_of(!self.occupied & TOP_ROW));
+        match !self.occupied & TOP_ROW {
+            TOP_ROW => moves.extend(CENTRE_FIRST),
+            open => moves.extend(columns_of(open)),
+        }
     }
 
     #[inline]
@@ -147,12 +150,23 @@ pub(super) fn has_four(discs: u64) -> bool {
 /// The columns that have any of `cells`, the centre first.
 #[inline(always)]
 pub(super) fn columns_of(cells: u64) -> impl Iterator<Item = Column> {
-    // Written without a branch, since no processor can guess which columns those are.
-    let (mut packed, mut count) = (0u64, 0);
-    for column in CENTRE_FIRST.into_iter().rev() {
-        let is_in = cells & column.cells() != 0;
-        packed = if is_in { packed << 8 | u64::from(column.0) } else { packed };
-        count += usize::from(is_in);
-    }
-    (0..count).map(move |place| Column((packed >> (8 * place)) as u8))
+    // Each column's cells carry into its spare bit, and the product gathers those seven bits.
+    const GATHER: u64 = 0x10_4104_1041 << 21;
+    let set = (((cells + BOARD) >> ROWS & BOTTOM_ROW).wrapping_mul(GATHER) >> 57) as usize;
+    let packed = COLUMN_LISTS[set];
+    (0..set.count_ones()).map(move |place| Column((packed >> (8 * place)) as u8))
 }
+
+/// For each set of columns, its members from the centre outwards, a byte each.
+static COLUMN_LISTS: [u64; 1 << COLUMNS] = {
+    let mut lists = [0; 1 << COLUMNS];
+    let mut entry = COLUMNS << COLUMNS;
+    while entry > 0 {
+        entry -= 1;
+        let (set, column) = (entry / COLUMNS, CENTRE_FIRST[entry % COLUMNS].0);
+        if set >> column & 1 == 1 {
+            lists[set] = lists[set] << 8 | column as u64;
+        }
+    }
+    lists
+};

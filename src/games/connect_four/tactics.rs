@@ -41,33 +41,37 @@ impl ConnectFour {
     /// The least and the most that the mover can get.
     #[inline(always)]
     pub(super) fn result_bounds(&self) -> (Score, Score) {
-        if self.winning_cells() != 0 {
-            return (Score::win(1), Score::win(1));
-        } else if self.safe_cells() == 0 {
-            return (Score::loss(2), Score::loss(2));
+        match (self.winning_cells(), self.safe_cells()) {
+            (0, 0) => return (Score::loss(2), Score::loss(2)),
+            (1.., _) => return (Score::win(1), Score::win(1)),
+            _ => {}
         }
         let left = (COLUMNS * ROWS) as u32 - self.plies();
         let lowest = if left >= 4 { Score::loss(4) } else { Score::DRAW };
-        let highest = if left < 3 {
-            Score::DRAW
-        } else if self.mover() == 0 {
-            self.most_against_follow_up(left)
-        } else {
-            Score::win(3)
-        };
+        let highest = if left < 3 { Score::DRAW } else { self.most_against_follow_up(left) };
         (lowest, highest)
     }
 
-    /// The second player can always answer right above the first, or in another column of odd
-    /// height. That takes every cell of the even rows that is not playable yet (Allis's claimeven).
+    /// The rival can always answer right above the mover, or else in another column whose next cell
+    /// is one to be claimed. So the second player claims the even rows (Allis's claimeven). So does
+    /// the first, if an odd threat ends one column, in which the odd rows are claimed instead.
     #[inline(always)]
     fn most_against_follow_up(&self, left: u32) -> Score {
-        let (empty, playable) = (BOARD ^ self.occupied, self.playable());
-        let claimed = empty & EVEN_ROWS & !playable;
+        let (empty, playable, threats) =
+            (BOARD ^ self.occupied, self.playable(), self.rival_threats());
+        let mut rows = EVEN_ROWS;
+        if self.mover() == 1 {
+            let odd_threats = threats & ODD_ROWS & !playable;
+            if odd_threats == 0 {
+                return Score::win(3);
+            }
+            rows ^= ((1 << ROWS) - 1) << (odd_threats.trailing_zeros() as usize / STRIDE * STRIDE);
+        }
+        let claimed = empty & rows & !playable;
         // The game ends at a claimed cell that completes a four, so nothing above one is played.
-        let ceilings = self.rival_threats() & claimed | BOTTOM_ROW << ROWS;
+        let ceilings = threats & claimed | BOTTOM_ROW << ROWS;
         let reachable = (ceilings - BOTTOM_ROW) & !ceilings;
-        if has_four(self.own | (empty & ODD_ROWS | playable) & reachable) {
+        if has_four(self.own | (empty ^ claimed) & reachable) {
             Score::win(3)
         } else if has_four(self.own ^ self.occupied | claimed) {
             Score::loss(left)
@@ -76,11 +80,14 @@ impl ConnectFour {
         }
     }
 
-    /// The number of the mover's threats after a move.
+    /// Counts the mover's threats after a move, and again those with none of the rival's below.
     #[inline(always)]
     pub(super) fn threats_after(&self, column: Column) -> i32 {
         let disc = self.playable() & column.cells();
-        (completions(self.own | disc) & (BOARD ^ self.occupied ^ disc)).count_ones() as i32
+        let threats = completions(self.own | disc) & (BOARD ^ self.occupied ^ disc);
+        let ceilings = self.rival_threats() & !disc | BOTTOM_ROW << ROWS;
+        let in_reach = (ceilings - BOTTOM_ROW) ^ ceilings;
+        4 * threats.count_ones() as i32 + 3 * (threats & in_reach).count_ones() as i32
     }
 
     /// The same for a position and its mirror image.

@@ -28,7 +28,7 @@ const DECIDED: i32 = 2000;
 pub struct Threats;
 
 impl Evaluator<ConnectFour> for Threats {
-    #[inline]
+    #[inline(always)]
     fn evaluate(&mut self, game: &ConnectFour, player: Player) -> f32 {
         let value = for_mover(game);
         (if player == game.mover() { value } else { -value }) as f32
@@ -61,7 +61,7 @@ impl Evaluator<ConnectFour> for Threats {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn for_mover(game: &ConnectFour) -> i32 {
     let empty = BOARD ^ game.occupied;
     let own = completions(game.own) & empty;
@@ -84,16 +84,19 @@ fn for_mover(game: &ConnectFour) -> i32 {
         + placement(game.key())
 }
 
-/// The cells, on the board or not, that would give `discs` a four.
+/// The cells, on the board or not, that would give `discs` a four. The four directions are written
+/// alike, so that they compile to one vector.
 #[inline(always)]
 pub(super) fn completions(discs: u64) -> u64 {
-    let along = |step: usize| {
+    let mut cells = [0; 4];
+    for (cells, step) in cells.iter_mut().zip([1, STRIDE - 1, STRIDE, STRIDE + 1]) {
         let (before, after) = (discs << step, discs >> step);
         let two_before = before & discs << (2 * step);
         let two_after = after & discs >> (2 * step);
-        two_before & (discs << (3 * step) | after) | two_after & (discs >> (3 * step) | before)
-    };
-    discs << 1 & discs << 2 & discs << 3 | along(STRIDE - 1) | along(STRIDE) | along(STRIDE + 1)
+        *cells =
+            two_before & (discs << (3 * step) | after) | two_after & (discs >> (3 * step) | before);
+    }
+    cells[0] | cells[1] | cells[2] | cells[3]
 }
 
 #[inline]

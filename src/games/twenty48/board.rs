@@ -56,6 +56,13 @@ impl Board {
         self.fifth_bits == 0
     }
 
+    /// Whether that holds after any slide too: only two tiles of rank 15 can make a larger one.
+    #[inline(always)]
+    pub(super) fn stays_narrow(self) -> bool {
+        let fifteens = zero_nibbles(!self.nibbles);
+        self.is_narrow() && fifteens & fifteens.wrapping_sub(1) == 0
+    }
+
     #[cold]
     fn wide_cells(self) -> u64 {
         (0..CELLS).map(|cell| u64::from(self.fifth_bits >> cell & 1) << (4 * cell)).sum()
@@ -69,21 +76,25 @@ impl Board {
     }
 
     /// Whether a slide would change the board, for each of [`Direction::ALL`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn can_slide(self) -> [bool; 4] {
         if !self.is_narrow() {
             return self.can_slide_wide();
         }
+        let (left, right) = self.can_slide_along(4, BUT_LAST_COLUMN);
+        let (up, down) = self.can_slide_along(16, BUT_LAST_ROW);
+        [left, down, right, up]
+    }
+
+    /// Backwards and forwards, where neighbours are `step` bits apart.
+    #[inline(always)]
+    fn can_slide_along(self, step: u32, with_neighbour: u64) -> (bool, bool) {
         let empty = zero_nibbles(self.nibbles);
         let filled = empty ^ ALL_CELLS;
-        let along = |step: u32, with_neighbour: u64| {
-            let pairs = zero_nibbles(self.nibbles ^ self.nibbles >> step) & filled;
-            let backwards = (pairs | empty & filled >> step) & with_neighbour != 0;
-            let forwards = (pairs | filled & empty >> step) & with_neighbour != 0;
-            (backwards, forwards)
-        };
-        let ((left, right), (up, down)) = (along(4, BUT_LAST_COLUMN), along(16, BUT_LAST_ROW));
-        [left, down, right, up]
+        let pairs = zero_nibbles(self.nibbles ^ self.nibbles >> step) & filled;
+        let backwards = (pairs | empty & filled >> step) & with_neighbour != 0;
+        let forwards = (pairs | filled & empty >> step) & with_neighbour != 0;
+        (backwards, forwards)
     }
 
     #[cold]
@@ -92,25 +103,23 @@ impl Board {
     }
 
     /// The board after a slide, and the points that its merges score.
-    #[inline]
+    #[inline(always)]
     pub(super) fn slide(self, direction: Direction) -> (Self, u32) {
+        if !self.stays_narrow() {
+            return self.slide_wide(direction);
+        }
         let is_vertical = matches!(direction, Direction::Up | Direction::Down);
         let is_forwards = matches!(direction, Direction::Right | Direction::Down);
         let turned = |nibbles| if is_vertical { transpose(nibbles) } else { nibbles };
 
-        let slides = &**SLIDES;
+        let slides = &*SLIDES;
+        let slid = &slides.rows[usize::from(is_forwards)];
         let (mut nibbles, mut points) = (0, 0);
         for (index, row) in rows(turned(self.nibbles)).into_iter().enumerate() {
-            let slide = slides[row][usize::from(is_forwards)];
-            nibbles |= u64::from(slide.row) << (16 * index);
-            points += 4 * u32::from(slide.quarter_points);
+            nibbles |= u64::from(slid[row]) << (16 * index);
+            points += 4 * u32::from(slides.quarter_points[row]);
         }
-        // With fewer points than that, no merge has made a tile that needs a fifth bit.
-        if self.is_narrow() && points < 1 << 16 {
-            (Self { nibbles: turned(nibbles), fifth_bits: 0 }, points)
-        } else {
-            self.slide_wide(direction)
-        }
+        (Self { nibbles: turned(nibbles), fifth_bits: 0 }, points)
     }
 
     #[cold]
@@ -153,6 +162,17 @@ pub(super) fn transpose(nibbles: u64) -> u64 {
     swap(swap(nibbles, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24)
 }
 
+/// A line slid towards its start, and towards its end.
+pub(super) fn slide_both_ways(line: Line) -> [Line; 2] {
+    let mirror = |[a, b, c, d]: Line| [d, c, b, a];
+    [slide_line(line).0, mirror(slide_line(mirror(line)).0)]
+}
+
+/// A line's ranks, `stride` bits apart.
+pub(super) fn pack(line: Line, stride: u32) -> u64 {
+    line.iter().rev().fold(0, |bits, &rank| bits << stride | u64::from(rank & 15))
+}
+
 /// Slides a line towards its start. A tile merges at most once, and the top rank never does.
 fn slide_line(line: Line) -> (Line, u32) {
     let (mut slid, mut len, mut points) = ([0; SIDE], 0, 0);
@@ -171,23 +191,16 @@ fn slide_line(line: Line) -> (Line, u32) {
     (slid, points)
 }
 
-#[derive(Clone, Copy)]
-struct RowSlide {
-    row: u16,
-    quarter_points: u16,
+struct Slides {
+    /// Each row slid to the left, and to the right.
+    rows: [Box<LineTable<u16>>; 2],
+    /// The same either way. It is apart, since a search's last move seldom needs it.
+    quarter_points: Box<LineTable<u16>>,
 }
 
-/// Each row slid to the left and to the right, side by side so that both share a cache line.
-static SLIDES: LazyLock<Box<LineTable<[RowSlide; 2]>>> = LazyLock::new(|| {
-    line_table(|[a, b, c, d]| {
-        let entry = |line: Line, points: u32| RowSlide {
-            row: line.iter().rev().fold(0, |row, &rank| row << 4 | u16::from(rank)),
-            quarter_points: (points / 4) as u16,
-        };
-        let (left, points) = slide_line([a, b, c, d]);
-        let ([d, c, b, a], _) = slide_line([d, c, b, a]);
-        [entry(left, points), entry([a, b, c, d], points)]
-    })
+static SLIDES: LazyLock<Slides> = LazyLock::new(|| Slides {
+    rows: [0, 1].map(|way| line_table(|line| pack(slide_both_ways(line)[way], 4) as u16)),
+    quarter_points: line_table(|line| (slide_line(line).1 / 4) as u16),
 });
 
 /// Builds a table on the heap: it is too large for a small stack.

@@ -23,6 +23,7 @@
 mod board;
 mod monotone;
 mod network;
+mod outlook;
 mod rules;
 mod sums;
 mod text;

@@ -1,8 +1,9 @@
 use std::sync::LazyLock;
 use std::{array, fmt};
 
+use super::Twenty48;
 use super::board::{Board, Line, LineTable, SIDE, line_table, rows, transpose};
-use super::{Move, Twenty48};
+use super::outlook::Outlook;
 use crate::{Evaluator, Game, Player, Turn};
 
 const ALIVE: f32 = 200_000.0;
@@ -14,7 +15,8 @@ const BULK: f32 = 11.0;
 /// Sums below this are squeezed towards 0, so that huge tiles never make dying look better.
 const KNEE: f32 = 100_000.0;
 
-static LINE_VALUES: LazyLock<Box<LineTable<f32>>> = LazyLock::new(|| line_table(line_value));
+pub(super) static LINE_VALUES: LazyLock<Box<LineTable<f32>>> =
+    LazyLock::new(|| line_table(line_value));
 
 /// The strong hand-made evaluator: it likes rows and columns that only rise or only fall, empty
 /// cells and tiles that can merge, and dislikes large tiles that have not merged yet.
@@ -39,21 +41,34 @@ impl fmt::Debug for Monotone {
 }
 
 impl Evaluator<Twenty48> for Monotone {
-    #[inline]
+    #[inline(always)]
     fn evaluate(&mut self, game: &Twenty48, _: Player) -> f32 {
         if matches!(game.turn(), Turn::Over(_)) {
             return 0.0;
         }
         let board = game.board;
         let sum = if board.is_narrow() {
-            let of_rows = |nibbles| add(rows(nibbles).map(|row| self.line_values[row]));
-            of_rows(board.nibbles) + of_rows(transpose(board.nibbles))
+            of_rows(self.line_values, board.nibbles)
+                + of_rows(self.line_values, transpose(board.nibbles))
         } else {
             sum_without_table(board)
         };
-        let value = if sum >= KNEE { sum } else { squeeze(sum) };
-        let is_last_cell = game.spawns == 1 && board.empty().is_power_of_two();
-        if is_last_cell { value * chance_of_living(game) } else { value }
+        if game.spawns == 1 { value_of(sum) * chance_of_living(board) } else { value_of(sum) }
+    }
+
+    #[inline(always)]
+    fn look_ahead(&mut self, game: &Twenty48, _: Player) -> Option<f32> {
+        (game.board.stays_narrow() && game.spawns <= 1).then(
+            #[inline(always)]
+            || {
+                let outlook = Outlook::new(game.board, self.line_values);
+                if game.spawns == 0 {
+                    outlook.after_best_slide()
+                } else {
+                    outlook.after_any_spawn()
+                }
+            },
+        )
     }
 
     /// The score plays no part in the value.
@@ -63,17 +78,30 @@ impl Evaluator<Twenty48> for Monotone {
     }
 }
 
-/// After the tile that fills the last cell. A search stops just before a new tile, so without this
-/// it would see each death a move late.
-#[inline(never)]
-fn chance_of_living(game: &Twenty48) -> f32 {
-    let cell = (game.board.empty().trailing_zeros() / 4) as u8;
-    let lives = |tile| {
-        let mut full = *game;
-        full.play(&Move::Spawn { cell, tile });
-        f32::from(full.turn() == Turn::Player(0))
-    };
-    0.9 * lives(2) + 0.1 * lives(4)
+#[inline(always)]
+pub(super) fn of_rows(line_values: &LineTable<f32>, nibbles: u64) -> f32 {
+    let [a, b, c, d] = rows(nibbles);
+    add([line_values[a], line_values[b], line_values[c], line_values[d]])
+}
+
+/// The value of a board whose lines add up to `sum`. That of −∞ is 0, as for a dead board.
+#[inline(always)]
+pub(super) fn value_of(sum: f32) -> f32 {
+    if sum >= KNEE { sum } else { squeeze(sum) }
+}
+
+/// After the next tile. A search stops just before one, so without this it would see each death a
+/// move late.
+#[inline(always)]
+pub(super) fn chance_of_living(board: Board) -> f32 {
+    let last_cell = board.empty();
+    if last_cell & last_cell.wrapping_sub(1) != 0 {
+        return 1.0;
+    }
+    let with_two = Board { nibbles: board.nibbles | last_cell, ..board };
+    let with_four = Board { nibbles: board.nibbles | last_cell << 1, ..board };
+    0.9 * f32::from(with_two.can_slide() != [false; 4])
+        + 0.1 * f32::from(with_four.can_slide() != [false; 4])
 }
 
 #[inline]

@@ -94,7 +94,7 @@ impl Game for Twenty48 {
         1
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self) -> Turn {
         if self.spawns > 0 {
             Turn::Chance
@@ -105,20 +105,24 @@ impl Game for Twenty48 {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, moves: &mut Moves<Move>) {
         if self.spawns > 0 {
             let mut empty = self.board.empty();
             while empty != 0 {
                 let cell = (empty.trailing_zeros() / 4) as u8;
-                moves.push(Move::Spawn { cell, tile: 2 });
-                moves.push(Move::Spawn { cell, tile: 4 });
+                moves.extend([Move::Spawn { cell, tile: 2 }, Move::Spawn { cell, tile: 4 }]);
                 empty &= empty - 1;
             }
         } else {
-            for (direction, is_legal) in Direction::ALL.into_iter().zip(self.board.can_slide()) {
-                if is_legal {
-                    moves.push(Move::Slide(direction));
+            match self.board.can_slide() {
+                [true, true, true, true] => moves.extend(Direction::ALL.map(Move::Slide)),
+                legal => {
+                    for (direction, is_legal) in Direction::ALL.into_iter().zip(legal) {
+                        if is_legal {
+                            moves.push(Move::Slide(direction));
+                        }
+                    }
                 }
             }
         }
@@ -141,7 +145,7 @@ impl Game for Twenty48 {
 
     #[inline]
     fn weight(&self, mv: &Move) -> f32 {
-        if matches!(mv, Move::Spawn { tile: 2, .. }) { 9.0 } else { 1.0 }
+        [1.0, 9.0][usize::from(matches!(mv, Move::Spawn { tile: 2, .. }))]
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Chance nodes, pruned by Ballard's Star1: the evaluator's range bounds the children not yet seen.
 
-use super::node::{Run, Window};
+use super::node::{Run, Window, is_large};
 use crate::scale::Mean;
 use crate::search::context::{Doubt, Step, expectation};
 use crate::search::spot::{Spot, Tag};
@@ -11,7 +11,9 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     #[inline(never)]
     pub(super) fn chance(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
         let key = self.table.key(game.key());
-        if let Some(score) = self.answer(self.table.get(key), spot.level, window) {
+        if let Some(score) =
+            self.answer(self.table.get(key, is_large(spot.level)), spot.level, window)
+        {
             return Ok(score);
         }
         let outer_doubt = std::mem::replace(&mut self.context.doubt, Doubt::NONE);

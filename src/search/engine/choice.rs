@@ -33,9 +33,25 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     pub(super) fn frontier(&mut self, game: &mut G, spot: Spot, mut window: Window) -> Step<Score> {
         let moves = self.context.moves(game, spot.level)?;
         let (outer_doubt, is_on_line) = (self.context.doubt, window.is_on_line(spot.level));
-        let mut picker = self.rank_by_history(game, &moves, spot);
+        // What refuted the last move elsewhere often does here, and then nothing is ranked.
+        let hunch = self.history.noted_reply(&moves, spot);
+        let mut picker = Picker::unranked(&self.ranks);
         let mut best = Best::NONE;
-        while let Some(index) = picker.next_roughly(&mut self.ranks, FRONTIER_PICKS) {
+        let mut first = hunch;
+        loop {
+            let index = match first.take() {
+                Some(index) => index,
+                None => {
+                    if !picker.is_ranked() {
+                        picker = self.rank_by_history(game, &moves, spot);
+                    }
+                    match picker.next_roughly(&mut self.ranks, FRONTIER_PICKS) {
+                        None => break,
+                        index if index == hunch => continue,
+                        Some(index) => index,
+                    }
+                }
+            };
             let mv = &moves[index];
             let child = spot.after_move(Tag::of(mv)).with_depth(0);
             self.context.doubt = Doubt::NONE;
@@ -44,7 +60,10 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
             }
             let score = self.value_after(game, mv, child, window)?;
             if self.record(&mut best, &mut window, score, index, spot, is_on_line.then_some(mv)) {
-                self.history.learn(&moves, index, picker.earlier(&self.ranks), spot);
+                if picker.is_ranked() {
+                    self.history.learn(&moves, index, picker.earlier(&self.ranks), spot);
+                    self.history.note_reply(mv, spot);
+                }
                 break;
             }
         }
@@ -95,7 +114,8 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
                 continue;
             }
             let mv = &moves[index];
-            let reduction = self.reduction(game, mv, spot, tried);
+            let is_reduced = self.selectivity.late_move_reductions;
+            let reduction = if is_reduced { self.reduction(game, mv, spot, tried) } else { 0 };
             let child = spot.after_move(Tag::of(mv));
             let score = self.try_move(game, mv, child, window, tried > 0, reduction)?;
             if is_claimed {

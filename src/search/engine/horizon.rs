@@ -15,9 +15,12 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         if self.repetition.is_some() || self.context.evaluator.is_forcing(game) {
             return false;
         }
-        self.noisy.clear();
         self.context.evaluator.noisy_moves(game, &mut self.noisy);
-        self.noisy.is_empty()
+        let is_quiet = self.noisy.is_empty();
+        if !is_quiet {
+            self.noisy.clear();
+        }
+        is_quiet
     }
 
     /// The better of standing on the estimate and playing a noisy move.
@@ -54,7 +57,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     }
 
     /// How much less deeply to search a move that comes after `tried` others.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn reduction(&mut self, game: &G, mv: &G::Move, spot: Spot, tried: u32) -> u32 {
         let level = spot.level;
         if !self.selectivity.late_move_reductions

@@ -125,6 +125,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
         E: Clone + Send,
     {
         self.crew = Crew::new(threads);
+        self.table.set_threads(Crew::size(self.crew.as_ref()));
         self
     }
 

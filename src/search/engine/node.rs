@@ -4,10 +4,11 @@ use std::ops::Neg;
 
 use super::Selectivity;
 use super::repetition::Repetition;
+use crate::cpu::hot;
 use crate::search::context::{Context, Doubt, Step, Walk};
 use crate::search::history::History;
 use crate::search::level::Level;
-use crate::search::ordering::Rank;
+use crate::search::ordering::Ranks;
 use crate::search::root::{Approach, RootWalk};
 use crate::search::spot::{Spot, Tag};
 use crate::search::table::{Bound, Entry, Key, Table};
@@ -56,8 +57,7 @@ pub(super) struct Run<'a, G: Game, E> {
     pub(super) history: &'a mut History,
     pub(super) repetition: Option<Repetition<'a>>,
     pub(super) selectivity: Selectivity,
-    /// The moves of every open node.
-    pub(super) ranks: Vec<Rank>,
+    pub(super) ranks: Ranks,
     /// Scratch space for one node's ranking.
     pub(super) looks: Vec<Score>,
     /// Scratch space for asking a leaf whether it has noisy moves.
@@ -80,7 +80,7 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
             history,
             repetition,
             selectivity,
-            ranks: Vec::new(),
+            ranks: Ranks::default(),
             looks: Vec::new(),
             noisy: Box::default(),
             last_ply: 0,
@@ -139,16 +139,8 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         let spot = if is_forcing { spot.extended() } else { spot };
         match spot.level.depth() {
             0 => self.quiesce(game, spot, window),
-            1 => self.context.cpu.call(
-                (self, game, spot, window),
-                #[inline(always)]
-                |run, game, spot, window| run.frontier(game, spot, window),
-            ),
-            _ => self.context.cpu.call(
-                (self, game, spot, window),
-                #[inline(always)]
-                |run, game, spot, window| run.interior(game, spot, window),
-            ),
+            1 => hot!(self.frontier(game, spot, window)),
+            _ => hot!(self.interior(game, spot, window)),
         }
     }
 
@@ -156,9 +148,11 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
     #[inline(always)]
     fn interior(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
         let key = self.table.key(game.key());
-        self.table.prefetch(key);
+        if is_large(spot.level) {
+            self.table.prefetch(key);
+        }
         let moves = self.context.moves(game, spot.level)?;
-        let known = self.table.get(key);
+        let known = self.table.get(key, is_large(spot.level));
         // An answer from the table would cut the reported line short.
         let mut answer = None;
         if !window.is_on_line(spot.level) {
@@ -212,8 +206,18 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
             self.context.doubt = Doubt::NONE;
         }
         let bound = Bound::of(score, window.alpha, window.beta);
-        self.table.put(key, Entry::new(score, bound, self.context.doubt, best_move, level));
+        self.table.put(
+            key,
+            Entry::new(score, bound, self.context.doubt, best_move, level),
+            is_large(level),
+        );
     }
+}
+
+/// Whether a subtree is worth a trip to main memory.
+#[inline(always)]
+pub(super) fn is_large(level: Level) -> bool {
+    level.depth() >= 3
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> for Run<'a, G, E> {

@@ -3,8 +3,8 @@
 
 use super::choice::Best;
 use super::node::{Run, Window};
+use crate::cpu::hot;
 use crate::search::context::{Doubt, Step, Walk};
-use crate::search::history::Setting;
 use crate::search::ordering::{Picker, Rank, rankable};
 use crate::search::spot::Spot;
 use crate::{Evaluator, Game, Turn};
@@ -18,11 +18,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     #[inline(always)]
     pub(super) fn rank(&mut self, game: &mut G, moves: &[G::Move], spot: Spot) -> Step<Picker> {
         if spot.level.depth() >= LOOK_DEPTH && moves.len() > 1 {
-            self.context.cpu.call(
-                (&mut *self, &mut *game, moves, spot),
-                #[inline(always)]
-                |run, game, moves, spot| run.rank_by_looks(game, moves, spot),
-            )
+            hot!(self.rank_by_looks(game, moves, spot))
         } else {
             Ok(self.rank_by_history(game, moves, spot))
         }
@@ -30,11 +26,13 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
 
     #[inline(always)]
     pub(super) fn rank_by_history(&mut self, game: &G, moves: &[G::Move], spot: Spot) -> Picker {
-        let (history, evaluator) = (&*self.history, &mut *self.context.evaluator);
-        let setting = Setting::of(spot);
-        Picker::new(&mut self.ranks, moves, |index, mv| {
-            Rank::new(evaluator.priority(game, mv), history.merit(mv, setting), index)
-        })
+        let (merit, evaluator) = (self.history.merits(spot), &mut *self.context.evaluator);
+        Picker::new(
+            &mut self.ranks,
+            moves,
+            #[inline(always)]
+            |index, mv| Rank::new(evaluator.priority(game, mv), merit(mv), index),
+        )
     }
 
     /// One estimate a move costs little beside the subtrees that it orders.
@@ -61,13 +59,19 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
             self.looks.push(score);
         }
         let scale = ESTIMATE_MERIT / (best - worst).max(f32::MIN_POSITIVE * ESTIMATE_MERIT);
-        let (history, evaluator) = (&*self.history, &mut *self.context.evaluator);
-        let (looks, setting) = (&self.looks, Setting::of(spot));
-        Ok(Picker::new(&mut self.ranks, moves, |index, mv| {
-            // A forced result is infinite, and so lands far ahead or behind.
-            let looks = (((looks[index].value() - worst) * scale) as i32).clamp(-1 << 17, 1 << 17);
-            Rank::new(evaluator.priority(game, mv), looks + history.merit(mv, setting), index)
-        }))
+        let (merit, evaluator) = (self.history.merits(spot), &mut *self.context.evaluator);
+        let looks = &self.looks;
+        Ok(Picker::new(
+            &mut self.ranks,
+            moves,
+            #[inline(always)]
+            |index, mv| {
+                // A forced result is infinite, and so lands far ahead or behind.
+                let looks =
+                    (((looks[index].value() - worst) * scale) as i32).clamp(-1 << 17, 1 << 17);
+                Rank::new(evaluator.priority(game, mv), looks + merit(mv), index)
+            },
+        ))
     }
 
     /// A move that the table already knows to cause a cut-off (enhanced transposition cut-off).
@@ -92,7 +96,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
                         Some(spot.side().view(run.context.outcome(child, end, level)?))
                     }
                     Turn::Player(mover) if !run.context.evaluator.is_forcing(child) => {
-                        let known = run.table.get(run.table.key(child.key()));
+                        let known = run.table.get(run.table.key(child.key()), true);
                         if run.context.side(child, mover) == spot.side() {
                             run.answer(known, level, window)
                         } else {

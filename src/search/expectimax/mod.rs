@@ -102,6 +102,7 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         E: Clone + Send,
     {
         self.crew = Crew::new(threads);
+        self.table.set_threads(Crew::size(self.crew.as_ref()));
         self
     }
 

@@ -13,12 +13,13 @@ pub(super) struct Bracket {
     stride: f32,
 }
 
+const FIRST_REACH: u32 = 10;
 /// Past this, asking for a near result costs as much as asking for any.
 const LONGEST_REACH: u32 = 64;
 
 impl Bracket {
     pub(super) fn new((lowest, highest): (Score, Score)) -> Self {
-        Self { lowest, highest, reach: 4, stride: 0.0 }
+        Self { lowest, highest, reach: FIRST_REACH, stride: 0.0 }
     }
 
     /// The `alpha` of the next probe, or `None` once the value is known.

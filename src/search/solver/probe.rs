@@ -1,10 +1,11 @@
 //! The null-window search: is this position worth more than `alpha`?
 
+use crate::cpu::hot;
 use crate::error::Fault;
 use crate::search::context::{Context, Doubt, Halt, Step, Walk};
-use crate::search::history::{History, Setting};
+use crate::search::history::History;
 use crate::search::level::MAX_HEIGHT;
-use crate::search::ordering::{Picker, Rank};
+use crate::search::ordering::{Picker, Rank, Ranks};
 use crate::search::spot::{Spot, Tag};
 use crate::search::table::{Bound, Entry, Key, Table};
 use crate::{Evaluator, Game, Moves, Outcome, Score, Turn};
@@ -12,8 +13,16 @@ use crate::{Evaluator, Game, Moves, Outcome, Score, Turn};
 /// The way out of a game with chance or with lines past the cap, which is then left to `Engine`.
 pub(super) const UNFIT: Halt = Halt::TooDeep;
 
+// A subtree's work is the base-2 logarithm of its nodes. With no depth to go by, the work at the same
+// height so far tells what a node is worth spending on.
+const MEAN_SCALE: u16 = 64;
+/// The least work that goes into the large table.
+const WORTH_KEEPING: u32 = 5;
+const USUALLY_WORTH_A_LOOK: u16 = 4 * MEAN_SCALE;
+const USUALLY_WORTH_A_LOOK_AT_EACH_CHILD: u16 = 5 * MEAN_SCALE;
+
 /// From this many nodes, a subtree is worth keeping from other threads.
-const CLAIM_WORK: u64 = 64;
+const CLAIM_NODES: u64 = 256;
 
 pub(super) struct Run<'a, G: Game, E> {
     pub(super) context: Context<'a, G, E>,
@@ -21,10 +30,11 @@ pub(super) struct Run<'a, G: Game, E> {
     pub(super) history: &'a mut History,
     /// Whether any line has ended in points.
     pub(super) has_seen_points: bool,
-    /// The moves of every open node.
-    pub(super) ranks: Vec<Rank>,
+    pub(super) ranks: Ranks,
     /// Scratch space for one node's children.
     keys: Vec<(Key, bool)>,
+    /// By height, a running mean of the work, times `MEAN_SCALE`.
+    usual_work: Box<[u16; MAX_HEIGHT]>,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
@@ -38,8 +48,9 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
             table,
             history,
             has_seen_points: false,
-            ranks: Vec::new(),
+            ranks: Ranks::default(),
             keys: Vec::new(),
+            usual_work: Box::new([USUALLY_WORTH_A_LOOK; MAX_HEIGHT]),
         }
     }
 
@@ -57,16 +68,7 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
                 let side = self.context.side(game, mover);
                 let is_same = side == spot.side();
                 let alpha = if is_same { alpha } else { -alpha.next() };
-                let spot = spot.with_side(side);
-                let score = match self.bounds(game, spot) {
-                    (lowest, _) if lowest > alpha => lowest,
-                    (_, highest) if highest <= alpha => highest,
-                    _ => self.context.cpu.call(
-                        (self, game, spot, alpha),
-                        #[inline(always)]
-                        |run, game, spot, alpha| run.choose(game, spot, alpha),
-                    )?,
-                };
+                let score = hot!(self.choose(game, spot.with_side(side), alpha))?;
                 Ok(if is_same { score } else { -score })
             }
         }
@@ -94,33 +96,60 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         if moves.is_empty() { Err(Fault::NoMoves.into()) } else { Ok(moves) }
     }
 
+    /// One frame asks for all the hints, so that the compiler shares the work between them.
     #[inline(always)]
     fn choose(&mut self, game: &mut G, spot: Spot, alpha: Score) -> Step<Score> {
-        let key = self.table.key(self.context.evaluator.symmetric_key(game));
-        self.table.prefetch(key);
+        match self.bounds(game, spot) {
+            (lowest, _) if lowest > alpha => return Ok(lowest),
+            (_, highest) if highest <= alpha => return Ok(highest),
+            _ => {}
+        }
         let moves = self.useful_moves(game, spot)?;
-        let score = match self.recall(key, spot, alpha) {
-            Some(score) => score,
-            None => {
-                let before = self.context.budget.nodes();
-                let score = self.best_score(game, &moves, spot, alpha, key)?;
-                // The table keeps what took the most work, where others keep the deepest.
-                let work = (self.context.budget.nodes() - before + 1).ilog2();
-                let bound = if score > alpha { Bound::Lower } else { Bound::Upper };
-                let level = spot.level.with_depth(work);
-                self.table.put(key, Entry::new(score, bound, Doubt::NONE, None, level));
-                score
-            }
+        let score = match &moves[..] {
+            [forced] => self.probe_after(game, forced, spot, alpha)?,
+            moves => self.remembered_score(game, moves, spot, alpha)?,
         };
         self.context.recycle(moves);
         Ok(score)
     }
 
     #[inline(always)]
-    fn recall(&mut self, key: Key, spot: Spot, alpha: Score) -> Option<Score> {
-        let score = self.table.get(key)?.settles(spot.level, alpha, alpha.next())?;
-        self.context.table_hits += 1;
-        Some(score)
+    fn remembered_score(
+        &mut self,
+        game: &mut G,
+        moves: &[G::Move],
+        spot: Spot,
+        alpha: Score,
+    ) -> Step<Score> {
+        let key = self.table.key(self.context.evaluator.symmetric_key(game));
+        let usual_work = self.usual_work[spot.level.height()];
+        let known = self.table.get(key, usual_work >= USUALLY_WORTH_A_LOOK);
+        if let Some(score) = known.and_then(|entry| entry.settles(spot.level, alpha, alpha.next()))
+        {
+            self.context.table_hits += 1;
+            return Ok(score);
+        }
+        let before = self.context.budget.nodes();
+        let score = self.best_score(game, moves, spot, alpha, key)?;
+        // The table keeps what took the most work, where others keep the deepest.
+        let work = (self.context.budget.nodes() - before + 1).ilog2();
+        let usual = &mut self.usual_work[spot.level.height()];
+        *usual = *usual - *usual / MEAN_SCALE + work as u16;
+        let bound = if score > alpha { Bound::Lower } else { Bound::Upper };
+        let entry = Entry::new(score, bound, Doubt::NONE, None, spot.level.with_depth(work));
+        self.table.put(key, entry, work >= WORTH_KEEPING);
+        Ok(score)
+    }
+
+    #[inline(always)]
+    fn probe_after(&mut self, game: &mut G, mv: &G::Move, spot: Spot, alpha: Score) -> Step<Score> {
+        let child = spot.after_move(Tag::of(mv));
+        self.after(
+            game,
+            mv,
+            #[inline(always)]
+            |run, game| run.probe(game, child, alpha),
+        )
     }
 
     #[inline(always)]
@@ -132,12 +161,13 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         alpha: Score,
         key: Key,
     ) -> Step<Score> {
-        let has_choice = moves.len() > 1;
-        if has_choice {
+        let looks_ahead =
+            self.usual_work[spot.level.height()] >= USUALLY_WORTH_A_LOOK_AT_EACH_CHILD;
+        if looks_ahead {
             self.prefetch_children(game, moves, spot)?;
         }
         let mut picker = self.rank(game, moves, spot);
-        if has_choice && let Some(score) = self.known_cut(spot, alpha) {
+        if looks_ahead && let Some(score) = self.known_cut(spot, alpha) {
             picker.finish(&mut self.ranks);
             return Ok(score);
         }
@@ -145,31 +175,18 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         let mut best = Score::MIN;
         while let Some(index) = picker.next(&mut self.ranks) {
             let is_claimed =
-                self.table.is_shared() && self.context.budget.nodes() - before >= CLAIM_WORK;
+                self.table.is_shared() && self.context.budget.nodes() - before >= CLAIM_NODES;
             if is_claimed && !self.table.claim(key, index) && picker.defer(&mut self.ranks, index) {
                 continue;
             }
-            let mv = &moves[index];
-            let child = spot.after_move(Tag::of(mv));
-            best = best.max(self.after(
-                game,
-                mv,
-                #[inline(always)]
-                |run, game| run.probe(game, child, alpha),
-            )?);
+            best = best.max(self.probe_after(game, &moves[index], spot, alpha)?);
             if is_claimed {
                 self.table.release(key, index);
             }
             if best > alpha {
                 self.context.cutoffs += 1;
-                if has_choice {
-                    self.history.learn(
-                        moves,
-                        index,
-                        picker.earlier(&self.ranks),
-                        spot.with_depth(1),
-                    );
-                }
+
+                self.history.learn(moves, index, picker.earlier(&self.ranks), spot.with_depth(1));
                 break;
             }
         }
@@ -177,18 +194,15 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         Ok(best)
     }
 
+    /// Leaves far outnumber the nodes that matter, so here the history only nudges the game's order.
     #[inline(always)]
     pub(super) fn rank(&mut self, game: &G, moves: &[G::Move], spot: Spot) -> Picker {
-        let (history, evaluator) = (&*self.history, &mut *self.context.evaluator);
-        let setting = Setting::of(spot);
+        let (merit, evaluator) = (self.history.merits(spot), &mut *self.context.evaluator);
         Picker::new(
             &mut self.ranks,
             moves,
             #[inline(always)]
-            |index, mv| match moves {
-                [_] => Rank::new(0, 0, index),
-                _ => Rank::new(evaluator.priority(game, mv), history.merit(mv, setting), index),
-            },
+            |index, mv| Rank::new(evaluator.priority(game, mv), merit(mv) >> 6, index),
         )
     }
 
@@ -218,15 +232,19 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
     #[inline(always)]
     fn known_cut(&mut self, spot: Spot, alpha: Score) -> Option<Score> {
         let level = spot.level.after_move();
-        let score = self.keys.iter().find_map(|&(key, is_same_side)| {
-            let entry = self.table.get(key)?;
-            let score = if is_same_side {
-                entry.settles(level, alpha, alpha.next())?
-            } else {
-                -entry.settles(level, -alpha.next(), -alpha)?
+        let mut best = Score::MIN;
+        for &(key, is_same_side) in &self.keys {
+            let Some(entry) = self.table.get(key, true) else {
+                continue;
             };
-            (score > alpha).then_some(score)
-        })?;
+            let score = if is_same_side {
+                entry.settles(level, alpha, alpha.next())
+            } else {
+                entry.settles(level, -alpha.next(), -alpha).map(|score| -score)
+            };
+            best = best.max(score.unwrap_or(Score::MIN));
+        }
+        let score = Some(best).filter(|&best| best > alpha)?;
         self.context.table_hits += 1;
         Some(score)
     }

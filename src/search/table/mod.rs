@@ -2,113 +2,26 @@
 //!
 //! It grows by linear hashing, a page at a time, up to its cap. So a small search touches little
 //! memory, and no search pauses to rehash. Threads share it without locks; it grows only while they
-//! do not.
+//! do not. Once it has outgrown the processor's cache, small subtrees go to `recent` instead.
+
+mod claims;
+mod entry;
+mod recent;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::claims::Claims;
+use self::claims::Claims;
+pub(super) use self::entry::{Bound, Entry};
+use self::entry::{DEEPEST, GENERATIONS};
+use self::recent::Recent;
 use super::context::Doubt;
 use super::level::Level;
-use crate::{Error, Player, Score, key};
+use crate::{Error, Player, key};
 
 pub(super) const DEFAULT_BYTES: usize = 32 << 20;
 const BUCKETS_PER_STEP: usize = 64;
 const NEW_ENTRIES_PER_STEP: usize = 2 * BUCKETS_PER_STEP;
-
-/// How a stored score relates to the position's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bound {
-    Lower = 1,
-    Upper = 2,
-    Exact = 3,
-}
-
-impl Bound {
-    /// What a search with this window learned by returning `score`.
-    #[inline]
-    pub(super) fn of(score: Score, alpha: Score, beta: Score) -> Self {
-        if score >= beta {
-            Self::Lower
-        } else if score <= alpha {
-            Self::Upper
-        } else {
-            Self::Exact
-        }
-    }
-}
-
-/// What is known of a position. It holds the best move's index, so it is plain data for any game.
-///
-/// From the low bit: bound 2, doubt 2, move 12, depth 10, generation 6, score 32. Zero is empty.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Entry(u64);
-
-const NO_MOVE: usize = (1 << 12) - 1;
-const DEEPEST: u32 = (1 << 10) - 1;
-const GENERATIONS: u32 = 1 << 6;
-
-impl Entry {
-    #[inline]
-    pub(super) fn new(
-        score: Score,
-        bound: Bound,
-        doubt: Doubt,
-        best_move: Option<usize>,
-        level: Level,
-    ) -> Self {
-        // Another path may not repeat, so such a value is no better than an estimate.
-        let doubt = if doubt.has(Doubt::PATH) { Doubt::HORIZON } else { doubt };
-        // A forced result is stored by its distance from this position, not from the root.
-        let score = score.delayed(-(level.ply() as i32));
-        Self(
-            bound as u64
-                | u64::from(doubt.0) << 2
-                | (best_move.unwrap_or(NO_MOVE).min(NO_MOVE) as u64) << 4
-                | u64::from(level.depth().min(DEEPEST)) << 16
-                | u64::from(score.to_bits()) << 32,
-        )
-    }
-
-    #[inline]
-    pub(super) fn score(self, level: Level) -> Score {
-        Score::from_bits((self.0 >> 32) as u32).delayed(level.ply() as i32)
-    }
-
-    #[inline]
-    pub(super) fn doubt(self) -> Doubt {
-        Doubt((self.0 >> 2 & 3) as u8)
-    }
-
-    /// After a key collision it may be past the end of the list.
-    #[inline]
-    pub(super) fn best_move(self) -> Option<usize> {
-        Some((self.0 >> 4) as usize & NO_MOVE).filter(|&index| index != NO_MOVE)
-    }
-
-    /// The score, if it decides a search with this window.
-    #[inline]
-    pub(super) fn settles(self, level: Level, alpha: Score, beta: Score) -> Option<Score> {
-        let score = self.score(level);
-        let needed = Bound::of(score, alpha, beta) as u64;
-        (self.0 & needed == needed).then_some(score)
-    }
-
-    #[inline]
-    fn depth(self) -> u32 {
-        (self.0 >> 16) as u32 & DEEPEST
-    }
-
-    #[inline]
-    fn generation(self) -> u32 {
-        (self.0 >> 26) as u32 % GENERATIONS
-    }
-
-    #[inline]
-    fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
 
 /// A position's key, salted and mixed.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -143,6 +56,7 @@ const _: () = assert!(size_of::<Bucket>() == 64);
 
 pub(super) struct Table {
     buckets: Arc<Vec<Bucket>>,
+    recent: Recent,
     /// There while threads share the table.
     claims: Option<Arc<Claims>>,
     /// One less than the power of two at or above the number of buckets.
@@ -151,6 +65,7 @@ pub(super) struct Table {
     generation: u32,
     salt: u64,
     bytes: usize,
+    threads: usize,
     exact_depth: bool,
 }
 
@@ -158,19 +73,25 @@ impl Table {
     pub(super) fn new() -> Self {
         Self {
             buckets: Arc::default(),
+            recent: Recent::default(),
             claims: None,
             mask: 0,
             new_entries: 0,
             generation: 0,
             salt: 0,
             bytes: DEFAULT_BYTES,
+            threads: 1,
             exact_depth: false,
         }
     }
 
     pub(super) fn set_bytes(&mut self, bytes: usize) {
-        self.bytes = bytes;
-        self.buckets = Arc::default();
+        *self = Self { bytes, ..self.clone() };
+    }
+
+    /// Sets memory aside for each thread's recent entries.
+    pub(super) fn set_threads(&mut self, threads: usize) {
+        *self = Self { threads, ..self.clone() };
     }
 
     /// Never answers from a deeper search than was asked for.
@@ -179,6 +100,7 @@ impl Table {
     }
 
     pub(super) fn clear(&mut self) {
+        self.recent = Recent::default();
         match Arc::get_mut(&mut self.buckets) {
             Some(buckets) => buckets.clear(),
             None => self.buckets = Arc::default(),
@@ -192,7 +114,8 @@ impl Table {
 
     /// Another handle on the same entries, for another thread.
     pub(super) fn share(&self) -> Self {
-        Self { buckets: Arc::clone(&self.buckets), claims: self.claims.clone(), ..*self }
+        let recent = Recent::new(self.recent.bytes());
+        Self { buckets: Arc::clone(&self.buckets), recent, claims: self.claims.clone(), ..*self }
     }
 
     pub(super) fn close(&mut self) {
@@ -247,15 +170,22 @@ impl Table {
         Key(key::mix(game_key ^ self.salt))
     }
 
-    #[inline]
-    pub(super) fn get(&self, key: Key) -> Option<Entry> {
+    /// `is_large` says whether the position's subtree is worth a trip to main memory.
+    #[inline(always)]
+    pub(super) fn get(&self, key: Key, is_large: bool) -> Option<Entry> {
+        let shared = if is_large || self.recent.is_off() { self.get_shared(key) } else { None };
+        if shared.is_some() { shared } else { self.recent.get(key) }
+    }
+
+    #[inline(always)]
+    fn get_shared(&self, key: Key) -> Option<Entry> {
         let bucket = self.buckets.get(self.index(key))?;
         let entry = bucket
             .0
             .iter()
             .map(Slot::read)
             .fold(0, |found, (stored, entry)| if stored == key { entry.0 } else { found });
-        Some(Entry(entry)).filter(|entry| !entry.is_empty())
+        Entry::from_bits(entry)
     }
 
     /// Whether `entry` was searched well enough to stand in for a search at `level`.
@@ -272,8 +202,17 @@ impl Table {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn put(&mut self, key: Key, entry: Entry, is_large: bool) {
+        let entry = entry.with_generation(self.generation);
+        self.recent.put(key, entry);
+        if is_large || self.recent.is_off() {
+            self.put_shared(key, entry);
+        }
+    }
+
     #[inline]
-    pub(super) fn put(&mut self, key: Key, entry: Entry) {
+    fn put_shared(&mut self, key: Key, entry: Entry) {
         let (index, generation) = (self.index(key), self.generation);
         let Some(bucket) = self.buckets.get(index) else { return };
         // The same position goes first, then an empty slot, then the oldest and shallowest.
@@ -285,7 +224,7 @@ impl Table {
             worth << 2 | slot as u32
         };
         let victim = worth(0).min(worth(1)).min(worth(2).min(worth(3)));
-        bucket.0[victim as usize & 3].write(key, Entry(entry.0 | u64::from(generation) << 26));
+        bucket.0[victim as usize & 3].write(key, entry);
         self.new_entries += usize::from(victim >> 2 != 0);
         if self.new_entries == NEW_ENTRIES_PER_STEP {
             self.new_entries = 0;
@@ -329,12 +268,21 @@ impl Table {
             }
             buckets.push(moved);
         }
+        if self.recent.is_off() && old * size_of::<Bucket>() >= Recent::MOST_BYTES {
+            self.recent = Recent::new(self.recent_bytes());
+        }
         true
     }
 
     #[inline]
     fn most_buckets(&self) -> usize {
-        self.bytes / size_of::<Bucket>()
+        (self.bytes - self.threads * self.recent_bytes()) / size_of::<Bucket>()
+    }
+
+    #[inline]
+    fn recent_bytes(&self) -> usize {
+        let bytes = (self.bytes / 4 / self.threads).min(Recent::MOST_BYTES);
+        if self.bytes < 2 * Recent::MOST_BYTES { 0 } else { 1 << bytes.ilog2() }
     }
 
     #[inline]
@@ -347,7 +295,12 @@ impl Table {
 /// A copy has the same settings, and starts empty.
 impl Clone for Table {
     fn clone(&self) -> Self {
-        Self { bytes: self.bytes, exact_depth: self.exact_depth, ..Self::new() }
+        Self {
+            bytes: self.bytes,
+            threads: self.threads,
+            exact_depth: self.exact_depth,
+            ..Self::new()
+        }
     }
 }
 
@@ -363,6 +316,7 @@ impl std::fmt::Debug for Table {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Score;
 
     fn filled(bytes: usize, entries: u32) -> Table {
         let mut table = Table::new();
@@ -373,6 +327,7 @@ mod tests {
             table.put(
                 table.key(number.into()),
                 Entry::new(score, Bound::Exact, Doubt::NONE, None, Level::root(1)),
+                true,
             );
         }
         table
@@ -381,8 +336,9 @@ mod tests {
     #[test]
     fn growing_keeps_entries_findable_and_their_own() {
         let table = filled(DEFAULT_BYTES, 50_000);
-        let found: Vec<_> =
-            (0..50_000u32).filter_map(|n| Some((n, table.get(table.key(n.into()))?))).collect();
+        let found: Vec<_> = (0..50_000u32)
+            .filter_map(|n| Some((n, table.get(table.key(n.into()), true)?)))
+            .collect();
         assert!(found.len() > 35_000, "only {} were kept", found.len());
         assert!(
             found
@@ -397,6 +353,20 @@ mod tests {
         for bytes in [0, 63, 64, 200, 10_000, 100_000] {
             assert_eq!(filled(bytes, 10_000).buckets.len(), bytes / 64);
         }
+    }
+
+    #[test]
+    fn a_large_table_keeps_small_subtrees_apart_within_its_cap() {
+        let mut table = filled(3 << 20, 400_000);
+        assert_eq!(table.buckets.len() * size_of::<Bucket>() + table.recent.bytes(), 3 << 20);
+        let key = table.key(u64::MAX);
+        table.put(
+            key,
+            Entry::new(Score::win(1), Bound::Exact, Doubt::NONE, None, Level::root(1)),
+            false,
+        );
+        assert!(table.get(key, false).is_some() && table.get(key, true).is_some());
+        assert!(table.share().get(key, true).is_none());
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::table::Key;
+use super::Key;
 use crate::key::GOLDEN;
 
 const SLOTS: usize = 1 << 10;

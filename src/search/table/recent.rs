@@ -1,0 +1,46 @@
+//! The latest results, in a table small enough to stay in the processor's cache.
+//!
+//! Most subtrees take less time to search again than the large table takes to answer.
+
+use super::{Entry, Key};
+
+/// One thread's own. A new entry always replaces the old one.
+#[derive(Default)]
+pub(super) struct Recent(Vec<[u64; 2]>);
+
+impl Recent {
+    pub(super) const MOST_BYTES: usize = 1 << 20;
+
+    /// `bytes` is a power of two, or 0.
+    pub(super) fn new(bytes: usize) -> Self {
+        Self(vec![[0; 2]; bytes / size_of::<[u64; 2]>()])
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_off(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: Key) -> Option<Entry> {
+        let &[stored, entry] = self.0.get(self.index(key))?;
+        Entry::from_bits(if stored == key.0 { entry } else { 0 })
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, key: Key, entry: Entry) {
+        let index = self.index(key);
+        if let Some(slot) = self.0.get_mut(index) {
+            *slot = [key.0, entry.0];
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, key: Key) -> usize {
+        key.0 as usize & self.0.len().wrapping_sub(1)
+    }
+}
