@@ -94,6 +94,13 @@ pub trait Game: Clone + Hash {
         1.0
     }
 
+    /// A shortcut for drawing a chance move without listing them all, which speeds up learning:
+    /// the move that lies `fraction` (from 0 to below 1) of the way through their weights, in the
+    /// order of [`moves`](Self::moves). With `None`, they are listed.
+    fn chance_move(&self, fraction: f64) -> Option<Self::Move> {
+        None
+    }
+
     /// What a puzzle move costs in this position.
     fn cost(&self, mv: &Self::Move) -> u32 {
         1

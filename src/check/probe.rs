@@ -144,6 +144,23 @@ impl<'a, G: Game> Probe<'a, G> {
             }
             let total = chance::total_weight(game, &moves);
             require!(self, total.is_ok(), BadWeights, "every weight is 0");
+            let (Ok(total), mut passed) = (total, 0.0) else { return Ok(()) };
+            for mv in moves.iter().filter(|mv| game.weight(mv) > 0.0) {
+                let share = f64::from(game.weight(mv)) / total;
+                let middle = passed + share / 2.0;
+                passed += share;
+                // Rounding may hide a very rare move.
+                if share > 1e-6
+                    && let Some(drawn) = game.chance_move(middle)
+                {
+                    require!(
+                        self,
+                        drawn == *mv,
+                        BadChanceMove,
+                        "{middle} draws {drawn:?}, not {mv:?}"
+                    );
+                }
+            }
         }
         Ok(())
     }

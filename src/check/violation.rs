@@ -11,6 +11,8 @@ pub enum Rule {
     DuplicateMove,
     /// A chance move's weight is negative or not finite, or none is positive.
     BadWeights,
+    /// [`Game::chance_move`](crate::Game::chance_move) disagrees with the moves and their weights.
+    BadChanceMove,
     /// A turn, an outcome or a team names no player, or the number of players is 0 or changes.
     BadPlayer,
     /// [`Game::points`](crate::Game::points) is NaN.
@@ -44,6 +46,9 @@ impl Rule {
             Self::DuplicateMove => "list each move once, and use `Game::weight` for likelier ones",
             Self::BadWeights => {
                 "`Game::weight` must be finite and not negative, and positive for some move"
+            }
+            Self::BadChanceMove => {
+                "`Game::chance_move` must follow `Game::moves` and `Game::weight`"
             }
             Self::BadPlayer => {
                 "players are numbered from 0 to below `Game::players`, which is fixed and positive, \

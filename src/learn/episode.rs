@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::learned::Goal;
+use super::store::each;
 use super::trail::{Rule, Seen, Trail};
 use super::{LearnError, Model};
 use crate::error::Fault;
@@ -93,11 +94,7 @@ impl<'a, M: Model> Learner<'a, M> {
             }
             match game.turn() {
                 Turn::Over(outcome) => return self.finish(&game, outcome).map(Some),
-                Turn::Chance => {
-                    self.list_moves(&game)?;
-                    let index = chance::pick(&game, &self.moves, self.rng.fraction());
-                    game.play(&self.moves[index.map_err(|fault| self.broken(fault))?]);
-                }
+                Turn::Chance => self.roll(&mut game)?,
                 Turn::Player(mover) => {
                     if let Some(visits) = &mut visits
                         && *visits.entry(game.key()).and_modify(|count| *count += 1).or_insert(1)
@@ -114,6 +111,19 @@ impl<'a, M: Model> Learner<'a, M> {
         }
         let outcome = if let Turn::Over(outcome) = game.turn() { outcome } else { Outcome::Draw };
         self.finish(&game, outcome).map(Some)
+    }
+
+    #[inline]
+    fn roll(&mut self, game: &mut M::Game) -> Result<(), LearnError> {
+        let fraction = self.rng.fraction();
+        if let Some(mv) = game.chance_move(fraction) {
+            game.play(&mv);
+            return Ok(());
+        }
+        self.list_moves(game)?;
+        let index = chance::pick(game, &self.moves, fraction);
+        game.play(&self.moves[index.map_err(|fault| self.broken(fault))?]);
+        Ok(())
     }
 
     /// Makes one player move, and learns from it.
@@ -150,11 +160,10 @@ impl<'a, M: Model> Learner<'a, M> {
             self.views.resize_with(count, Seen::default);
         }
         self.children.clear();
-        self.children.extend(self.moves.iter().map(|mv| {
-            let mut child = game.clone();
+        self.children.resize(count, game.clone());
+        for (child, mv) in self.children.iter_mut().zip(&self.moves) {
             child.play(mv);
-            child
-        }));
+        }
         // The children's weights come from memory together, while the last move's lesson is learned.
         (0..count).for_each(|index| self.read(index, mover));
         self.trails.iter_mut().for_each(|trail| trail.catch_up(self.rule));
@@ -175,8 +184,8 @@ impl<'a, M: Model> Learner<'a, M> {
         if !matches!(child.turn(), Turn::Over(_)) {
             let Rule { model, weights, .. } = *self.rule;
             model.read(child, player, &mut view.input);
-            for &index in model.summed(&view.input).unwrap_or_default() {
-                weights.prefetch(index as usize);
+            if let Some(indices) = model.summed(&view.input) {
+                each(indices, |index| weights.prefetch(index));
             }
         }
     }

@@ -30,7 +30,7 @@ impl Weights<'_> {
     }
 
     /// The sum of the weights at `indices`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sum(self, indices: &[u32]) -> f32 {
         // Four sums, so that an addition need not wait for the one before.
         let mut sums = [0.0; 4];
@@ -49,6 +49,11 @@ impl Weights<'_> {
         self.0[index].store(value.to_bits(), Relaxed);
     }
 
+    #[inline]
+    pub(super) fn add(self, index: usize, change: f32) {
+        self.set(index, self.get(index) + change);
+    }
+
     /// Starts to fetch a weight that will be needed soon.
     #[inline]
     #[allow(unsafe_code, unused_variables)]
@@ -60,6 +65,16 @@ impl Weights<'_> {
             _mm_prefetch::<_MM_HINT_T0>(self.0.as_ptr().wrapping_add(index).cast());
         }
     }
+}
+
+/// Visits `indices` in runs of eight, which the compiler unrolls.
+#[inline(always)]
+pub(super) fn each(indices: &[u32], mut visit: impl FnMut(usize)) {
+    let (eights, rest) = indices.as_chunks::<8>();
+    for eight in eights {
+        eight.iter().for_each(|&index| visit(index as usize));
+    }
+    rest.iter().for_each(|&index| visit(index as usize));
 }
 
 impl fmt::Debug for Weights<'_> {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::store::each;
 use super::{Model, Weights};
 
 /// A position waits for its target until later ones would count for less than this.
@@ -35,33 +36,34 @@ impl<M: Model> Rule<'_, M> {
         let error = target - seen.secured - self.model.value(&seen.input, self.weights);
         if let Some(indices) = self.model.summed(&seen.input) {
             let change = error / indices.len() as f32;
-            return self.apply(indices.iter().map(|&index| (index as usize, change)));
+            let Self { weights, step, .. } = *self;
+            return match self.coherence {
+                None => each(indices, |at| weights.add(at, step * change)),
+                Some(sums) => each(indices, |at| weights.add(at, step * cohere(sums, at, change))),
+            };
         }
         slopes.clear();
         self.model.gradient(&seen.input, self.weights, |index, slope| slopes.push((index, slope)));
         // A flat gradient must not make for a huge step.
         let norm = slopes.iter().map(|(_, slope)| slope * slope).sum::<f32>().max(1.0);
-        self.apply(slopes.iter().map(|&(index, slope)| (index, error * (slope / norm))));
-    }
-
-    #[inline]
-    fn apply(&self, changes: impl Iterator<Item = (usize, f32)>) {
-        let Self { weights, step, .. } = *self;
-        let Some(sums) = self.coherence else {
-            return changes
-                .for_each(|(at, change)| weights.set(at, weights.get(at) + step * change));
-        };
-        for (at, change) in changes {
-            let (size, signed) = (sums.get(2 * at + 1), sums.get(2 * at));
-            // Threads can tear the pair, so the ratio needs its cap. An untouched weight's is 0/0,
-            // which takes the cap too.
-            let ratio = signed.abs() / size;
-            let coherence = if ratio < 1.0 { ratio } else { 1.0 };
-            weights.set(at, weights.get(at) + step * change * coherence);
-            sums.set(2 * at, signed + change);
-            sums.set(2 * at + 1, size + change.abs());
+        for &(at, slope) in slopes.iter() {
+            let change = error * (slope / norm);
+            let change = self.coherence.map_or(change, |sums| cohere(sums, at, change));
+            self.weights.add(at, self.step * change);
         }
     }
+}
+
+/// Scales `change` by how far the weight's earlier changes agreed in sign, and adds it to them.
+#[inline(always)]
+fn cohere(sums: Weights<'_>, at: usize, change: f32) -> f32 {
+    let (size, signed) = (sums.get(2 * at + 1), sums.get(2 * at));
+    sums.set(2 * at, signed + change);
+    sums.set(2 * at + 1, size + change.abs());
+    // Threads can tear the pair, so the ratio needs its cap. An untouched weight's is 0/0, which
+    // takes the cap too.
+    let ratio = signed.abs() / size;
+    change * if ratio < 1.0 { ratio } else { 1.0 }
 }
 
 /// One player's latest afterstates, oldest first, waiting for their λ-returns.
@@ -86,7 +88,7 @@ impl<I: Default> Trail<I> {
     #[inline]
     pub(super) fn push<M: Model<Input = I>>(&mut self, seen: &mut Seen<I>, rule: &Rule<'_, M>) {
         if let (Some(sums), Some(indices)) = (rule.coherence, rule.model.summed(&seen.input)) {
-            indices.iter().for_each(|&index| sums.prefetch(2 * index as usize));
+            each(indices, |index| sums.prefetch(2 * index));
         }
         self.waiting.push_back(std::mem::replace(seen, self.spare.pop().unwrap_or_default()));
     }

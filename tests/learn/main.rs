@@ -1,5 +1,6 @@
 //! Tuning, temporal-difference learning and weights on disk.
 
+mod dice;
 mod files;
 mod games;
 mod networks;

@@ -14,7 +14,7 @@ pub enum Network {
     Small,
     /// The four 6-tuples of Yeh and others, in 268 MB.
     FourSixes,
-    /// The eight 6-tuples of Matsuzaki, in 537 MB: half as fast, and stronger after hours.
+    /// The eight 6-tuples of Matsuzaki, in 537 MB: twice the look-ups, for long training.
     EightSixes,
 }
 

@@ -149,6 +149,22 @@ impl Game for Twenty48 {
     }
 
     #[inline]
+    fn chance_move(&self, fraction: f64) -> Option<Move> {
+        // Each nibble counts the empty cells up to its own, and only the last can overflow.
+        const ONES: u64 = u64::MAX / 15;
+        let empty = self.board.empty();
+        let counts = empty.wrapping_mul(ONES);
+        let total = (counts >> 56 & 15) + (empty >> 60);
+        let tenths = (fraction * (10 * total as u32) as f64) as u32;
+        // Flags the nibbles that equal the count wanted; a borrow can only add later ones.
+        let differences = counts ^ ONES.wrapping_mul(u64::from(tenths / 10 + 1) & 15);
+        let matches = differences.wrapping_sub(ONES) & !differences & ONES << 3;
+        let cell = (matches.trailing_zeros() / 4) as u8;
+        (matches != 0 && total > 0)
+            .then_some(Move::Spawn { cell, tile: if tenths % 10 == 9 { 4 } else { 2 } })
+    }
+
+    #[inline]
     fn points(&self, _: Player) -> f32 {
         self.score as f32
     }

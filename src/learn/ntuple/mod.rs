@@ -97,7 +97,7 @@ impl<G: Game> Model for NTuple<G> {
         (self.read)(game, player, indices);
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&self, indices: &Vec<u32>, weights: Weights<'_>) -> f32 {
         if indices.is_empty() { f32::NAN } else { weights.sum(indices) }
     }

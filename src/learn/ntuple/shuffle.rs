@@ -42,14 +42,13 @@ impl Shuffles {
     pub(super) fn select(&self, cells: &[u8], indices: &mut Vec<u32>) {
         let mut board = [0; 16];
         board[..cells.len()].copy_from_slice(cells);
-        let board = u128::from_le_bytes(board);
-        if board & u128::from_le_bytes([!15; 16]) != 0 {
-            return indices.clear();
+        let room = self.blocks.len() * LANES;
+        if indices.len() != room {
+            indices.resize(room, 0);
         }
-        indices.resize(self.blocks.len() * LANES, 0);
         // SAFETY: `new` has found AVX2.
-        unsafe { fill(&self.blocks, board, indices.as_chunks_mut().0) };
-        indices.truncate(self.lookups);
+        let fits = unsafe { fill(&self.blocks, &board, indices.as_chunks_mut().0) };
+        indices.truncate(if fits { self.lookups } else { 0 });
     }
 }
 
@@ -72,8 +71,10 @@ impl Block {
     }
 }
 
+/// Says whether every value is below 16.
 #[target_feature(enable = "avx2")]
-fn fill(blocks: &[Block], board: u128, indices: &mut [[u32; LANES]]) {
+fn fill(blocks: &[Block], board: &[u8; 16], indices: &mut [[u32; LANES]]) -> bool {
+    let board = u128::from_le_bytes(*board);
     let board = _mm256_broadcastsi128_si256(_mm_set_epi64x((board >> 64) as i64, board as i64));
     let low_digits = _mm256_and_si256(board, _mm256_set1_epi8(3));
     let high_digits = _mm256_and_si256(_mm256_srli_epi16::<2>(board), _mm256_set1_epi8(3));
@@ -82,6 +83,7 @@ fn fill(blocks: &[Block], board: u128, indices: &mut [[u32; LANES]]) {
         let high = _mm256_sllv_epi32(number(high_digits, block), vector(block.high_shifts));
         *indices = lanes(_mm256_add_epi32(_mm256_or_si256(low, high), vector(block.table_starts)));
     }
+    _mm256_testz_si256(board, _mm256_set1_epi8(!15)) == 1
 }
 
 /// In each lane, the base-4 number whose digits are those of its cells.
