@@ -1,7 +1,11 @@
 //! The choice of bot.
 
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
 use clap::ValueEnum;
-use plywise::games::twenty48::{CornerWeights, Monotone, SumOfSquares, Twenty48};
+use plywise::games::twenty48::{CornerWeights, Monotone, Network, SumOfSquares, Twenty48};
+use plywise::learn::{Learned, NTuple};
 use plywise::prelude::*;
 
 use crate::common::{Bot, Effort, Result, SearchKind, describe, name_of};
@@ -19,6 +23,12 @@ pub struct BotFlags {
     /// How positions are valued
     #[arg(long, value_enum, default_value_t = EvaluatorKind::Monotone)]
     evaluator: EvaluatorKind,
+    /// Value positions by this file, which the train_2048 example writes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["evaluator", "prototype"])]
+    weights: Option<PathBuf>,
+    /// The file is read once, and the bots share it.
+    #[arg(skip)]
+    learned: OnceLock<Learned<NTuple<Twenty48>>>,
     #[command(flatten)]
     effort: Effort,
 }
@@ -47,11 +57,16 @@ impl BotFlags {
         // Only the strong evaluator is worth compiling into each search.
         let boxed =
             |evaluator: Box<dyn Evaluator<Twenty48> + Send>| self.search.build(evaluator, 0);
-        let search = match self.evaluator {
-            EvaluatorKind::Monotone => self.search.build(Monotone::default(), 0),
-            EvaluatorKind::CornerWeights => boxed(Box::new(CornerWeights)),
-            EvaluatorKind::SumOfSquares => boxed(Box::new(SumOfSquares)),
-            EvaluatorKind::Points => boxed(Box::new(eval::Points)),
+        if let (Some(path), None) = (&self.weights, self.learned.get()) {
+            _ = self.learned.set(Network::load(path)?);
+        }
+        let learned = self.learned.get();
+        let search = match (learned, self.evaluator) {
+            (Some(learned), _) => boxed(Box::new(learned.clone())),
+            (None, EvaluatorKind::Monotone) => self.search.build(Monotone::default(), 0),
+            (None, EvaluatorKind::CornerWeights) => boxed(Box::new(CornerWeights)),
+            (None, EvaluatorKind::SumOfSquares) => boxed(Box::new(SumOfSquares)),
+            (None, EvaluatorKind::Points) => boxed(Box::new(eval::Points)),
         };
         let limits = self.effort.or(match self.search {
             SearchKind::Mcts => Limits::nodes(20_000),
@@ -60,6 +75,7 @@ impl BotFlags {
         let name = match self.search {
             SearchKind::Random => self.search.to_string(),
             SearchKind::Mcts => format!("{}, {}", self.search, describe(&limits)),
+            search if learned.is_some() => format!("{search}, learned, {}", describe(&limits)),
             search => format!("{search}, {}, {}", name_of(&self.evaluator), describe(&limits)),
         };
         Ok(Bot { name, search, limits })

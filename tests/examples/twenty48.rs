@@ -1,4 +1,7 @@
-use plywise::games::twenty48::Twenty48;
+use std::path::Path;
+
+use plywise::games::twenty48::{Network, Twenty48};
+use plywise::learn::{Learned, Td};
 use plywise::prelude::*;
 use serde_json::Value;
 
@@ -87,4 +90,14 @@ fn the_tuned_bot_is_strong() {
     let wins = games.iter().filter(|game| game["max_tile"].as_u64() >= Some(2048)).count();
     println!("mean {}, {wins} reach 2048", mean_score(&games));
     assert!(mean_score(&games) >= 65_000.0 && wins >= 95);
+}
+
+#[test]
+fn trained_weights_outscore_playing_for_points() {
+    let mut learned = Learned::for_points(Network::Small.model()).unwrap();
+    Td::new(Twenty48::default()).coherence().lambda(0.5).games(250).train(&mut learned).unwrap();
+    learned.save(Path::new(env!("CARGO_TARGET_TMPDIR")).join("small.weights")).unwrap();
+    let mean = |flags| mean_score(&games(&format!("--games 20 --depth 1 {flags}")));
+    assert!(mean("--weights small.weights") > 2.0 * mean("--evaluator points"));
+    run("2048 --weights no-such.weights").fails(1, "no-such.weights");
 }
