@@ -86,6 +86,25 @@ impl Board {
         [left, down, right, up]
     }
 
+    /// Whether two neighbours can merge, on a board with at most one empty cell.
+    #[inline(always)]
+    pub(super) fn can_merge(self) -> bool {
+        if !self.is_narrow() {
+            return self.can_merge_wide();
+        }
+        let equal = |step: u32| zero_nibbles(self.nibbles ^ self.nibbles >> step);
+        equal(4) & BUT_LAST_COLUMN | equal(16) & BUT_LAST_ROW != 0
+    }
+
+    #[cold]
+    fn can_merge_wide(self) -> bool {
+        let ranks = self.ranks();
+        let merges = |one: usize, other: usize| ranks[one] == ranks[other] && ranks[one] < TOP_RANK;
+        (0..CELLS).any(|cell| {
+            cell % SIDE > 0 && merges(cell, cell - 1) || cell >= SIDE && merges(cell, cell - SIDE)
+        })
+    }
+
     /// Backwards and forwards, where neighbours are `step` bits apart.
     #[inline(always)]
     fn can_slide_along(self, step: u32, with_neighbour: u64) -> (bool, bool) {

@@ -95,13 +95,12 @@ pub(super) fn value_of(sum: f32) -> f32 {
 #[inline(always)]
 pub(super) fn chance_of_living(board: Board) -> f32 {
     let last_cell = board.empty();
-    if last_cell & last_cell.wrapping_sub(1) != 0 {
+    let lives = |tile: u64| Board { nibbles: board.nibbles | tile, ..board }.can_merge();
+    let is_roomy = last_cell & last_cell.wrapping_sub(1) != 0;
+    if is_roomy | board.can_merge() {
         return 1.0;
     }
-    let with_two = Board { nibbles: board.nibbles | last_cell, ..board };
-    let with_four = Board { nibbles: board.nibbles | last_cell << 1, ..board };
-    0.9 * f32::from(with_two.can_slide() != [false; 4])
-        + 0.1 * f32::from(with_four.can_slide() != [false; 4])
+    0.9 * f32::from(lives(last_cell)) + 0.1 * f32::from(lives(last_cell << 1))
 }
 
 #[inline]

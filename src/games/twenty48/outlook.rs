@@ -70,8 +70,8 @@ impl Outlook {
         let (mut empty, mut sum) = (self.empty, 0.0);
         while empty != 0 {
             let cell = empty.trailing_zeros() as usize / 4;
-            sum += 9.0 * f64::from(self.with_tile::<IS_CROWDED>(cell, 1));
             sum += f64::from(self.with_tile::<IS_CROWDED>(cell, 2));
+            sum += 9.0 * f64::from(self.with_tile::<IS_CROWDED>(cell, 1));
             empty &= empty - 1;
         }
         (sum / f64::from(10 * self.empty.count_ones())) as f32

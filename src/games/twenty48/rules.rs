@@ -21,7 +21,7 @@ const _: () = assert!(size_of::<Twenty48>() == 16);
 pub enum Move {
     /// The player slides every tile. Slides are listed in the order of [`Direction::ALL`].
     Slide(Direction),
-    /// Chance adds a tile. Spawns are listed by cell, the 2 before the 4.
+    /// Chance adds a tile. Spawns are listed by cell, the 4 before the 2.
     Spawn {
         /// From 0 to 15, row by row from the top left.
         cell: u8,
@@ -111,7 +111,9 @@ impl Game for Twenty48 {
             let mut empty = self.board.empty();
             while empty != 0 {
                 let cell = (empty.trailing_zeros() / 4) as u8;
-                moves.extend([Move::Spawn { cell, tile: 2 }, Move::Spawn { cell, tile: 4 }]);
+                // A 4 reaches sooner the boards that two 2s reach, so it leaves a search's table
+                // deep enough to answer for both.
+                moves.extend([Move::Spawn { cell, tile: 4 }, Move::Spawn { cell, tile: 2 }]);
                 empty &= empty - 1;
             }
         } else {
