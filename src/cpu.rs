@@ -1,4 +1,4 @@
-//! Newer instructions, chosen at run time.
+//! NewerVersion instructions, chosen at run time.
 //!
 //! A search's hot function is compiled twice, with whatever of the game and the evaluator is inlined
 //! into it. So a bitboard game counts bits in one instruction with no compiler flag, and its binary
@@ -38,6 +38,18 @@ impl Cpu {
             return unsafe { modern(a, b, c, d, hot) };
         }
         portable(a, b, c, d, hot)
+    }
+}
+
+/// Starts to bring an address into the cache, without waiting for it.
+#[inline(always)]
+#[allow(unsafe_code, unused_variables)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: SSE is enabled, and a prefetch is a hint that faults at no address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
 }
 

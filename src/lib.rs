@@ -1,4 +1,27 @@
-//! Game search: write the rules once as a [`Game`], plug in an [`Evaluator`], get every search.
+//! Game search: write the rules once as a [`Game`], plug in an [`Evaluator`], and get every search.
+//!
+//! ```
+#![doc = include_str!("../examples/quickstart.rs")]
+//! ```
+//!
+//! | to | see |
+//! |---|---|
+//! | describe a game or a puzzle, and test its rules | [`Game`], [`check`] |
+//! | say what a position is worth | [`Evaluator`], [`eval`], and [`learn`] to find the weights |
+//! | choose a move | [`search`]: start with [`Engine`](search::Engine) |
+//! | solve a puzzle | [`puzzle`] |
+//! | limit a search, and read its answer | [`Limits`], [`Report`], [`Score`], [`Analyze`] |
+//! | play a game out, or think in the background | [`play`] |
+//! | play with hidden cards | [`hidden`] |
+//! | compare bots, and see what a search did | [`arena`], [`tree`] |
+//!
+//! The manual is in the `docs` folder of the repository and of the package.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `games`, the default | the module `games`: 2048, tic-tac-toe, Connect Four, the sliding puzzle and Hanoi |
+//! | `serde` | the arena's record files |
+//! | `charts` | the arena's SVG charts and CSV |
 
 mod budget;
 mod chance;
@@ -14,6 +37,7 @@ mod rng;
 mod scale;
 mod score;
 mod searcher;
+mod threads;
 
 pub mod arena;
 pub mod check;
@@ -47,4 +71,30 @@ pub mod prelude {
         Analyze, Evaluator, Game, Limits, Moves, Outcome, Player, Report, Rng, Score, Search, Stop,
         Turn, eval,
     };
+}
+
+/// Has the code in the README and the manual compiled and run with the other doctests.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)*) => {$(
+            #[doc = include_str!($path)]
+            mod $name {}
+        )*};
+    }
+
+    pages! {
+        readme: "../README.md",
+        architecture: "../docs/architecture.md",
+        arena: "../docs/arena.md",
+        game_loop: "../docs/game-loop.md",
+        games: "../docs/games.md",
+        hidden_information: "../docs/hidden-information.md",
+        learning: "../docs/learning.md",
+        puzzles: "../docs/puzzles.md",
+        trees: "../docs/trees.md",
+        which_search: "../docs/which-search.md",
+        writing_a_game: "../docs/writing-a-game.md",
+        writing_an_evaluator: "../docs/writing-an-evaluator.md",
+    }
 }

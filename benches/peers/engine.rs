@@ -8,19 +8,10 @@ use plywise::arena::Arena;
 use plywise::games::connect_four::{Column, ConnectFour, Threats};
 use plywise::prelude::*;
 
-use crate::adapter::{Alternating, Judge, POSITIONS, Unhinted};
+use crate::adapter::{Alternating, Judge, POSITIONS, Unhinted, best_options};
 use crate::games::{connect_four_openings, othello_openings};
 use crate::othello::Positional;
 use crate::race::{Lap, race};
-
-/// The options that won in `setups`, on both games.
-fn best_options() -> IterativeOptions {
-    plain().with_countermove_history().with_double_step_increment().with_aspiration_window(20)
-}
-
-fn plain() -> IterativeOptions {
-    IterativeOptions::new().with_table_byte_size(1 << 20)
-}
 
 pub fn time_to_depth() {
     beside(best_options(), "Connect Four", &connect_four_openings(), Threats::default(), 14, 5);
@@ -29,7 +20,12 @@ pub fn time_to_depth() {
 
 /// Shows which of the peer's options are its best.
 pub fn setups() {
-    let steps = || plain().with_countermove_history().with_double_step_increment();
+    let steps = || {
+        IterativeOptions::new()
+            .with_table_byte_size(1 << 20)
+            .with_countermove_history()
+            .with_double_step_increment()
+    };
     let setups = [
         ("defaults", IterativeOptions::new()),
         ("history, double steps", steps()),

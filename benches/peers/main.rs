@@ -7,10 +7,14 @@ mod chance;
 mod engine;
 mod games;
 mod in_a_program;
+mod mcts;
+mod memory;
 #[path = "../../examples/othello.rs"]
 #[allow(dead_code, unused_imports)]
 mod othello;
+mod puzzles;
 mod race;
+mod scale;
 mod textbook;
 mod threads;
 
@@ -26,16 +30,31 @@ const QUICK: &[Row] = &[
     ("engine", engine::time_to_depth),
     ("alpha-beta", textbook::alpha_beta),
     ("perft", textbook::perft),
-    ("small", in_a_program::small_search),
+    ("mcts", mcts::speed),
+    ("ida-star", puzzles::peers::ida_star),
+    ("a-star", puzzles::peers::a_star),
+    ("bfs", puzzles::peers::bfs),
 ];
 
 const LONG: &[Row] = &[
     ("setups", engine::setups),
     ("match", engine::timed_match),
+    ("mcts-match", || mcts::play_match(1000, 4)),
     ("expectimax", chance::expectimax),
+    ("heuristics", puzzles::patterns::heuristics),
+    ("korf", puzzles::patterns::korf),
+    ("korf-manhattan", puzzles::patterns::korf_beside_manhattan),
+    ("hanoi", puzzles::patterns::hanoi),
     ("threads", threads::game_searches),
+    ("mcts-threads", mcts::threads),
+    ("ida-star-threads", puzzles::peers::threads),
     ("latency", in_a_program::latency),
     ("slices", in_a_program::slices),
+    ("mcts-slices", mcts::slices),
+    ("small", in_a_program::small_search),
+    ("tables", scale::tables),
+    ("long-paths", puzzles::scale::long_paths),
+    ("caps", puzzles::scale::caps),
 ];
 
 fn main() -> ExitCode {
@@ -51,7 +70,8 @@ fn main() -> ExitCode {
         rows = QUICK.to_vec();
     }
     Race::print_headings();
-    for (_, run) in rows {
+    for (name, run) in rows {
+        memory::enter_row(name);
         run();
     }
     ExitCode::SUCCESS

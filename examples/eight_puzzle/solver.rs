@@ -109,7 +109,7 @@ impl SolverFlags {
                     .levels(self.levels.unwrap_or(1))
                     .reversals(self.reversals)
                     .revisits(self.revisits);
-                Box::new(if self.random_ties { player.seed(seed) } else { player })
+                Box::new(if self.random_ties { player.random_ties(seed) } else { player })
             }
             _ => kind.build(heuristic),
         })

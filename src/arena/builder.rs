@@ -72,10 +72,10 @@ impl<'a, G: Game + Sync> Arena<'a, G> {
         self
     }
 
-    /// How many games are played at once; by default, one for each core. With 1, or where threads
+    /// How many games are played at once; 0, the default, is one for each core. With 1, or where threads
     /// cannot be started, they are played on the caller's thread.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.runner.threads = Some(threads);
+        self.runner.threads = threads;
         self
     }
 
@@ -164,7 +164,6 @@ impl<'a, G: Game + Sync> Arena<'a, G> {
     pub(super) fn prepare(self) -> Result<(Referee<'a, G>, Runner<'a>, Shard), Error> {
         let setup = self.setup()?;
         self.shard.validate()?;
-        require(self.runner.threads != Some(0), "the threads", "1 or more")?;
         let Self { starts, contenders, win_test, runner, shard, .. } = self;
         Ok((Referee { setup, starts, contenders, win_test }, runner, shard))
     }

@@ -43,7 +43,7 @@ type Callback<'a> = Box<dyn FnMut(&Progress) + 'a>;
 
 #[derive(Default)]
 pub(super) struct Runner<'a> {
-    pub threads: Option<usize>,
+    pub threads: usize,
     pub stop: Stop,
     pub progress: Option<Callback<'a>>,
 }
@@ -70,8 +70,8 @@ impl Runner<'_> {
     ) -> Result<Results, E> {
         let (shard, planned) = (ledger.shard, ledger.progress().planned);
         let known: HashSet<u64> = ledger.records.keys().copied().collect();
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = (self.threads.unwrap_or_else(cores) as u64).min(planned - known.len() as u64);
+        let threads =
+            (crate::threads::count(self.threads) as u64).min(planned - known.len() as u64);
 
         let (next, done) = (AtomicU64::new(0), Stop::new());
         let is_stopped = || done.is_stopped() || self.stop.is_stopped();

@@ -58,7 +58,7 @@ pub enum LearnError {
     /// The file has a format from a later release.
     #[error("{} has the newer format {version}; update plywise to read it", path.display())]
     #[non_exhaustive]
-    Newer {
+    NewerVersion {
         /// The file.
         path: PathBuf,
         /// The version of its format.

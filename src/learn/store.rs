@@ -56,14 +56,8 @@ impl Weights<'_> {
 
     /// Starts to fetch a weight that will be needed soon.
     #[inline]
-    #[allow(unsafe_code, unused_variables)]
     pub(super) fn prefetch(self, index: usize) {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
-        // SAFETY: SSE is enabled, and a prefetch of any address has no effect but on speed.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.0.as_ptr().wrapping_add(index).cast());
-        }
+        crate::cpu::prefetch(self.0.as_ptr().wrapping_add(index));
     }
 }
 

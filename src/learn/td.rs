@@ -11,8 +11,6 @@ use super::trail::Rule;
 use super::{LearnError, Learned, Model, Progress, file};
 use crate::{Error, Game, Stop, Turn};
 
-const MOST_THREADS: usize = 1024;
-
 /// Temporal-difference learning by self-play, for any number of players, with or without dice.
 ///
 /// Each player takes the move whose afterstate looks best, and the estimate of each afterstate
@@ -144,13 +142,14 @@ impl<'a, M: Model> Td<'a, M> {
         self
     }
 
-    /// Plays on 1 to 1,024 threads, which share the weights. With more than one, runs differ.
+    /// Plays on this many threads, which share the weights; 0 means one for each core.
+    /// With more than one, runs differ.
     pub fn threads(mut self, threads: usize) -> Self
     where
         M: Sync,
         M::Game: Sync,
     {
-        self.threads = threads;
+        self.threads = crate::threads::count(threads);
         self.play = |batch, threads| batch.play_on(threads);
         self
     }
@@ -246,7 +245,6 @@ impl<'a, M: Model> Td<'a, M> {
         require((0.0..=1.0).contains(&self.style.exploration), "exploration", "from 0 to 1")?;
         require(self.style.move_cap > 0, "the move cap", "1 or more")?;
         require(self.report_every > 0, "`report_every`", "1 or more")?;
-        require((1..=MOST_THREADS).contains(&self.threads), "the threads", "from 1 to 1,024")?;
         require(!self.starts.is_empty(), "the starts", "at least one position")?;
         let is_over = self.starts.iter().any(|start| matches!(start.turn(), Turn::Over(_)));
         if is_over { Err(Error::GameOver) } else { Ok(()) }

@@ -94,7 +94,7 @@ impl<G: Game, H> Lookahead<G, H> {
 
     /// Breaks ties at random, from `seed` anew in each call. By default the first move wins.
     #[must_use]
-    pub fn seed(mut self, seed: u64) -> Self {
+    pub fn random_ties(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
         self
     }

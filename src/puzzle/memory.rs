@@ -41,14 +41,8 @@ pub(super) fn allocate<T>(capacity: usize) -> Result<Vec<T>, Halt> {
 
 /// Asks the processor to bring `value` into its cache, without waiting for it.
 #[inline]
-#[allow(unsafe_code, unused_variables)]
 pub(super) fn prefetch<T>(value: &T) {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
-    // SAFETY: the instruction needs only SSE, and is a hint that changes no memory.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
-    }
+    crate::cpu::prefetch(value);
 }
 
 /// Estimates the heap memory that `value` owns: whatever it hashes that it has no room for.

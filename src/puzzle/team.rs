@@ -16,7 +16,6 @@ use super::pass::Pass;
 use super::run::{Cost, Halt, Route, Run};
 use crate::Game;
 
-const MOST_THREADS: usize = 1024;
 /// After an iteration smaller than this, the next is not worth a thread.
 const SOLO_NODES: u64 = 2048;
 /// Subtrees differ vastly in size, so it takes many to keep the threads level.
@@ -53,8 +52,7 @@ impl<G: Game, H> Team<G, H> {
 impl<G: Game<Move: Send> + Eq + Send, H: Heuristic<G> + Clone + Send> Team<G, H> {
     /// `None` if that makes one thread. 0 asks for one on each core.
     pub fn new(threads: usize) -> Option<Self> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = if threads == 0 { cores() } else { threads.min(MOST_THREADS) };
+        let threads = crate::threads::count(threads);
         let (scout, helpers) = (Descent::new(), Vec::new());
         (threads > 1).then_some(Self { threads, iterate: Self::share_out, scout, helpers })
     }

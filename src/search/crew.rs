@@ -18,7 +18,6 @@ use crate::{Evaluator, Game, Limits, Stop};
 const SOLO_NODES: u64 = 1 << 12;
 const LONGEST_ROUND: u64 = 1 << 25;
 const NODES_PER_ENTRY: u64 = 4;
-const MOST_THREADS: usize = 1024;
 
 /// A helper's work, which returns the nodes that it spent.
 type Job<'j, T> = Box<dyn FnOnce(T) -> u64 + Send + 'j>;
@@ -49,8 +48,7 @@ pub(super) trait Lead<'a, G: Game, E: Evaluator<G> + 'a, T>: Walk<'a, G, E> {
 impl<E: Clone + Send, T: Send> Crew<E, T> {
     /// `None` if that makes one thread. 0 asks for one on each core.
     pub(super) fn new(threads: usize) -> Option<Self> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = if threads == 0 { cores() } else { threads.min(MOST_THREADS) };
+        let threads = crate::threads::count(threads);
         (threads > 1).then_some(Self {
             threads,
             hand_over: |evaluator, task, job, _| {

@@ -227,7 +227,6 @@ fn options_that_make_no_sense_are_named() {
         (third(""), "name"),
         (third("c").sprt(Sprt::new(0.0, 5.0)), "exactly two"),
         (nim().games(0), "the games"),
-        (nim().threads(0), "the threads"),
         (nim().move_cap(0), "the move cap"),
         (nim().starts([]), "the starts"),
         (nim().starts([Nim(0, 0)]), "the game is over"),

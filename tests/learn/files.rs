@@ -97,7 +97,7 @@ fn foreign_newer_and_missing_files_are_told_apart() {
     for foreign in [&b"x"[..], b"{\"weights\": [0.5, 1.5, 2.5, 3.5, 4.5]}"] {
         assert!(matches!(load(foreign), Err(LearnError::Foreign { .. })));
     }
-    assert!(matches!(load(&edited(8, &[2])), Err(LearnError::Newer { version: 2, .. })));
+    assert!(matches!(load(&edited(8, &[2])), Err(LearnError::NewerVersion { version: 2, .. })));
     let folder = tempdir().unwrap();
     for path in [folder.path().to_owned(), folder.path().join("missing")] {
         assert!(matches!(Learned::load(Corridor::table(), path), Err(LearnError::Io { .. })));

@@ -64,7 +64,7 @@ fn assert_matches(levels: u32, column: usize, (percent, length): Rates, starts: 
             .reversals(column.is_multiple_of(3))
             .revisits(column % 3 < 2);
         if column < 3 {
-            player = player.seed(rng.next_u64());
+            player = player.random_ties(rng.next_u64());
         }
         lengths.extend(player.solve(&start, &Limits::depth(1000)).map(|s| s.cost() as f64));
         played += 1.0;

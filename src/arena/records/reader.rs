@@ -36,7 +36,7 @@ pub(super) struct Contents {
 
 enum Fault {
     CutShort,
-    Newer(u64),
+    NewerVersion(u64),
     Other(String),
 }
 
@@ -72,7 +72,7 @@ impl Contents {
                     let cause = "the line is cut short; each record must be whole and on one line";
                     return Err(malformed(path, number, cause));
                 }
-                Err(Fault::Newer(version)) => {
+                Err(Fault::NewerVersion(version)) => {
                     return Err(RecordError::NewerVersion { path: path.to_owned(), version });
                 }
                 Err(Fault::Other(cause)) => return Err(malformed(path, number, cause)),
@@ -101,7 +101,7 @@ impl Contents {
                     serde_json::from_str::<Header>(text)?.open().map_err(Fault::Other)?;
                 self.sections.push(Section { setup, shard, records: BTreeMap::new() });
             }
-            (Some(FORMAT), Some(version @ 1..), _) => return Err(Fault::Newer(version)),
+            (Some(FORMAT), Some(version @ 1..), _) => return Err(Fault::NewerVersion(version)),
             (Some(FORMAT), ..) => return Err(Fault::Other("`version` must be 1 or more".into())),
             (.., None) => return Err(Fault::Other(NO_SETUP.into())),
             (.., Some(Section { setup, shard, records })) => {

@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
         self.checksum("the checksum of its preamble is wrong")?;
         match version {
             0 => Err(self.corrupt("its version is 0")),
-            _ if version > VERSION => Err(LearnError::Newer { path, version }),
+            _ if version > VERSION => Err(LearnError::NewerVersion { path, version }),
             _ if length < written => Err(LearnError::Cut { path, length }),
             _ if length > written => Err(self.corrupt("there are bytes after its end")),
             _ => Ok(()),

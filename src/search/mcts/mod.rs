@@ -13,7 +13,7 @@ mod tree;
 mod verdict;
 mod worker;
 
-use std::{fmt, thread};
+use std::fmt;
 
 use self::threads::{Crew, work_together};
 use self::tree::{ROOT, Tree};
@@ -26,7 +26,6 @@ use crate::{Analyze, Error, Evaluator, Game, Report, Rng, Search, key};
 
 const DEFAULT_EXPLORATION: f32 = 0.7;
 const DEFAULT_MEMORY: usize = 256 << 20;
-const MOST_THREADS: usize = 256;
 
 /// Monte Carlo tree search (UCT): plays random games, and grows a tree towards the moves that win
 /// them. It needs no evaluator, and each team plays for itself.
@@ -184,8 +183,7 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         L: Evaluator<G> + Clone + Send,
         P: Evaluator<G> + Clone + Send,
     {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        self.options.threads = if threads == 0 { cores() } else { threads }.min(MOST_THREADS);
+        self.options.threads = crate::threads::count(threads);
         self.start_afresh();
         self.workers.truncate(1);
         while self.workers.len() < self.options.threads {

@@ -17,7 +17,7 @@ use self::entry::{DEEPEST, GENERATIONS};
 use self::recent::Recent;
 use super::context::Doubt;
 use super::level::Level;
-use crate::{Error, Player, key};
+use crate::{Error, Player, cpu, key};
 
 pub(super) const DEFAULT_BYTES: usize = 32 << 20;
 const BUCKETS_PER_STEP: usize = 64;
@@ -234,15 +234,8 @@ impl Table {
 
     /// Starts to fetch the memory that [`get`](Self::get) will read.
     #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     pub(super) fn prefetch(&self, key: Key) {
-        #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code)]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch faults at no address.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)).cast(), _MM_HINT_T0);
-        }
+        cpu::prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)));
     }
 
     /// Adds a few buckets, unless it has room for `entries`, is at its cap, or is shared.

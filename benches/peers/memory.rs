@@ -11,7 +11,7 @@ use std::{env, fs};
 use crate::race::Lap;
 
 /// Names the job of such a process.
-const JOB: &str = "PUZZLE_PEERS_JOB";
+const JOB: &str = "PEERS_JOB";
 
 static ROW: Mutex<&str> = Mutex::new("");
 

@@ -1,9 +1,9 @@
 //! The 15-puzzles to solve: Korf's, or seeded ones where his are absent.
 
-#[path = "../../tests/common/mod.rs"]
-#[allow(dead_code)]
+#[path = "../../../tests/common/mod.rs"]
+#[allow(dead_code, clippy::duplicate_mod)]
 mod common;
-#[path = "../../tests/puzzle/korf.rs"]
+#[path = "../../../tests/puzzle/korf.rs"]
 mod korf;
 
 use std::sync::LazyLock;
@@ -12,7 +12,7 @@ use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::IdaStar;
 
-use crate::Task;
+use super::Task;
 use korf::Instance;
 
 static KORF: LazyLock<Option<Vec<Instance>>> = LazyLock::new(korf::instances);

@@ -1,17 +1,6 @@
 //! `Mcts` on Connect Four, beside the `minimax` crate's MCTS and beside itself.
-//!
-//! `cargo bench --bench mcts_peer` runs every part but `long-match`. To choose parts, name them after
-//! `--`: `speed`, `threads`, `slices`, `match`, `long-match`.
-
-#[allow(dead_code)]
-#[path = "../peers/adapter.rs"]
-mod adapter;
-#[allow(dead_code)]
-#[path = "../peers/race.rs"]
-mod race;
 
 use std::hint::black_box;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use minimax::{MCTSOptions, MonteCarloTreeSearch, Strategy};
@@ -19,15 +8,7 @@ use plywise::games::connect_four::{Column, ConnectFour};
 use plywise::prelude::*;
 
 use crate::adapter::Rules;
-use crate::race::{Lap, Race, race};
-
-const PARTS: [(&str, fn()); 5] = [
-    ("speed", speed),
-    ("threads", threads),
-    ("slices", slices),
-    ("match", || play_match(1000, 4)),
-    ("long-match", || play_match(10_000, 2)),
-];
+use crate::race::{Lap, race};
 
 /// None is near enough to a forced result for either search to prove it and stop playing out.
 const OPENINGS: [&[usize]; 4] = [&[], &[3, 3], &[3, 3, 2, 4], &[0, 1, 2, 3, 4, 5]];
@@ -35,22 +16,6 @@ const OPENINGS: [&[usize]; 4] = [&[], &[3, 3], &[3, 3, 2, 4], &[0, 1, 2, 3, 4, 5
 /// The visits that the peer waits for before it expands a leaf: its default, as many as `Mcts` waits
 /// for, and more. The longer the wait, the smaller the tree and the quicker a playout.
 const PEER_WAITS: [u32; 3] = [0, 1, 5];
-
-fn main() -> ExitCode {
-    let asked: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    let names = PARTS.map(|(name, _)| name);
-    if let Some(unknown) = asked.iter().find(|word| !names.contains(&word.as_str())) {
-        eprintln!("there is no part {unknown:?}; choose from {}", names.join(", "));
-        return ExitCode::FAILURE;
-    }
-    Race::print_headings();
-    for (name, part) in PARTS {
-        if asked.iter().any(|word| word == name) || (asked.is_empty() && name != "long-match") {
-            part();
-        }
-    }
-    ExitCode::SUCCESS
-}
 
 fn peer(playouts: u32, wait: u32) -> MonteCarloTreeSearch<Rules<ConnectFour>> {
     let options = MCTSOptions::default().with_num_threads(1).with_rollouts_before_expanding(wait);
@@ -76,7 +41,7 @@ fn lap(mut search: Mcts<ConnectFour>, opening: &[usize], limits: &Limits, calls:
     })
 }
 
-fn speed() {
+pub fn speed() {
     const PLAYOUTS: u32 = 100_000;
     let ours = |opening| lap(Mcts::new(1).playouts(PLAYOUTS.into()), opening, &Limits::none(), 1);
     for wait in PEER_WAITS {
@@ -91,13 +56,13 @@ fn speed() {
     }
 }
 
-fn threads() {
+pub fn threads() {
     let limits = Limits::time(Duration::from_millis(1200));
     let on = |threads| lap(Mcts::new(1).threads(threads), &[], &limits, 1);
     race(3, || on(2), || on(1)).print_by_rate("Mcts playouts on two threads; itself on one");
 }
 
-fn slices() {
+pub fn slices() {
     let cut =
         |calls| lap(Mcts::new(1), &[], &Limits::time(Duration::from_millis(480) / calls), calls);
     race(3, || cut(30), || cut(1)).print_by_rate("Mcts playouts in 30 slices of 16 ms; in 480 ms");
@@ -105,7 +70,7 @@ fn slices() {
 
 /// Each two-move opening from both sides, at equal playouts. Neither side keeps its tree. The peer
 /// cannot be seeded, so the counts vary from run to run.
-fn play_match(playouts: u32, repeats: usize) {
+pub fn play_match(playouts: u32, repeats: usize) {
     let (mut wins, mut draws, mut losses) = (0, 0, 0);
     for number in 0..repeats * 98 {
         let (seat, opening) = (number % 2, [number / 2 % 7, number / 14 % 7]);

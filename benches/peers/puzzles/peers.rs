@@ -4,8 +4,9 @@ use plywise::games::hanoi::Hanoi;
 use plywise::games::sliding::{Manhattan, SlidingPuzzle};
 use plywise::puzzle::{AStar, Bfs, IdaStar};
 
+use super::{Task, boards, by_hand, solve_all, with_pathfinding};
+use crate::memory;
 use crate::race::{Lap, race};
-use crate::{Task, boards, by_hand, memory, solve_all, with_pathfinding};
 
 /// Times a peer that returns the cost and its nodes, and checks the costs.
 fn peer_solves<G>(solve: impl Fn(&G) -> (u64, u64), tasks: &[Task<G>]) -> Lap {

@@ -5,8 +5,9 @@ use plywise::games::sliding::{LinearConflict, Manhattan, SlidingPuzzle, TilePatt
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, Bfs, IdaStar};
 
+use super::{Task, boards, solve_all};
+use crate::memory;
 use crate::race::{Lap, Race, race};
-use crate::{Task, boards, memory, solve_all};
 
 pub fn heuristics() {
     let (tasks, name) = boards::easiest(25, 500_000);

@@ -5,8 +5,9 @@ use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, Bfs, Dfs, IdaStar, Iddfs};
 
+use super::solve_all;
+use crate::memory;
 use crate::race::Lap;
-use crate::{memory, solve_all};
 
 /// A walk along a line, either way, that must end at 0.
 #[derive(Clone, PartialEq, Eq, Hash)]

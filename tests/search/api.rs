@@ -1,0 +1,72 @@
+//! What the list of public items does not show: which types may cross threads.
+
+use plywise::games::connect_four::{Column, ConnectFour, Threats};
+use plywise::games::sliding::{self, Manhattan, SlidingPuzzle};
+use plywise::games::{hanoi, tic_tac_toe, twenty48};
+use plywise::prelude::*;
+use plywise::{arena, check, games, hidden, learn, play, puzzle, search, tree};
+
+type G = ConnectFour;
+type P = SlidingPuzzle;
+
+const fn is_send_and_sync<T: Send + Sync>() {}
+const fn is_send<T: Send>() {}
+const fn is_error<T: std::error::Error + Send + Sync + 'static>() {}
+
+// These fail to compile, rather than to run.
+const _: () = {
+    is_send_and_sync::<(Limits, Stop, Score, Rng, Report<Column>, Moves<Column>, plywise::Budget)>(
+    );
+    is_send_and_sync::<(
+        Random,
+        Minimax,
+        AlphaBeta,
+        MaxN,
+        Engine<G>,
+        Solver<G>,
+        Expectimax<G>,
+        Mcts<G>,
+    )>();
+    is_send_and_sync::<(
+        search::Difficulty<Random>,
+        search::Precomputed<G>,
+        hidden::Sampling<Random>,
+    )>();
+    is_send_and_sync::<(eval::Weighted<G>, eval::FromFn<G, fn(&G, Player) -> f32>, eval::Term)>();
+    is_send_and_sync::<(puzzle::Bfs<P>, puzzle::Dfs<P>, puzzle::Iddfs<P>, puzzle::Solution<Column>)>(
+    );
+    is_send_and_sync::<(puzzle::AStar<P, Manhattan>, puzzle::IdaStar<P, Manhattan>)>();
+    is_send_and_sync::<(
+        puzzle::Beam<P, Manhattan>,
+        puzzle::Lookahead<P, Manhattan>,
+        puzzle::PatternDatabase,
+    )>();
+    is_send_and_sync::<(
+        G,
+        Threats,
+        P,
+        sliding::TilePatterns,
+        hanoi::Hanoi,
+        hanoi::DiscPatterns,
+        hanoi::Steps,
+    )>();
+    is_send_and_sync::<(
+        tic_tac_toe::TicTacToe,
+        tic_tac_toe::Histogram,
+        twenty48::Twenty48,
+        twenty48::Monotone,
+    )>();
+    is_send_and_sync::<(arena::Results, arena::Record, arena::Replay<G>, check::Checker)>();
+    is_send_and_sync::<(tree::Literal, tree::Trace<G>, learn::Learned<learn::NTuple<G>>)>();
+    is_send::<play::Background<G, Engine<G>>>();
+
+    is_error::<plywise::Error>();
+    is_error::<games::ParseError>();
+    is_error::<sliding::BoardError>();
+    is_error::<hanoi::TowerError>();
+    is_error::<tree::ParseError>();
+    is_error::<arena::RecordError>();
+    is_error::<learn::LearnError>();
+    is_error::<search::PrecomputedError>();
+    is_error::<check::Violation<Column>>();
+};
