@@ -70,7 +70,7 @@ impl<M: Model> Learned<M> {
     ///
     /// # Errors
     ///
-    /// [`Foreign`](LearnError::Foreign), [`NewerVersion`](LearnError::Newer), [`Cut`](LearnError::Cut),
+    /// [`Foreign`](LearnError::Foreign), [`NewerVersion`](LearnError::NewerVersion), [`Cut`](LearnError::Cut),
     /// [`Corrupt`](LearnError::Corrupt) or [`OtherModel`](LearnError::OtherModel) for a file that
     /// does not fit; [`Io`](LearnError::Io) or [`OutOfMemory`](LearnError::OutOfMemory).
     pub fn load(model: M, path: impl AsRef<Path>) -> Result<Self, LearnError> {
