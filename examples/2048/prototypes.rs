@@ -27,18 +27,26 @@ impl Prototype {
 
     /// The player. It chooses its own depth, so give it [`Limits::none`]. Only A uses the seed.
     pub fn search(self, seed: u64) -> Box<dyn Search<Twenty48> + Send> {
+        match self.analyzer() {
+            Some(search) => search,
+            None => Box::new(Random::new(seed)),
+        }
+    }
+
+    /// The player, unless it scores no move.
+    pub fn analyzer(self) -> Option<Box<dyn Analyze<Twenty48> + Send>> {
         use Spawner::{Hostile, SingleReply};
         let squares = |duel: &Duel, player| SumOfSquares.evaluate(&duel.game, player);
         let corner = |duel: &Duel, player| CornerWeights.evaluate(&duel.game, player);
-        match self {
-            Self::A => Box::new(Random::new(seed)),
+        Some(match self {
+            Self::A => return None,
             Self::B => Duellist::boxed(Minimax::new(squares), Hostile, [1, 1, 2, 3]),
             Self::C => Duellist::boxed(AlphaBeta::new(squares), Hostile, [1, 2, 3, 3]),
             Self::D => Duellist::boxed(AlphaBeta::new(squares), SingleReply, [4; 4]),
             Self::E => Duellist::boxed(AlphaBeta::new(corner), SingleReply, [5; 4]),
             Self::F => Duellist::boxed(AlphaBeta::new(corner), SingleReply, [4; 4]),
             Self::G => Duellist::boxed(AlphaBeta::new(corner), SingleReply, [4, 4, 5, 5]),
-        }
+        })
     }
 
     pub fn description(self) -> &'static str {
@@ -126,8 +134,19 @@ impl<S> Duellist<S> {
     }
 }
 
-impl<S: Search<Duel>> Search<Twenty48> for Duellist<S> {
+impl<S: Analyze<Duel>> Search<Twenty48> for Duellist<S> {
     fn search(&mut self, game: &Twenty48, limits: &Limits) -> Result<Report<Move>, Error> {
+        Ok(self.analyze(game, limits, 1)?.swap_remove(0))
+    }
+}
+
+impl<S: Analyze<Duel>> Analyze<Twenty48> for Duellist<S> {
+    fn analyze(
+        &mut self,
+        game: &Twenty48,
+        limits: &Limits,
+        count: usize,
+    ) -> Result<Vec<Report<Move>>, Error> {
         if game.turn() == Turn::Chance {
             return Err(Error::ChanceAtRoot);
         }
@@ -135,10 +154,13 @@ impl<S: Search<Duel>> Search<Twenty48> for Duellist<S> {
         let slides = self.slides[crowding].min(limits.max_depth().unwrap_or(u32::MAX));
         // In the duel a new tile is a move too, and there is one between each two slides.
         let limits = limits.clone().with_depth((2 * slides).saturating_sub(1));
-        let report = self.search.search(&Duel { game: *game, spawner: self.spawner }, &limits)?;
-        let slides = report.depth().div_ceil(2);
-        // What holds against an imagined spawner proves nothing of the real one.
-        Ok(report.with_depth(slides).with_proven(false))
+        let duel = Duel { game: *game, spawner: self.spawner };
+        let in_slides = |report: Report<Move>| {
+            let slides = report.depth().div_ceil(2);
+            // What holds against an imagined spawner proves nothing of the real one.
+            report.with_depth(slides).with_proven(false)
+        };
+        Ok(self.search.analyze(&duel, &limits, count)?.into_iter().map(in_slides).collect())
     }
 }
 
