@@ -1,5 +1,6 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::{Error, Limits, Stop, StopReason};
 
 /// The clock is read about this often, however long a node takes.

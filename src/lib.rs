@@ -25,6 +25,7 @@
 
 mod budget;
 mod chance;
+mod clock;
 mod cpu;
 mod error;
 mod evaluator;

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::record::{Effort, Seat};
 use super::replay::Trail;
 use super::setup::{Pairing, Setup, require};
 use super::{Ending, Record, Verdict};
+use crate::clock::Instant;
 use crate::error::Fault;
 use crate::play::Repetitions;
 use crate::{Error, Evaluator, Game, Limits, Outcome, Player, Rng, Search, Turn};
@@ -242,10 +243,6 @@ fn forfeit(player: Player, reason: &str) -> Halt {
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    // There std has no clock, and asking for the time panics.
-    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
-        return (work(), Duration::ZERO);
-    }
     let started = Instant::now();
     (work(), started.elapsed())
 }

@@ -2,13 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
-use std::time::Instant;
 
 use super::episode::{Learner, Style};
 use super::learned::Goal;
 use super::trail::Rule;
 use super::{LearnError, Model};
 use crate::Stop;
+use crate::clock::Instant;
 
 pub(super) struct Batch<'a, M: Model> {
     pub starts: &'a [M::Game],

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::batch::{Batch, Play};
 use super::episode::Style;
@@ -9,6 +9,7 @@ use super::error::require;
 use super::store::Store;
 use super::trail::Rule;
 use super::{LearnError, Learned, Model, Progress, file};
+use crate::clock::Instant;
 use crate::{Error, Game, Stop, Turn};
 
 /// Temporal-difference learning by self-play, for any number of players, with or without dice.

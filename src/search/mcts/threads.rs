@@ -53,8 +53,7 @@ where
             started.push(thread);
         }
         let (task, limits) = share(started.len() as u64, true);
-        // Watching a stop reads the clock, which a platform without threads may lack.
-        let limits = if started.is_empty() { limits } else { limits.with_stop(&halt) };
+        let limits = limits.with_stop(&halt);
         let own = on_exit.finish(first.work(game, task, limits.start(), progress));
         let others: Vec<_> = started.into_iter().map(|thread| thread.join()).collect();
         let others: Vec<_> = others
