@@ -21,7 +21,7 @@ fn peer_solves<G>(solve: impl Fn(&G) -> (u64, u64), tasks: &[Task<G>]) -> Lap {
 pub fn ida_star() {
     let (tasks, name) = boards::easiest(10, 500_000);
     let ours = || solve_all(IdaStar::new(Manhattan), &tasks);
-    race(5, ours, || peer_solves(|board| (with_pathfinding::ida_star(board), 0), &tasks))
+    race(3, ours, || peer_solves(|board| (with_pathfinding::ida_star(board), 0), &tasks))
         .print_by_time(&format!("IdaStar, Manhattan, {name}; pathfinding"));
 
     let (tasks, name) = boards::easiest(25, 500_000);
@@ -38,6 +38,7 @@ pub fn a_star() {
     let (tasks, name) = boards::easiest(10, 500_000);
     race_with_memory(
         &format!("AStar, Manhattan, {name}; pathfinding"),
+        3,
         || solve_all(AStar::new(Manhattan), &tasks),
         || peer_solves(|board| (with_pathfinding::a_star(board), 0), &tasks),
     );
@@ -47,14 +48,15 @@ pub fn bfs() {
     let tasks = [(Hanoi::new(13, 3).expect("that is a tower"), (1 << 13) - 1)];
     race_with_memory(
         "Bfs, Hanoi with 13 discs; pathfinding",
+        5,
         || solve_all(Bfs::new(), &tasks),
         || peer_solves(|tower| (with_pathfinding::breadth_first(tower), 0), &tasks),
     );
 }
 
-fn race_with_memory(work: &str, ours: impl Fn() -> Lap, theirs: impl Fn() -> Lap) {
+fn race_with_memory(work: &str, rounds: usize, ours: impl Fn() -> Lap, theirs: impl Fn() -> Lap) {
     let peaks = (memory::alone("ours", &ours).1, memory::alone("theirs", &theirs).1);
-    race(5, ours, theirs).print_by_time(work);
+    race(rounds, ours, theirs).print_by_time(work);
     println!("  peak memory: ours {:.0} MB, the peer's {:.0} MB", peaks.0, peaks.1);
 }
 

@@ -24,6 +24,9 @@ impl Exits {
 }
 
 impl Grid {
+    /// The 15-puzzle's, for which hot code is also compiled with constant sides.
+    pub const FIFTEEN: Self = Self { rows: 4, columns: 4 };
+
     pub fn new(rows: usize, columns: usize) -> Result<Self, BoardError> {
         let sides = 2..=SlidingPuzzle::MAX_SIDE;
         if sides.contains(&rows) && sides.contains(&columns) {

@@ -9,7 +9,6 @@ use crate::{Error, Limits, Moves};
 
 /// An 8×8 board has the most: 3 in the blank's row, and 19 others.
 const MAX_GROUPS: usize = 22;
-const FIFTEEN: Grid = Grid { rows: 4, columns: 4 };
 
 /// Additive pattern databases (Korf and Felner): the tiles are split into groups, and the estimate
 /// is the sum of the moves that each group's own tiles need. It never overestimates, and is never
@@ -152,7 +151,7 @@ impl TilePatterns {
 fn partition(grid: Grid, blank: usize) -> Vec<Vec<u8>> {
     // On the 15-puzzle, with the blank's home in the first corner, these save a third of the nodes.
     const BEST: [&[u8]; 3] = [&[12, 13, 14], &[1, 2, 4, 5, 8, 9], &[3, 6, 7, 10, 11, 15]];
-    if grid == FIFTEEN && [0, 15].contains(&blank) {
+    if grid == Grid::FIFTEEN && [0, 15].contains(&blank) {
         let turn =
             |homes: &[u8]| (0..16).filter(|cell| homes.contains(&(cell ^ blank as u8))).collect();
         return BEST.map(turn).into();
@@ -188,9 +187,8 @@ impl Heuristic<SlidingPuzzle> for TilePatterns {
         if (game.grid(), game.goal()) != (self.grid, self.goal) {
             return Manhattan.estimate(game);
         }
-        // A constant lets the usual case unroll.
         match self.grid {
-            FIFTEEN => self.look_up(game, FIFTEEN),
+            Grid::FIFTEEN => self.look_up(game, Grid::FIFTEEN),
             grid => self.look_up(game, grid),
         }
     }
