@@ -11,7 +11,7 @@ use plywise::prelude::*;
 use plywise::puzzle::{AStar, Bfs};
 
 use crate::graph::{Graph, OPEN};
-use crate::{AMPLE, all_searches, complete_searches, solved_cost, zero};
+use crate::{AMPLE, all_searches, complete_searches, distances_from, solved_cost, zero};
 
 /// Counts what happens to the positions of a [`Maze`], and stops the search after some moves.
 #[derive(Default)]
@@ -167,5 +167,8 @@ fn the_cap_counts_what_positions_own_on_the_heap() {
     let board = SlidingPuzzle::solved(16, 16, Goal::BlankLast).unwrap().scrambled(1);
     let result = AStar::new(Manhattan).memory(2 << 20).solve(&board, &Limits::nodes(10_000));
     assert!(matches!(result, Err(Error::OutOfMemory { .. })), "{result:?}");
+    // All 20,160 of these own nothing there, and fit in 50 bytes each.
+    let all = distances_from(&SlidingPuzzle::solved(4, 2, Goal::BlankLast).unwrap());
+    assert_eq!(solved_cost(Bfs::new().memory(1_000_000), &all.last().unwrap().0), 36);
     assert_eq!(solved_cost(Bfs::new().memory(2 << 20), &Hanoi::new(9, 3).unwrap()), 511);
 }

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::grid::Grid;
 use super::large::Large;
@@ -10,10 +11,10 @@ use crate::{Game, Moves, Outcome, Rng, Turn};
 ///
 /// Each side is from 2 to [`MAX_SIDE`](Self::MAX_SIDE). A board of up to 16 cells takes 16 bytes
 /// and never allocates. The blank is tried up, left, right, down.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 pub struct SlidingPuzzle(Form);
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 enum Form {
     Packed(Packed),
     Large(Box<Large>),
@@ -253,6 +254,14 @@ impl Clone for SlidingPuzzle {
             (Form::Packed(board), Form::Packed(other)) => *board = *other,
             _ => self.clone_from_large(source),
         }
+    }
+}
+
+// Without the form's tag a small board hashes less than its size, and is charged no heap memory.
+impl Hash for SlidingPuzzle {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        either_form!(&self.0, board => board.hash(state));
     }
 }
 
