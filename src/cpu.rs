@@ -31,8 +31,9 @@ impl Cpu {
         (a, b, c, d): (A, B, C, D),
         hot: impl FnOnce(A, B, C, D) -> R,
     ) -> R {
+        // A debug build is spared the time to compile both.
         #[cfg(target_arch = "x86_64")]
-        if self.is_modern {
+        if const { cfg!(any(test, not(debug_assertions))) } && self.is_modern {
             #[allow(unsafe_code)]
             // SAFETY: `is_modern` found every feature that `modern` enables.
             return unsafe { modern(a, b, c, d, hot) };
