@@ -17,7 +17,8 @@ use crate::{Evaluator, Game, Limits, Stop};
 /// The nodes of the first round, which is not worth starting a thread for.
 const SOLO_NODES: u64 = 1 << 12;
 const LONGEST_ROUND: u64 = 1 << 25;
-const NODES_PER_ENTRY: u64 = 4;
+/// The room that the table gets for a round, in which it cannot grow.
+const SPARE_EIGHTHS: usize = 2;
 
 /// A helper's work, which returns the nodes that it spent.
 type Job<'j, T> = Box<dyn FnOnce(T) -> u64 + Send + 'j>;
@@ -91,7 +92,7 @@ impl<E, T: Clone> Crew<E, T> {
             if !is_paused {
                 return result;
             }
-            longest = (longest * 2).min(LONGEST_ROUND);
+            longest = (longest + longest / 2).min(LONGEST_ROUND);
         }
     }
 
@@ -109,9 +110,7 @@ impl<E, T: Clone> Crew<E, T> {
         if helpers == 0 {
             return (search(lead, task), 0);
         }
-        let entries = lead.context().budget.nodes() + nodes * self.threads as u64;
-        let entries = usize::try_from(entries / NODES_PER_ENTRY).unwrap_or(usize::MAX);
-        while lead.context().budget.is_live() && lead.table().grow_towards(entries) {}
+        while lead.context().budget.is_live() && lead.table().grow(SPARE_EIGHTHS) {}
 
         let dismissal = Dismissal(Stop::new());
         let limits = lead.context().budget.remaining().with_nodes(nodes).with_stop(&dismissal.0);

@@ -185,7 +185,6 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
             }
             if best > alpha {
                 self.context.cutoffs += 1;
-
                 self.history.learn(moves, index, picker.earlier(&self.ranks), spot.with_depth(1));
                 break;
             }

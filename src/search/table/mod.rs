@@ -61,6 +61,7 @@ pub(super) struct Table {
     claims: Option<Arc<Claims>>,
     /// One less than the power of two at or above the number of buckets.
     mask: usize,
+    /// Those put through this handle since it was cleared, and an estimate for other threads.
     new_entries: usize,
     generation: u32,
     salt: u64,
@@ -225,10 +226,12 @@ impl Table {
         };
         let victim = worth(0).min(worth(1)).min(worth(2).min(worth(3)));
         bucket.0[victim as usize & 3].write(key, entry);
-        self.new_entries += usize::from(victim >> 2 != 0);
-        if self.new_entries == NEW_ENTRIES_PER_STEP {
-            self.new_entries = 0;
-            self.grow_towards(usize::MAX);
+        // While it is shared, the other threads add about as many.
+        let added = if self.is_shared() { self.threads } else { 1 };
+        self.new_entries =
+            self.new_entries.saturating_add(if victim >> 2 != 0 { added } else { 0 });
+        if self.new_entries.is_multiple_of(NEW_ENTRIES_PER_STEP) {
+            self.grow(0);
         }
     }
 
@@ -238,10 +241,12 @@ impl Table {
         cpu::prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)));
     }
 
-    /// Adds a few buckets, unless it has room for `entries`, is at its cap, or is shared.
+    /// Adds a few buckets, unless it has room for its entries and `eighths` as many again, is at its
+    /// cap, or is shared.
     #[inline(never)]
-    pub(super) fn grow_towards(&mut self, entries: usize) -> bool {
-        let wanted = self.most_buckets().min(entries / 2);
+    pub(super) fn grow(&mut self, eighths: usize) -> bool {
+        let wanted = (self.new_entries / 16).saturating_mul(8 + eighths) + BUCKETS_PER_STEP;
+        let wanted = wanted.min(self.most_buckets());
         let old = self.buckets.len();
         if old >= wanted {
             return false;
