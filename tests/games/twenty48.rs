@@ -115,7 +115,7 @@ fn a_slide_that_moves_nothing_is_no_move() {
 #[test]
 fn chance_fills_any_empty_cell_with_a_two_nine_times_in_ten() {
     let game = after(&top_row([0, 65536, 0, 4]), &Move::Slide(Direction::Left));
-    let spawns = (2..16).flat_map(|cell| [2, 4].map(|tile| Move::Spawn { cell, tile }));
+    let spawns = (2..16).flat_map(|cell| [4, 2].map(|tile| Move::Spawn { cell, tile }));
     assert_eq!(*game.legal_moves(), *spawns.clone().collect::<Vec<_>>());
 
     let total: f32 = spawns.clone().map(|spawn| game.weight(&spawn)).sum();

@@ -163,7 +163,7 @@ impl Game for Twenty48 {
         let matches = differences.wrapping_sub(ONES) & !differences & ONES << 3;
         let cell = (matches.trailing_zeros() / 4) as u8;
         (matches != 0 && total > 0)
-            .then_some(Move::Spawn { cell, tile: if tenths % 10 == 9 { 4 } else { 2 } })
+            .then_some(Move::Spawn { cell, tile: if tenths.is_multiple_of(10) { 4 } else { 2 } })
     }
 
     #[inline]
