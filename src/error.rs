@@ -1,7 +1,9 @@
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 
 /// Why a search gave no answer. Each message says what to change.
-#[derive(Debug, thiserror::Error)]
+///
+/// `Debug` writes the message too, so that `unwrap` and a `main` that returns an error show it.
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The position is finished.
@@ -9,7 +11,7 @@ pub enum Error {
     GameOver,
 
     /// The puzzle is proven to have no solution.
-    #[error("the puzzle has no solution")]
+    #[error("the puzzle has no solution: no moves lead to `Outcome::Win(0)`")]
     Unsolvable,
 
     /// The limits ran out before an answer was found. One may still exist.
@@ -25,7 +27,9 @@ pub enum Error {
     ZeroDepth,
 
     /// A search that would never end by itself was given no time, node limit or stop.
-    #[error("this search never ends by itself; give it a time limit, a node limit or a `Stop`")]
+    #[error(
+        "this search never ends by itself, even under a depth limit; give it a time limit, a node limit or a `Stop`"
+    )]
     NoLimit,
 
     /// A game that is not over listed no move.
@@ -67,7 +71,8 @@ pub enum Error {
     /// A forced result had to be averaged, and the evaluator does not say what one is worth.
     #[error(
         "chance {place} mixes a forced result with others, so a win and a loss need a value; \
-         implement `Evaluator::range`, or use `eval::from_fn(..).with_range(-1.0..=1.0)`"
+         give bounds that hold every estimate, by `Evaluator::range` or \
+         `eval::from_fn(..).with_range(lowest..=highest)`"
     )]
     #[non_exhaustive]
     NoRange {
@@ -130,6 +135,16 @@ pub enum Error {
     /// The error of a search of your own: see [`Error::other`].
     #[error(transparent)]
     Other(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")?;
+        match std::error::Error::source(self) {
+            Some(cause) => write!(f, " ({cause})"),
+            None => Ok(()),
+        }
+    }
 }
 
 impl Error {

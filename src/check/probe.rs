@@ -187,7 +187,12 @@ impl<'a, G: Game> Probe<'a, G> {
             let says = "the evaluator tells player";
             require!(self, !value.is_nan(), NanEstimate, "{says} {player} NaN");
             let fits = value.is_nan() || range.contains(&value);
-            require!(self, fits, OutOfRange, "{says} {player} {value}, outside {range:?}");
+            require!(
+                self,
+                fits,
+                OutOfRange,
+                "{says} {player} that it has {value}, outside {range:?}"
+            );
         }
         Ok(())
     }

@@ -22,6 +22,13 @@ fn assert_all(nodes: Vec<Node>, expected: fn(&Error) -> bool, words: &str) {
 }
 
 #[test]
+fn unwrapping_an_error_shows_its_advice() {
+    assert!(format!("{:?}", Error::ChanceAtRoot).contains("Rng::roll"));
+    let refused = Error::NoThread(std::io::Error::other("too many threads"));
+    assert!(format!("{refused:?}").ends_with("instead (too many threads)"));
+}
+
+#[test]
 fn a_root_with_nothing_to_choose() {
     assert_all(vec![over(Outcome::Draw)], |error| matches!(error, Error::GameOver), "over");
     assert_all(
