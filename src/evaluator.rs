@@ -7,6 +7,9 @@ use crate::{Game, Moves, Player, Score};
 /// Any closure `|game: &MyGame, player| -> f32` is one, and [`eval`](crate::eval) has more. An
 /// evaluator must give the same answers for the same position while a search holds it, because
 /// searches remember them.
+#[diagnostic::on_unimplemented(
+    note = "a closure is an evaluator if it names the game's type and returns `f32`: `|game: &MyGame, player| 0.0`"
+)]
 #[allow(unused_variables)]
 pub trait Evaluator<G: Game> {
     /// Estimates an unfinished position: higher is better for `player`, and a draw is 0.

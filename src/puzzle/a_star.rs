@@ -31,7 +31,10 @@ debug_options!(AStar<G, H>: weight, memory);
 
 impl<G: Game, H> AStar<G, H> {
     /// An A* search guided by `heuristic`.
-    pub fn new(heuristic: H) -> Self {
+    pub fn new(heuristic: H) -> Self
+    where
+        H: Heuristic<G>,
+    {
         let frontier = BestFirst::new();
         Self { heuristic, weight: 1.0, memory: DEFAULT_CAP, frontier }
     }

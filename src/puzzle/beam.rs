@@ -51,7 +51,10 @@ impl Link for Note {
 
 impl<G: Game, H> Beam<G, H> {
     /// A beam search guided by `heuristic`, which may overestimate.
-    pub fn new(heuristic: H) -> Self {
+    pub fn new(heuristic: H) -> Self
+    where
+        H: Heuristic<G>,
+    {
         let (visited, candidates) = (Visited::new(), Queue::new());
         Self { heuristic, width: 1000, memory: DEFAULT_CAP, visited, candidates }
     }
@@ -77,12 +80,12 @@ impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for Beam<G, H> {
         if self.width == 0 {
             return Err(Error::Invalid { name: "`Beam::width`", expected: "at least 1" });
         }
-        Run::solve(start, limits, self.memory, |run| self.search(start, run))
+        Run::solve(start, limits, self.memory, |run| self.find_route(start, run))
     }
 }
 
 impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
-    fn search(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
+    fn find_route(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
         let note = Note { cost: 0, estimate: self.heuristic.estimate(start), parent: START };
         self.visited.restart(start, note, &mut run.meter)?;
         self.candidates.clear(run)?;

@@ -56,12 +56,12 @@ impl<G> Default for Bfs<G> {
 
 impl<G: Game + Eq> PuzzleSearch<G> for Bfs<G> {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        Run::solve(start, limits, self.memory, |run| self.search(start, run))
+        Run::solve(start, limits, self.memory, |run| self.find_route(start, run))
     }
 }
 
 impl<G: Game + Eq> Bfs<G> {
-    fn search(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
+    fn find_route(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
         self.visited.restart(start, START, &mut run.meter)?;
         let (mut moves, mut batch) = (Moves::new(), Vec::new());
         let mut layer = START..self.visited.len();

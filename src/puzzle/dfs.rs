@@ -68,12 +68,12 @@ impl<G> Default for Dfs<G> {
 
 impl<G: Game + Eq> PuzzleSearch<G> for Dfs<G> {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        Run::solve(start, limits, self.memory, |run| self.search(start, run))
+        Run::solve(start, limits, self.memory, |run| self.find_route(start, run))
     }
 }
 
 impl<G: Game + Eq> Dfs<G> {
-    fn search(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
+    fn find_route(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
         if run.is_too_deep(0) {
             return Err(Halt::Limit);
         }

@@ -1,6 +1,9 @@
 use crate::{Game, Moves};
 
 /// Estimates the cost still to pay. Any closure `|game: &MyPuzzle| -> u32` is one.
+#[diagnostic::on_unimplemented(
+    note = "a closure is a heuristic if it names the puzzle's type and returns `u32`: `|puzzle: &MyPuzzle| 0`"
+)]
 #[allow(unused_variables)]
 pub trait Heuristic<G: Game> {
     /// The estimated cost from `game` to a solution. Solutions are optimal if it never

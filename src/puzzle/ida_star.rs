@@ -39,7 +39,10 @@ debug_options!(IdaStar<G, H>: memory);
 
 impl<G: Game, H> IdaStar<G, H> {
     /// An IDA* search guided by `heuristic`.
-    pub fn new(heuristic: H) -> Self {
+    pub fn new(heuristic: H) -> Self
+    where
+        H: Heuristic<G>,
+    {
         Self { heuristic, memory: DEFAULT_CAP, deepening: Deepening::new(), team: None }
     }
 

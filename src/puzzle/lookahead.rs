@@ -57,7 +57,10 @@ struct Level<G: Game> {
 
 impl<G: Game, H> Lookahead<G, H> {
     /// A player that looks one move ahead, and avoids reversals and revisits.
-    pub fn new(heuristic: H) -> Self {
+    pub fn new(heuristic: H) -> Self
+    where
+        H: Heuristic<G>,
+    {
         Self {
             heuristic,
             levels: 1,
