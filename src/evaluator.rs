@@ -14,7 +14,8 @@ use crate::{Game, Moves, Player, Score};
 pub trait Evaluator<G: Game> {
     /// Estimates an unfinished position: higher is better for `player`, and a draw is 0.
     ///
-    /// `player` is whoever moves at the root, whoever is to move in `game`.
+    /// `player` need not be the one to move in `game`. Most searches always ask for the player who
+    /// moves at the root; `MaxN` and `Mcts` ask for each.
     fn evaluate(&mut self, game: &G, player: Player) -> f32;
 
     /// Values a game that ended in [`Outcome::Points`](crate::Outcome::Points).
@@ -41,7 +42,8 @@ pub trait Evaluator<G: Game> {
     /// Adds the legal moves that would upset the estimate, such as captures, to the empty `moves`.
     ///
     /// At its depth limit `Engine` goes on through these, and lets each player stand on the
-    /// estimate instead (quiescence search).
+    /// estimate instead (quiescence search). Where captures are compulsory, see
+    /// [`is_forcing`](Self::is_forcing).
     #[inline]
     fn noisy_moves(&mut self, game: &G, moves: &mut Moves<G::Move>) {}
 

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use crate::{Evaluator, Game, Moves, Player, Score};
 
-/// An evaluator from a closure whose argument types are inferred, to which a range and hints can
-/// be added.
+/// An evaluator from a closure, to which a range and hints can be added.
 ///
 /// ```
 /// # use plywise::prelude::*;

@@ -39,6 +39,8 @@ pub struct Progress {
 impl<M: Model> Learned<M> {
     /// An untrained evaluator of the final [`Points`], for a game that ends in [`Outcome::Points`].
     /// The model estimates those still to come, and those already scored are added to that.
+    /// In a game that keeps no [points](Game::points) it learns nothing: use
+    /// [`for_wins`](Self::for_wins).
     ///
     /// # Errors
     ///

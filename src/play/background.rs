@@ -81,6 +81,10 @@ impl<G: Game, S> Background<G, S> {
 
     /// Waits for the search to end, and gives it back with its result.
     ///
+    /// # Errors
+    ///
+    /// Those of [`Search::search`].
+    ///
     /// # Panics
     ///
     /// If the game, the evaluator or the search panicked, that panic goes on here.

@@ -30,7 +30,7 @@ const MOST_MOVES: usize = 10_000_000;
 ///
 /// A search's error, or [`Error::IllegalMove`] for its move. [`Error::LimitReached`] when a [`Stop`]
 /// in `limits` is triggered, and [`Error::Endless`] after ten million moves. `game` is left where
-/// play stopped.
+/// play stopped. [`Error::Invalid`] if the number of searches is neither 1 nor that of the players.
 pub fn play_out<G: Game>(
     game: &mut G,
     searches: &mut [&mut dyn Search<G>],

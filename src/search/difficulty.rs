@@ -28,6 +28,8 @@ pub struct Difficulty<S> {
 
 impl<S> Difficulty<S> {
     /// Weakens `search` to `level`, from 0 to 1. `seed` decides when and how it errs.
+    ///
+    /// Any other level makes `search` return [`Error::Invalid`].
     pub fn new(search: S, level: f64, seed: u64) -> Self {
         Self { search, level, rng: Rng::new(seed) }
     }
