@@ -7,6 +7,26 @@ use crate::{Game, Moves, Player, Score};
 /// Any closure `|game: &MyGame, player| -> f32` is one, and [`eval`](crate::eval) has more. An
 /// evaluator must give the same answers for the same position while a search holds it, because
 /// searches remember them.
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::connect_four::ConnectFour;
+/// use plywise::prelude::*;
+///
+/// struct Centre;
+///
+/// impl Evaluator<ConnectFour> for Centre {
+///     fn evaluate(&mut self, game: &ConnectFour, player: Player) -> f32 {
+///         let owners = (0..6).filter_map(|row| game.disc(3, row));
+///         owners.map(|owner| if owner == player { 1.0 } else { -1.0 }).sum()
+///     }
+/// }
+///
+/// let report = Engine::new(Centre).search(&ConnectFour::default(), &Limits::depth(1))?;
+/// assert_eq!(report.best_move().index(), 3);
+/// # }
+/// # Ok::<(), plywise::Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     note = "a closure is an evaluator if it names the game's type and returns `f32`: `|game: &MyGame, player| 0.0`"
 )]

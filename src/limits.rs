@@ -95,6 +95,19 @@ impl Limits {
 }
 
 /// Ends a search from another thread or from a callback. Clones share one switch, and it stays on.
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::tic_tac_toe::TicTacToe;
+/// use plywise::prelude::*;
+///
+/// let stop = Stop::new();
+/// let limits = Limits::none().with_stop(&stop);
+/// let report = Engine::default().search_with_progress(&TicTacToe::default(), &limits, &mut |_| stop.stop())?;
+/// assert_eq!(report.stop_reason(), plywise::StopReason::Stopped);
+/// # }
+/// # Ok::<(), plywise::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 

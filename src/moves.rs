@@ -8,6 +8,14 @@ const INLINE: usize = 16;
 type Storage<M> = SmallVec<[M; INLINE]>;
 
 /// A growable list of moves, which reads as a slice. Short lists need no allocation.
+///
+/// ```
+/// let mut moves = plywise::Moves::new();
+/// moves.push(1);
+/// moves.extend(2..=4);
+/// moves.retain(|&mv| mv != 3);
+/// assert_eq!(*moves, [1, 2, 4]);
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Moves<M>(Storage<M>);
 

@@ -3,6 +3,19 @@ use crate::Score;
 /// What a game search found: a move, and how far to trust it.
 ///
 /// A search of your own builds one from [`new`](Self::new) and the `with_` methods.
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::tic_tac_toe::TicTacToe;
+/// use plywise::prelude::*;
+///
+/// let game: TicTacToe = "XOX.O.X..".parse()?;
+/// let report = Engine::default().search(&game, &Limits::none())?;
+/// assert_eq!((*report.best_move(), report.score()), (7, Some(Score::win(1))));
+/// assert!(report.is_proven());
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report<M> {
     /// Never empty.

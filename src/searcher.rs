@@ -50,6 +50,18 @@ pub trait Search<G: Game> {
 }
 
 /// A search that can also score the moves that it would not play.
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::tic_tac_toe::TicTacToe;
+/// use plywise::prelude::*;
+///
+/// let reports = Engine::default().analyze(&TicTacToe::default(), &Limits::none(), usize::MAX)?;
+/// assert_eq!(reports.len(), 9);
+/// assert!(reports.iter().all(|report| report.score() == Some(Score::DRAW)));
+/// # }
+/// # Ok::<(), plywise::Error>(())
+/// ```
 pub trait Analyze<G: Game>: Search<G> {
     /// A report for each of the `count` best moves, best first; `usize::MAX` gives every move.
     ///

@@ -1,4 +1,14 @@
-//! Evaluators that fit any game.
+//! Evaluators that fit any game. [`from_fn`] and [`Weighted`] build your own.
+//!
+//! ```
+//! use plywise::prelude::*;
+//! use plywise::tree::Literal;
+//!
+//! let tree: Literal = "((7,5),(3,8))".parse()?;
+//! let report = Engine::new(eval::Points).search(&tree, &Limits::none())?;
+//! assert_eq!(report.score(), Score::estimate(5.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod closure;
 mod weighted;

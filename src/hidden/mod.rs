@@ -2,6 +2,7 @@
 //!
 //! Write the rules as usual, as a [`Game`] over the whole state. Then implement [`Hidden`], and play
 //! with [`Sampling`]. Any other search that is handed such a game sees everything, and so cheats.
+//! [`Hidden`] has an example.
 
 mod sampling;
 mod share;

@@ -5,6 +5,22 @@
 //! - [`Td`] trains the weights of a [`Model`] by self-play: an [`NTuple`] network, a linear
 //!   [`Weighted`](crate::eval::Weighted), or one of your own. The result, [`Learned`], is an
 //!   evaluator for any search, and can be saved.
+//!
+//! ```
+//! # #[cfg(feature = "games")] {
+//! use plywise::games::connect_four::ConnectFour;
+//! use plywise::learn::{Learned, Td};
+//! use plywise::prelude::*;
+//!
+//! let model = eval::Weighted::new().feature("centre", 0.0, |game: &ConnectFour, me| {
+//!     (0..6).filter(|&row| game.disc(3, row) == Some(me)).count() as f32
+//! });
+//! let mut learned = Learned::for_wins(model)?;
+//! Td::new(ConnectFour::default()).exploration(0.1).games(100).train(&mut learned)?;
+//! let report = Engine::new(learned).search(&ConnectFour::default(), &Limits::depth(4))?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod batch;
 mod episode;

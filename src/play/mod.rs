@@ -1,4 +1,5 @@
-//! Searches inside a program: playing a game out, and thinking on another thread.
+//! Searches inside a program: [`play_out`] plays a whole game, and [`Background`] thinks on another
+//! thread. Each has an example.
 
 mod background;
 mod playout;

@@ -1,6 +1,19 @@
 use crate::{Game, Moves};
 
 /// Estimates the cost still to pay. Any closure `|game: &MyPuzzle| -> u32` is one.
+///
+/// ```
+/// # #[cfg(feature = "games")] {
+/// use plywise::games::hanoi::Hanoi;
+/// use plywise::prelude::*;
+/// use plywise::puzzle::AStar;
+///
+/// // Each disc that is not on the last peg has to move at least once.
+/// let away = |tower: &Hanoi| (1..=4).filter(|&disc| tower.peg_of(disc) != Some(2)).count() as u32;
+/// assert_eq!(AStar::new(away).solve(&Hanoi::new(4, 3)?, &Limits::none())?.cost(), 15);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[diagnostic::on_unimplemented(
     note = "a closure is a heuristic if it names the puzzle's type and returns `u32`: `|puzzle: &MyPuzzle| 0`"
 )]

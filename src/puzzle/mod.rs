@@ -1,5 +1,19 @@
 //! Searches for one-player games, which are solved at `Turn::Over(Outcome::Win(0))`.
 //!
+//! ```
+//! # #[cfg(feature = "games")] {
+//! use plywise::games::hanoi::Hanoi;
+//! use plywise::prelude::*;
+//! use plywise::puzzle::Bfs;
+//!
+//! let mut tower = Hanoi::new(3, 3)?;
+//! let solution = Bfs::new().solve(&tower, &Limits::none())?;
+//! solution.moves().iter().for_each(|mv| tower.play(mv));
+//! assert_eq!((solution.cost(), tower.turn()), (7, Turn::Over(Outcome::Win(0))));
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! | search | finds | needs | memory |
 //! |---|---|---|---|
 //! | [`Bfs`] | the fewest moves | | every position seen |

@@ -11,6 +11,16 @@ use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search};
 ///
 /// It tries moves in the game's order and remembers nothing, as in the textbooks. It does not prune
 /// across a chance move.
+///
+/// ```
+/// use plywise::prelude::*;
+/// use plywise::tree::Literal;
+///
+/// let tree: Literal = "((3,12,8),(2,4,6),(14,5,2))".parse()?;
+/// let report = AlphaBeta::new(eval::Points).search(&tree, &Limits::none())?;
+/// assert_eq!((*report.best_move(), report.score()), (0, Score::estimate(3.0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct AlphaBeta<E = Blind> {
     evaluator: E,

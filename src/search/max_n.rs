@@ -12,6 +12,31 @@ use crate::{Analyze, Error, Evaluator, Game, Player, Report, Score, Search, Turn
 /// the first of equal ones. The other searches assume instead that everyone is against the root
 /// player, which is safer and lets them prune. The score is the root player's; a win here relies on
 /// the others following their own interest, and is not forced in the strict sense.
+///
+/// ```
+/// use plywise::prelude::*;
+///
+/// /// Three players take one or two sticks in turn. Whoever takes the last one wins.
+/// #[derive(Clone, Hash)]
+/// struct Nim { sticks: u8, turns: usize }
+///
+/// impl Game for Nim {
+///     type Move = u8;
+///     fn players(&self) -> usize { 3 }
+///     fn turn(&self) -> Turn {
+///         match self.sticks {
+///             0 => Turn::Over(Outcome::Win((self.turns - 1) % 3)),
+///             _ => Turn::Player(self.turns % 3),
+///         }
+///     }
+///     fn moves(&self, moves: &mut Moves<u8>) { moves.extend(1..=self.sticks.min(2)) }
+///     fn play(&mut self, take: &u8) { *self = Nim { sticks: self.sticks - take, turns: self.turns + 1 } }
+/// }
+///
+/// let report = MaxN::default().search(&Nim { sticks: 2, turns: 0 }, &Limits::none())?;
+/// assert_eq!(*report.best_move(), 2);
+/// # Ok::<(), plywise::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct MaxN<E = Blind> {
     evaluator: E,

@@ -10,6 +10,16 @@ use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search};
 /// It defines [the value](crate::search#the-value-of-a-position) that every faster search must
 /// match. Of equal moves it plays the first. Under a time limit, a node limit or a stop it searches
 /// depth 1, 2, 3… and reports the last that it finished.
+///
+/// ```
+/// use plywise::prelude::*;
+/// use plywise::tree::Literal;
+///
+/// let tree: Literal = "((3,12,8),(2,4,6),(14,5,2))".parse()?;
+/// let report = Minimax::new(eval::Points).search(&tree, &Limits::none())?;
+/// assert_eq!((*report.best_move(), report.score()), (0, Score::estimate(3.0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Minimax<E = Blind> {
     evaluator: E,

@@ -1,5 +1,19 @@
 //! Searches that choose a move. None knows any game.
 //!
+//! ```
+//! # #[cfg(feature = "games")] {
+//! use plywise::games::tic_tac_toe::TicTacToe;
+//! use plywise::prelude::*;
+//!
+//! let game: TicTacToe = "XOX.O.X..".parse()?;
+//! let searches: [Box<dyn Search<TicTacToe>>; 2] = [Box::new(Engine::default()), Box::new(Mcts::new(1))];
+//! for mut search in searches {
+//!     assert!(search.search(&game, &Limits::nodes(10_000))?.is_proven());
+//! }
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # The value of a position
 //!
 //! Every exact search computes the same number as [`Minimax`].
