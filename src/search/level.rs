@@ -1,6 +1,7 @@
 /// The longest line that a recursive search follows, chance included. At this height every search
-/// fits a 2 MB stack, unoptimised.
-pub(crate) const MAX_HEIGHT: usize = 1000;
+/// fits a 2 MB stack, unoptimised. A browser gives a worker a quarter of that.
+pub(crate) const MAX_HEIGHT: usize =
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) { 250 } else { 1000 };
 
 /// Where a node stands in the tree. It fits one register.
 #[derive(Clone, Copy, Debug)]
