@@ -94,6 +94,7 @@ mod manual {
         learning: "../docs/learning.md",
         puzzles: "../docs/puzzles.md",
         trees: "../docs/trees.md",
+        web: "../docs/web.md",
         which_search: "../docs/which-search.md",
         writing_a_game: "../docs/writing-a-game.md",
         writing_an_evaluator: "../docs/writing-an-evaluator.md",
