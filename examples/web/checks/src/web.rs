@@ -36,10 +36,12 @@ pub fn timed_search(name: &str, time: u32) -> Result<String> {
     Ok(format!("{:?}", search.search(&ConnectFour::default(), &limits)?.stop_reason()))
 }
 
+/// Whether a hopeless puzzle ends at the limit.
 #[wasm_bindgen]
-pub fn timed_puzzle(time: u32) -> Result<String> {
+pub fn timed_puzzle(time: u32) -> Result<bool> {
     let board = SlidingPuzzle::solved(6, 6, Goal::BlankLast)?.scrambled(1);
-    Ok(format!("{:?}", IdaStar::new(Manhattan).solve(&board, &Limits::time(millis(time)))))
+    let result = IdaStar::new(Manhattan).solve(&board, &Limits::time(millis(time)));
+    Ok(matches!(result, Err(plywise::Error::LimitReached)))
 }
 
 /// Trains with no other limit.
