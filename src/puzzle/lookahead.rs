@@ -49,7 +49,7 @@ enum Prospect {
 
 /// A position on the line being looked at.
 struct Level<G: Game> {
-    state: G,
+    state: Box<G>,
     estimate: u32,
     moves: Moves<G::Move>,
     moves_tried: usize,
@@ -121,23 +121,27 @@ impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
         self.played.restart(start, (), &mut run.meter)?;
         let mut rng = self.seed.map(Rng::new);
         let mut route = Route::new();
-        let (mut previous, mut current) = (None, start.clone());
+        let (mut previous, mut current) = (None, boxed(start));
         for _ in 0..run.max_depth.unwrap_or(DEFAULT_MOVES) {
-            let best = self.best_moves(previous.as_ref(), &current, run)?;
+            let best = self.best_moves(previous.as_deref(), &current, run)?;
             let choice = rng.as_mut().map_or(0, |rng| rng.below(best.len()));
             let mv = best.get(choice).ok_or(Halt::exhausted(previous.is_some()))?;
             run.meter.take(size_of::<G::Move>())?;
-            route.push(&current, mv.clone());
-            previous = Some(current.clone());
+            route.push(&*current, mv.clone());
+            previous = Some(boxed(&*current));
             current.play(mv);
-            match Status::of(&current)? {
+            match Status::of(&*current)? {
                 Status::Solved => return Ok(route),
                 Status::DeadEnd => break,
                 Status::Open if self.revisits => {}
-                Status::Open => _ = self.played.insert_new(current.clone(), (), &mut run.meter)?,
+                Status::Open => self.remember(&current, run)?,
             }
         }
         Err(Halt::Limit)
+    }
+
+    fn remember(&mut self, position: &G, run: &mut Run) -> Result<(), Halt> {
+        self.played.insert_new(position.clone(), (), &mut run.meter).map(drop)
     }
 
     /// The moves that tie for best.
@@ -150,8 +154,8 @@ impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
         let estimate = self.heuristic.estimate(current);
         let (mut best, mut tied) = (None, Moves::new());
         for mv in &current.legal_moves() {
-            let child = run.generate(current, mv)?;
-            let is_reversal = !self.reversals && previous == Some(&child);
+            let child = generate(current, mv, run)?;
+            let is_reversal = !self.reversals && previous == Some(&*child);
             let is_revisit = !self.revisits && self.played.find(&child).is_ok();
             let prospect = if is_reversal || is_revisit || self.levels == 0 {
                 Prospect::Unknown
@@ -172,15 +176,21 @@ impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
     }
 
     /// The best prospect among the lines that begin by going from `root` to `first`.
-    fn look(&mut self, root: &G, first: G, estimate: u32, run: &mut Run) -> Result<Prospect, Halt> {
-        let level_bytes = size_of::<Level<G>>() + memory::heap_bytes(root);
+    fn look(
+        &mut self,
+        root: &G,
+        first: Box<G>,
+        estimate: u32,
+        run: &mut Run,
+    ) -> Result<Prospect, Halt> {
+        let level_bytes = size_of::<Level<G>>() + size_of::<G>() + memory::heap_bytes(root);
         let mut best = Prospect::DeadEnd;
         let mut line: Vec<Level<G>> = Vec::new();
         let mut arrival = Some((first, estimate));
         loop {
             if let Some((state, estimate)) = arrival.take() {
                 let depth = line.len() as u32 + 1;
-                match Status::of(&state)? {
+                match Status::of(&*state)? {
                     Status::Solved => best = best.min(Prospect::SolvedIn(depth)),
                     Status::DeadEnd => {}
                     Status::Open if depth == self.levels => {
@@ -201,10 +211,22 @@ impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
                 continue;
             };
             level.moves_tried += 1;
-            let child = run.generate(&level.state, mv)?;
-            if self.reversals || child != *earlier.last().map_or(root, |before| &before.state) {
+            let child = generate(&*level.state, mv, run)?;
+            if self.reversals || *child != *earlier.last().map_or(root, |before| &before.state) {
                 arrival = Some((child, self.heuristic.after(&level.state, mv, level.estimate)));
             }
         }
     }
+}
+
+/// Unoptimised, each mention of a large position takes its size in stack, so they stay boxed.
+fn boxed<G: Clone>(position: &G) -> Box<G> {
+    Box::new(position.clone())
+}
+
+fn generate<G: Game>(parent: &G, mv: &G::Move, run: &mut Run) -> Result<Box<G>, Halt> {
+    run.spend()?;
+    let mut child = boxed(parent);
+    child.play(mv);
+    Ok(child)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use super::level::{Level, MAX_HEIGHT};
+use super::level::{Headroom, Level};
 use super::spot::Side;
 use crate::cpu::Cpu;
 use crate::error::Fault;
@@ -91,6 +91,7 @@ pub(crate) struct Context<'a, G: Game, E> {
     pub(crate) cutoffs: u64,
     /// The ply of the farthest finished game seen.
     pub(crate) deepest: u32,
+    pub(super) headroom: Headroom,
     team: Player,
     /// The best line from the open node at each height, last move first.
     lines: Vec<Vec<G::Move>>,
@@ -117,6 +118,7 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
             table_hits: 0,
             cutoffs: 0,
             deepest: 0,
+            headroom: Headroom::from_here(),
             team: game.team(player),
             lines: Vec::new(),
             spare_moves: Vec::new(),
@@ -173,7 +175,7 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
     /// The legal moves, at least one, in a buffer to hand back to [`recycle`](Self::recycle).
     #[inline(always)]
     pub(crate) fn moves(&mut self, game: &G, level: Level) -> Step<Box<Moves<G::Move>>> {
-        if level.height() >= MAX_HEIGHT {
+        if self.headroom.is_spent(level) {
             return Err(Halt::TooDeep);
         }
         let mut moves = self.empty_moves();
@@ -225,7 +227,7 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
         self.trail.reverse();
         match halt {
             Halt::Limit => Error::LimitReached,
-            Halt::TooDeep => Error::TooDeep { cap: MAX_HEIGHT },
+            Halt::TooDeep => Error::TooDeep { cap: self.headroom.cap },
             Halt::Fault(fault) => fault.after(&self.trail),
         }
     }

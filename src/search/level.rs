@@ -1,7 +1,43 @@
-/// The longest line that a recursive search follows, chance included. At this height every search
-/// fits a 2 MB stack, unoptimised. A browser gives a worker a quarter of that.
+/// The longest line that a recursive search follows, chance included. A browser gives a worker
+/// little stack, and keeps most of it where it cannot be measured.
 pub(crate) const MAX_HEIGHT: usize =
     if cfg!(all(target_family = "wasm", target_os = "unknown")) { 250 } else { 1000 };
+/// A line also ends once it takes this much stack. Unoptimised frames can be ten times as large.
+const MOST_STACK_BYTES: usize = 3 << 19;
+/// Up to this height the stack is not measured.
+const SAFE_HEIGHT: usize = 48;
+
+/// Keeps a recursive search within a thread's usual 2 MB of stack.
+pub(super) struct Headroom {
+    base: usize,
+    /// The height at which it last ran out.
+    pub(super) cap: usize,
+}
+
+impl Headroom {
+    pub(super) fn from_here() -> Self {
+        Self { base: stack_address(), cap: MAX_HEIGHT }
+    }
+
+    /// Whether a node at `level` must not be opened.
+    #[inline(always)]
+    pub(super) fn is_spent(&mut self, level: Level) -> bool {
+        level.height() >= SAFE_HEIGHT && self.measure(level.height())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn measure(&mut self, height: usize) -> bool {
+        self.cap = height;
+        height >= MAX_HEIGHT || self.base.abs_diff(stack_address()) > MOST_STACK_BYTES
+    }
+}
+
+#[inline(never)]
+fn stack_address() -> usize {
+    let marker = 0u8;
+    std::ptr::from_ref(std::hint::black_box(&marker)).addr()
+}
 
 /// Where a node stands in the tree. It fits one register.
 #[derive(Clone, Copy, Debug)]

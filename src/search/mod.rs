@@ -28,8 +28,8 @@
 //!   longest distance. Otherwise it is their weighted mean, with a win as the top of
 //!   [the evaluator's range](crate::Evaluator::range) and a loss as its bottom.
 //!
-//! A line is followed for at most 1,000 moves, or 250 on the web, chance included.
-//! A search that deepens step by step
+//! A line is followed for at most 1,000 moves, or 250 on the web, chance included, and for as long as
+//! it fits in 1.5 MB of stack, which unoptimised may be only 100 moves. A search that deepens step by step
 //! stops there; one that goes straight to its depth returns [`Error::TooDeep`](crate::Error::TooDeep).
 
 mod alpha_beta;

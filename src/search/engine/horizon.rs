@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use super::node::{Run, Window};
 use crate::search::context::{Doubt, Halt, Step, Walk};
-use crate::search::level::MAX_HEIGHT;
 use crate::search::spot::{Spot, Tag};
 use crate::{Evaluator, Game, Score};
 
@@ -30,7 +29,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         if best >= window.beta || spot.level.ply() >= self.last_ply {
             return Ok(best);
         }
-        if spot.level.height() >= MAX_HEIGHT {
+        if self.context.headroom.is_spent(spot.level) {
             return Err(Halt::TooDeep);
         }
         let mut moves = self.context.empty_moves();
@@ -85,7 +84,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
             || !window.is_null()
             || window.beta.is_forced()
             || spot.last_move() == Tag::SKIP
-            || spot.level.height() >= MAX_HEIGHT
+            || self.context.headroom.is_spent(spot.level)
         {
             return Ok(None);
         }

@@ -88,7 +88,7 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
 
     #[inline(always)]
     pub(super) fn useful_moves(&mut self, game: &G, spot: Spot) -> Step<Box<Moves<G::Move>>> {
-        if spot.level.height() >= MAX_HEIGHT {
+        if self.context.headroom.is_spent(spot.level) {
             return Err(UNFIT);
         }
         let mut moves = self.context.empty_moves();
