@@ -16,7 +16,6 @@ use crate::{Evaluator, Game, Limits, Stop};
 
 /// The nodes of the first round, which is not worth starting a thread for.
 const SOLO_NODES: u64 = 1 << 12;
-const LONGEST_ROUND: u64 = 1 << 25;
 /// The room that the table gets for a round, in which it cannot grow.
 const SPARE_EIGHTHS: usize = 2;
 
@@ -92,7 +91,9 @@ impl<E, T: Clone> Crew<E, T> {
             if !is_paused {
                 return result;
             }
-            longest = (longest + longest / 2).min(LONGEST_ROUND);
+            // Without a cap: what the table fails to keep is searched again, so only a round that
+            // is long enough for a whole move is sure to get past it.
+            longest = longest.saturating_add(longest / 2);
         }
     }
 

@@ -163,6 +163,7 @@ pub(crate) struct Root<M> {
 struct Iteration<M> {
     depth: u32,
     moves_done: usize,
+    /// In order once it is full.
     best: Vec<Candidate<M>>,
     doubt: Doubt,
 }
@@ -180,9 +181,31 @@ struct Candidate<M> {
     continuation: Vec<M>,
 }
 
+impl<M> Candidate<M> {
+    /// Lower is better.
+    fn place(&self) -> (Score, usize) {
+        (-self.score, self.rank)
+    }
+}
+
 impl<M> Iteration<M> {
     fn new(depth: u32) -> Self {
         Self { depth, moves_done: 0, best: Vec::new(), doubt: Doubt::NONE }
+    }
+
+    /// Keeps the best `count`. Sorting only then spares an analysis of very many moves the
+    /// quadratic cost of inserting each.
+    fn admit(&mut self, candidate: Candidate<M>, count: usize) {
+        if self.best.len() == count {
+            self.best.pop();
+            let place = self.best.partition_point(|other| other.place() < candidate.place());
+            self.best.insert(place, candidate);
+        } else {
+            self.best.push(candidate);
+            if self.best.len() == count {
+                self.best.sort_unstable_by_key(Candidate::place);
+            }
+        }
     }
 
     fn is_proven(&self) -> bool {
@@ -338,17 +361,12 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
             let score = walk.score_move(game, mv, level, floor)?;
             let doubt = walk.context().doubt;
             if score > floor {
-                let place = iteration
-                    .best
-                    .partition_point(|other| (other.score, rank) > (score, other.rank));
                 let continuation = walk.context().continuation();
                 let index = iteration.moves_done;
                 let is_final = W::RESULTS_ARE_FORCED && score.is_forced_within(iteration.depth);
-                iteration.best.insert(
-                    place,
-                    Candidate { index, rank, mv: mv.clone(), score, is_final, doubt, continuation },
-                );
-                iteration.best.truncate(self.count);
+                let mv = mv.clone();
+                let candidate = Candidate { index, rank, mv, score, is_final, doubt, continuation };
+                iteration.admit(candidate, self.count);
             }
             iteration.doubt |= doubt;
             iteration.moves_done += 1;
@@ -375,7 +393,8 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         stop_reason: StopReason,
     ) -> Vec<Report<M>> {
         if self.finished.best.is_empty() {
-            let mv = self.current.best.first().map_or(&self.moves[0].1, |best| &best.mv);
+            let best = self.current.best.iter().min_by_key(|best| best.place());
+            let mv = best.map_or(&self.moves[0].1, |best| &best.mv);
             return vec![with_statistics(Report::new(mv.clone()), context, stop_reason)];
         }
         self.finished.best.iter().map(|best| self.report(best, context, stop_reason)).collect()
