@@ -1,7 +1,10 @@
 //! Puzzles that break searches: long, wide, closed, badly hashed, or not puzzles at all.
 
 use std::hash::{Hash, Hasher};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
 
 use plywise::Error;
 use plywise::games::sliding::{Manhattan, SlidingPuzzle};
@@ -10,7 +13,7 @@ use plywise::puzzle::{AStar, Beam, Bfs, Dfs, IdaStar, Iddfs};
 
 use crate::eight_puzzle::every_board;
 use crate::graph::{Graph, OPEN, Place, SOLVED};
-use crate::{AMPLE, all_searches, complete_searches, replay, solved_cost, zero};
+use crate::{AMPLE, Named, all_searches, complete_searches, replay, solved_cost, zero};
 
 /// A corridor with `copies` equal moves at each step.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -50,6 +53,140 @@ fn a_solution_can_be_ten_million_moves_long() {
     for (name, search) in complete_searches(zero, AMPLE) {
         assert_eq!(solved_cost(search, &chain), 10_000_000, "{name}");
     }
+}
+
+#[test]
+fn a_position_can_have_a_hundred_thousand_moves() {
+    let mut edges: Vec<_> = (1..=100_000).map(|to| (0, to, 1)).collect();
+    edges.push((99_999, 100_001, 1));
+    let graph = Graph::new(&edges, 100_001);
+    for (name, search) in all_searches(zero, AMPLE) {
+        assert_eq!(solved_cost(search, &graph), 2, "{name}");
+    }
+}
+
+/// 64 KB of state. Each of its three moves leads somewhere new, and only the last towards the goal.
+#[derive(Clone)]
+struct Barge {
+    left: u32,
+    astray: u64,
+    cargo: [u8; 1 << 16],
+}
+
+impl Barge {
+    fn new(left: u32) -> Self {
+        Self { left, astray: 0, cargo: [0; 1 << 16] }
+    }
+
+    fn distance(&self) -> u32 {
+        self.left + if self.astray == 0 { 0 } else { 1000 }
+    }
+}
+
+impl PartialEq for Barge {
+    fn eq(&self, other: &Self) -> bool {
+        (self.left, self.astray) == (other.left, other.astray)
+    }
+}
+
+impl Eq for Barge {}
+
+impl Hash for Barge {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.left, self.astray).hash(state);
+    }
+}
+
+impl Game for Barge {
+    type Move = u8;
+    fn players(&self) -> usize {
+        1
+    }
+    fn turn(&self) -> Turn {
+        match (self.left, self.astray) {
+            (0, 0) => SOLVED,
+            (0, _) => Turn::Over(Outcome::Loss(0)),
+            _ => OPEN,
+        }
+    }
+    fn moves(&self, moves: &mut Moves<u8>) {
+        moves.extend([2, 1, 0]);
+    }
+    fn play(&mut self, turn: &u8) {
+        self.astray = self.astray.wrapping_mul(3).wrapping_add(u64::from(*turn));
+        self.left -= 1;
+        self.cargo[0] ^= 1;
+    }
+}
+
+/// Runs `test` on a 2 MB stack, with every search over `heuristic` and one on two threads.
+fn with_barge_searches(
+    heuristic: &(dyn Fn(&Barge) -> u32 + Sync),
+    test: impl FnOnce(Named<'_, Barge>) + Send,
+) {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(2 << 20);
+        let run = || {
+            let mut searches = all_searches(heuristic, AMPLE);
+            searches.push(("IdaStar on two threads", Box::new(IdaStar::new(heuristic).threads(2))));
+            test(searches);
+        };
+        thread.spawn_scoped(scope, run).unwrap().join().unwrap();
+    });
+}
+
+fn is_informed(name: &str) -> bool {
+    !["Bfs", "Dfs", "Iddfs"].contains(&name)
+}
+
+#[test]
+fn a_state_can_take_64_kb() {
+    with_barge_searches(&Barge::distance, |searches| {
+        for (name, search) in searches {
+            // A hundred states in recursive frames would overflow the stack.
+            let moves = if is_informed(name) && name != "wide Beam" { 100 } else { 5 };
+            assert_eq!(solved_cost(search, &Barge::new(moves)), u64::from(moves), "{name}");
+        }
+    });
+}
+
+#[test]
+fn a_slow_heuristic_is_called_no_more_once_the_time_is_up() {
+    let calls = AtomicU32::new(0);
+    let slow = |_: &Barge| {
+        calls.fetch_add(1, Relaxed);
+        std::thread::sleep(Duration::from_millis(2));
+        0
+    };
+    with_barge_searches(&slow, |searches| {
+        for (name, mut search) in searches.into_iter().filter(|(name, _)| is_informed(name)) {
+            calls.store(0, Relaxed);
+            let result = search.solve(&Barge::new(40), &Limits::time(Duration::from_millis(20)));
+            assert!(matches!(result, Err(Error::LimitReached)), "{name}");
+            assert!(calls.load(Relaxed) <= 60, "{name}: {calls:?}");
+        }
+    });
+}
+
+#[test]
+fn a_search_is_usable_after_its_heuristic_has_panicked() {
+    let calls_left = AtomicU32::new(0);
+    let fragile = |barge: &Barge| {
+        if calls_left.fetch_sub(1, Relaxed) == 1 {
+            resume_unwind(Box::new("broken"));
+        }
+        barge.distance()
+    };
+    with_barge_searches(&fragile, |searches| {
+        for (name, mut search) in searches.into_iter().filter(|(name, _)| is_informed(name)) {
+            for calls in [1, 4, 8] {
+                calls_left.store(calls, Relaxed);
+                let solve = AssertUnwindSafe(|| search.solve(&Barge::new(4), &Limits::none()));
+                assert_eq!(catch_unwind(solve).expect_err(name).downcast_ref(), Some(&"broken"));
+                assert_eq!(solved_cost(&mut search, &Barge::new(3)), 3, "{name}");
+            }
+        }
+    });
 }
 
 #[test]

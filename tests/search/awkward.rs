@@ -1,85 +1,46 @@
 //! Games that are too deep, too wide or too large, each on a 2 MB stack.
 
 use std::cell::Cell;
-use std::hash::{Hash, Hasher};
 
 use plywise::Error;
 use plywise::eval::Blind;
 use plywise::prelude::*;
 
+use crate::corridor::{Corridor, Dice, Guide, on_small_stack, with_memory};
 use crate::graph::{Graph, Labels, chance, choice, over, points};
 use crate::{after_line, default_searches, estimate};
 
-fn on_small_stack(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
-}
-
-/// One forced move after another, with `N` bytes of state. With dice, every other one is a roll.
-#[derive(Clone)]
-struct Corridor<const N: usize> {
-    left: u32,
-    has_dice: bool,
-    repetition_draws: bool,
-    ballast: [u8; N],
-}
-
-impl<const N: usize> Hash for Corridor<N> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.left.hash(state);
-    }
-}
-
-impl<const N: usize> Game for Corridor<N> {
-    type Move = ();
-    fn players(&self) -> usize {
-        2
-    }
-    fn turn(&self) -> Turn {
-        match self.left {
-            0 => Turn::Over(Outcome::Win(0)),
-            left if self.has_dice && left % 2 == 1 => Turn::Chance,
-            left => Turn::Player(left as usize % 2),
-        }
-    }
-    fn moves(&self, moves: &mut Moves<()>) {
-        moves.push(());
-    }
-    fn play(&mut self, (): &()) {
-        self.left -= 1;
-        self.ballast[0] ^= 1;
-    }
-    fn repetition_draws(&self) -> bool {
-        self.repetition_draws
-    }
-}
+/// The line that fits the stack in this build, which with debug assertions may be unoptimised.
+const SURE_REACH: u32 = if cfg!(debug_assertions) { 100 } else { 1000 };
 
 fn follows_a_line_to_the_cap<const N: usize>() {
     for (has_dice, repetition_draws) in [(false, false), (false, true), (true, false)] {
-        let corridor = |left| Corridor { left, has_dice, repetition_draws, ballast: [0; N] };
-        for (name, mut search) in default_searches(Blind) {
+        let corridor = |left| {
+            let mut game = Corridor::<N>::new(left, 1);
+            game.dice = if has_dice { Dice::Alternate } else { Dice::None };
+            game.repetition_draws = repetition_draws;
+            game
+        };
+        let threaded = with_memory(&Guide::default(), 1 << 20, 2).into_iter().take(3);
+        for (name, mut search) in default_searches(Guide::default()).into_iter().chain(threaded) {
             let limits =
                 |depth| if name == "Solver" { Limits::none() } else { Limits::depth(depth) };
             // A hundred large states would already overflow the stack.
-            let length = if N < 1000 { 1000 } else { 100 };
-            let report = search.search(&corridor(length), &limits(1000)).unwrap();
-            assert_eq!(
-                report.score(),
-                Some(Score::win(if has_dice { length / 2 } else { length })),
-                "{name}"
-            );
-            if N < 1000 {
-                match search.search(&corridor(1_000_000), &limits(2000)) {
-                    Ok(report) => {
-                        assert!(
-                            matches!(name, "Engine" | "Solver")
-                                && !report.is_proven()
-                                && report.depth() <= 1000
-                        )
+            for &length in if N < 1000 { &[100, 1000, 1_000_000][..] } else { &[100] } {
+                let must_end = length <= SURE_REACH;
+                match search.search(&corridor(length), &limits(2000)) {
+                    Ok(report) if report.is_proven() => {
+                        let moves = if has_dice { length / 2 } else { length };
+                        assert_eq!(report.score(), Some(Score::win(moves)), "{name}");
                     }
-                    Err(error) => assert!(
-                        matches!(error, Error::TooDeep { cap: 1000, .. }),
-                        "{name}: {error}"
-                    ),
+                    Ok(report) => {
+                        let deepens = matches!(name, "Engine" | "Solver");
+                        assert!(deepens && !must_end && report.depth() <= 1000, "{name}");
+                    }
+                    Err(Error::TooDeep { cap, .. }) => {
+                        assert!(!must_end && (SURE_REACH..=1000).contains(&(cap as u32)), "{name}");
+                    }
+                    Err(error) => panic!("{name}: {error}"),
                 }
             }
         }
@@ -88,7 +49,7 @@ fn follows_a_line_to_the_cap<const N: usize>() {
 
 #[test]
 fn a_deep_game_whose_state_goes_on_the_stack() {
-    on_small_stack(follows_a_line_to_the_cap::<120>);
+    on_small_stack(follows_a_line_to_the_cap::<112>);
 }
 
 #[test]
@@ -119,7 +80,25 @@ fn two_states_that_lead_to_each_other_give_a_finite_legal_line() {
             assert!(report.line().len() <= 50 && !report.is_proven(), "{name}");
             after_line(&game, report.line());
         }
-        assert_eq!(Engine::default().search(&game, &Limits::none()).unwrap().line().len(), 1000);
+        let moves = Engine::default().search(&game, &Limits::none()).unwrap().line().len();
+        assert!((SURE_REACH..=1000).contains(&(moves as u32)), "{moves}");
+    });
+}
+
+#[test]
+fn with_no_limit_the_solver_wins_past_a_cycle_and_claims_nothing_of_endless_play() {
+    on_small_stack(|| {
+        // The first move of each player goes round. Only player 0 can leave, after 100 moves.
+        let mut nodes = vec![choice(0, &[1, 2]), choice(1, &[0, 0])];
+        nodes.extend((2..101).map(|at| choice(0, &[0, at + 1])));
+        let ending_in = |outcome| Graph::new([nodes.clone(), vec![over(outcome)]].concat());
+        let report =
+            Solver::new(Blind).search(&ending_in(Outcome::Win(0)), &Limits::none()).unwrap();
+        assert_eq!((report.score(), report.is_proven()), (Some(Score::win(100)), true));
+
+        let game = Graph::new(vec![choice(0, &[1, 2]), choice(1, &[0]), over(Outcome::Win(1))]);
+        let report = Solver::new(Blind).search(&game, &Limits::none()).unwrap();
+        assert_eq!((*report.best_move(), report.is_proven()), (0, false));
     });
 }
 

@@ -5,7 +5,9 @@ mod common;
 
 mod api;
 mod awkward;
+mod awkward_use;
 mod bundled;
+mod corridor;
 mod errors;
 mod evaluators;
 mod every_search;

@@ -72,6 +72,25 @@ proptest! {
     }
 
     #[test]
+    fn in_a_game_with_cycles_it_proves_only_what_is_true((game, labels) in graphs(Shape { cycles: true, ..Shape::default() })) {
+        // A forced result needs no position twice, so no more moves than there are positions.
+        let (mut solver, mut plain) = (Solver::new(labels.clone()), Engine::new(labels).exact_depth());
+        for root in game.roots().take(3) {
+            let report = solver.search(&root, &Limits::nodes(8000)).unwrap();
+            after_line(&root, report.line());
+            let limits = Limits::depth(game.nodes.len() as u32).with_nodes(8000);
+            let truth = plain.search(&root, &limits).unwrap();
+            if truth.is_proven() && report.is_proven() {
+                prop_assert_eq!(report.score(), truth.score());
+            }
+            let is_forced = |report: &Report<usize>| report.is_proven() && report.score().unwrap().value().is_infinite();
+            if truth.stop_reason() != StopReason::Nodes {
+                prop_assert!(!is_forced(&report) || is_forced(&truth));
+            }
+        }
+    }
+
+    #[test]
     fn it_gives_the_true_value_with_chance((game, labels) in graphs(Shape { chance: true, ..Shape::default() })) {
         let mut solver = Solver::new(labels.clone());
         for root in game.roots().collect::<Vec<_>>().iter().rev().take(12) {
