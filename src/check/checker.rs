@@ -37,7 +37,8 @@ impl Checker {
     }
 
     /// Tries about this many moves; time and memory grow in step. The default is 400,000. One game
-    /// is always played, and seeking a puzzle's goal and shortening a violation come on top.
+    /// is always played. Seeking a puzzle's goal, searching out endgames to check hints, and
+    /// shortening a violation come on top.
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.nodes = nodes;
         self

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
+use super::endgame::Endgames;
 use super::map::{Map, Trail};
 use super::probe::{Edge, Probe, View, after};
 use super::shorten::{Shortener, replay};
@@ -12,6 +13,8 @@ use crate::{Game, Rng, Turn};
 
 /// Replaying a move is far cheaper than trying one.
 const REPLAYS_PER_NODE: u64 = 16;
+/// A position that takes more nodes than this to search out is no endgame.
+const ENDGAME_NODES: u64 = 2000;
 
 /// A breach of the key comes with the moves to the other position.
 type Charge<M> = (Breach, Option<Vec<M>>);
@@ -56,7 +59,10 @@ impl<'a, G: Game> Explorer<'a, G> {
         }
         match found {
             Some(violation) => Err(self.shorten(violation)),
-            None => self.conclude(),
+            None => match self.search_out_endgames() {
+                Err(violation) => Err(self.shorten_endgame(violation)),
+                Ok(()) => self.conclude(),
+            },
         }
     }
 
@@ -150,6 +156,22 @@ impl<'a, G: Game> Explorer<'a, G> {
             let what = format!("the position differs in {name}, but not in its key, from the one");
             return Err((Breach { rule: Rule::PartialKey, what }, Some(self.map.line(*trail))));
         }
+        if let Some(likeness) = &view.likeness
+            && let Some((trail, twin)) = self.map.get_symmetric(likeness.key)
+            && let Some((player, own, other)) =
+                twin.likeness.as_ref().and_then(|twin| likeness.difference(twin))
+            && twin.key != view.key
+            && self.probe.enforces(Rule::BadSymmetricKey)
+        {
+            let what = format!(
+                "player {player}'s estimate is {own}, but {other} in the position with the same \
+                 symmetric key"
+            );
+            return Err((
+                Breach { rule: Rule::BadSymmetricKey, what },
+                Some(self.map.line(*trail)),
+            ));
+        }
         if view.is_solved()
             && self.probe.enforces(Rule::DeniedSolution)
             && !self.start.may_be_solvable()
@@ -158,6 +180,44 @@ impl<'a, G: Game> Explorer<'a, G> {
             return Err((Breach { rule: Rule::DeniedSolution, what }, None));
         }
         Ok(view)
+    }
+
+    /// Solves the start if it can, and otherwise works back from the end of each game.
+    fn search_out_endgames(&mut self) -> Checked<G> {
+        // With repetition a value depends on the path, and `Solver` takes no hint.
+        if !self.probe.has_solver_hints || self.start.repetition_draws() {
+            return Ok(());
+        }
+        let (mut endgames, probe) = (Endgames::new(), &mut self.probe);
+        if endgames.search_out(probe, self.start, &[], self.options.nodes / 4)? {
+            return Ok(());
+        }
+        for trail in self.map.endings() {
+            let mut line = self.map.line(trail);
+            while line.pop().is_some()
+                && endgames.search_out(probe, &replay(self.start, &line), &line, ENDGAME_NODES)?
+            {
+                endgames.spent += line.len() as u64 / REPLAYS_PER_NODE;
+            }
+            if endgames.spent >= self.options.nodes {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn shorten_endgame(&mut self, mut violation: Violation<G::Move>) -> Violation<G::Move> {
+        let mut endgames = Endgames::new();
+        self.shortener(violation.moves.clone()).run(|game, line| {
+            match endgames.search_out(&mut self.probe, game, line, ENDGAME_NODES) {
+                Err(other) if other.rule() == violation.rule() && other.moves == line => {
+                    violation = other;
+                    true
+                }
+                _ => false,
+            }
+        });
+        violation
     }
 
     fn shorten(&mut self, mut violation: Violation<G::Move>) -> Violation<G::Move> {

@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, HashMap, VecDeque};
 
 use super::probe::View;
+use crate::Turn;
 
 /// Names a line of play that was followed from the start.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +22,7 @@ pub(super) struct Map<M> {
     /// The first position seen with each key, in that order.
     seen: Vec<(Trail, View<M>)>,
     by_key: HashMap<u64, usize>,
+    by_symmetric_key: HashMap<u64, usize>,
 }
 
 /// For each key, the cost of the best known way, and the first hop along it.
@@ -44,7 +46,8 @@ impl<M: Clone> Routes<'_, M> {
 
 impl<M: Clone> Map<M> {
     pub(super) fn new() -> Self {
-        Self { steps: Vec::new(), seen: Vec::new(), by_key: HashMap::new() }
+        let (by_key, by_symmetric_key) = Default::default();
+        Self { steps: Vec::new(), seen: Vec::new(), by_key, by_symmetric_key }
     }
 
     pub(super) fn extend(&mut self, trail: Trail, mv: &M) -> Trail {
@@ -66,9 +69,23 @@ impl<M: Clone> Map<M> {
         self.by_key.get(&key).map(|&index| &self.seen[index])
     }
 
+    /// The first position seen with this symmetric key.
+    pub(super) fn get_symmetric(&self, key: u64) -> Option<&(Trail, View<M>)> {
+        self.by_symmetric_key.get(&key).map(|&index| &self.seen[index])
+    }
+
+    /// The ways to the finished positions, the last seen first.
+    pub(super) fn endings(&self) -> impl Iterator<Item = Trail> {
+        let is_over = |(_, view): &&(Trail, View<M>)| matches!(view.turn, Turn::Over(_));
+        self.seen.iter().rev().filter(is_over).map(|&(trail, _)| trail)
+    }
+
     pub(super) fn insert(&mut self, trail: Trail, view: View<M>) {
         if let Entry::Vacant(entry) = self.by_key.entry(view.key) {
             entry.insert(self.seen.len());
+            if let Some(likeness) = &view.likeness {
+                self.by_symmetric_key.entry(likeness.key).or_insert(self.seen.len());
+            }
             self.seen.push((trail, view));
         }
     }

@@ -31,7 +31,9 @@
 //! A violation is a fact. A pass speaks only for the positions that were seen: see [`Coverage`].
 
 mod checker;
+mod endgame;
 mod explore;
+mod hints;
 mod map;
 mod probe;
 mod shorten;
@@ -53,7 +55,10 @@ pub fn rules<G: Game>(start: &G) -> Result<Coverage, Violation<G::Move>> {
     Checker::new().rules(start)
 }
 
-/// Checks the rules, and what `evaluator` says to every player.
+/// Checks the rules, and what `evaluator` says to every player, its hints included.
+///
+/// Only a search to the end can expose false bounds or a best move left out. So those are checked
+/// throughout a small game, and otherwise in the last moves of its games, back to the last chance move.
 ///
 /// # Errors
 ///

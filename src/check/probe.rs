@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::Rule;
+use super::hints::Likeness;
 use super::traits::{Advisers, Traits, independent_hash};
 use super::violation::Breach;
 use crate::{Game, Moves, Outcome, Turn, chance, key};
@@ -14,6 +15,7 @@ pub(super) struct View<M> {
     pub(super) turn: Turn,
     pub(super) traits: Traits,
     pub(super) estimate: Option<u32>,
+    pub(super) likeness: Option<Likeness>,
     pub(super) edges: Vec<Edge<M>>,
 }
 
@@ -34,7 +36,9 @@ pub(super) struct Edge<M> {
 
 pub(super) struct Probe<'a, G: Game> {
     start: &'a G,
-    advisers: Advisers<'a, G>,
+    pub(super) advisers: Advisers<'a, G>,
+    /// Whether the evaluator has given a hint that only a search to the end can check.
+    pub(super) has_solver_hints: bool,
     allowed: &'a [Rule],
     /// The move being tried, to name after a panic.
     trying: Option<G::Move>,
@@ -49,10 +53,11 @@ macro_rules! require {
         }
     };
 }
+pub(super) use require;
 
 impl<'a, G: Game> Probe<'a, G> {
     pub(super) fn new(start: &'a G, advisers: Advisers<'a, G>, allowed: &'a [Rule]) -> Self {
-        Self { start, advisers, allowed, trying: None }
+        Self { start, advisers, has_solver_hints: false, allowed, trying: None }
     }
 
     pub(super) fn enforces(&self, rule: Rule) -> bool {
@@ -65,11 +70,19 @@ impl<'a, G: Game> Probe<'a, G> {
 
     /// `line` leads to `game`. Only a game with undo needs it.
     pub(super) fn examine(&mut self, game: &G, line: &[G::Move]) -> Result<View<G::Move>, Breach> {
+        self.guard(|probe| probe.apply_rules(game, line))
+    }
+
+    /// Turns a panic in `work` into a breach.
+    pub(super) fn guard<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Breach>,
+    ) -> Result<T, Breach> {
         if !self.enforces(Rule::Panic) {
-            return self.apply_rules(game, line);
+            return work(self);
         }
         self.trying = None;
-        catch_unwind(AssertUnwindSafe(|| self.apply_rules(game, line))).unwrap_or_else(|panic| {
+        catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
             let what = match &self.trying {
@@ -98,8 +111,11 @@ impl<'a, G: Game> Probe<'a, G> {
             self.undo(game, traits, &edges)?;
             self.unwind(line)?;
         }
+        self.trying = None;
+        let likeness = self.hints(game, turn)?;
         let children = edges.iter().map(|edge| (edge.key, edge.turn));
-        Ok(View { key: game.key(), turn, traits: traits.with_children(children), estimate, edges })
+        let traits = traits.with_children(children);
+        Ok(View { key: game.key(), turn, traits, estimate, likeness, edges })
     }
 
     fn players(&self, game: &G, turn: Turn) -> Result<(), Breach> {

@@ -29,8 +29,18 @@ pub enum Rule {
     NanEstimate,
     /// The evaluator leaves its [range](crate::Evaluator::range), or that is empty.
     OutOfRange,
-    /// One of the evaluator's [noisy moves](crate::Evaluator::noisy_moves) is not legal.
+    /// One of the evaluator's [noisy](crate::Evaluator::noisy_moves) or
+    /// [useful](crate::Evaluator::useful_moves) moves is not legal.
     IllegalHint,
+    /// The evaluator's [useful moves](crate::Evaluator::useful_moves) include no best move.
+    NoBestMove,
+    /// The evaluator's [bounds](crate::Evaluator::bounds) are out of order, or miss the true value.
+    BadBounds,
+    /// Two positions have one [symmetric key](crate::Evaluator::symmetric_key), yet differ in an
+    /// estimate or in their true value.
+    BadSymmetricKey,
+    /// [`Evaluator::look_ahead`](crate::Evaluator::look_ahead) differs from a search to depth 1.
+    BadLookAhead,
     /// [`Heuristic::after`](crate::puzzle::Heuristic::after) differs from a fresh estimate.
     Drift,
     /// The heuristic exceeds the cost of a solution.
@@ -66,7 +76,22 @@ impl Rule {
             Self::DeniedSolution => "`Game::may_be_solvable` must be `true` when in doubt",
             Self::NanEstimate => "it must return a number",
             Self::OutOfRange => "searches clamp to `Evaluator::range`, so widen it or scale down",
-            Self::IllegalHint => "`Evaluator::noisy_moves` must choose among `Game::moves`",
+            Self::IllegalHint => "the evaluator must choose among `Game::moves`",
+            Self::NoBestMove => {
+                "`Evaluator::useful_moves` must keep a best move, even in a lost position; \
+                 a nearer win and a farther loss are better"
+            }
+            Self::BadBounds => {
+                "`Evaluator::bounds` must run from the least to the most that best play can give, \
+                 with distances counted from the position"
+            }
+            Self::BadSymmetricKey => {
+                "`Evaluator::symmetric_key` may be shared only by positions of equal worth"
+            }
+            Self::BadLookAhead => {
+                "`Evaluator::look_ahead` must give the value of `Minimax` at depth 1, \
+                 and `None` where that is a win or a loss"
+            }
             Self::Drift => {
                 "`Heuristic::after` must equal `Heuristic::estimate` of the new position"
             }
@@ -109,8 +134,9 @@ impl<M> Violation<M> {
         &self.moves
     }
 
-    /// For [`Rule::PartialKey`], the moves from the start to the other position with that key. For
-    /// [`Rule::Overestimate`], the solution that follows [`moves`](Self::moves).
+    /// For [`Rule::PartialKey`] and [`Rule::BadSymmetricKey`], the moves from the start to the other
+    /// position with that key. For [`Rule::Overestimate`], the solution that follows
+    /// [`moves`](Self::moves).
     pub fn other_moves(&self) -> Option<&[M]> {
         self.other_moves.as_deref()
     }
@@ -124,7 +150,9 @@ impl<M: fmt::Debug> fmt::Display for Violation<M> {
         };
         write!(f, "{}, {}", place(&self.moves), self.what)?;
         match (self.rule, self.other_moves()) {
-            (Rule::PartialKey, Some(twin)) => write!(f, " {}", place(twin))?,
+            (Rule::PartialKey | Rule::BadSymmetricKey, Some(twin)) => {
+                write!(f, " {}", place(twin))?
+            }
             (_, Some(solution)) => write!(f, " by {solution:?}")?,
             (_, None) => {}
         }

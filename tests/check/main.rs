@@ -2,5 +2,6 @@
 
 mod broken;
 mod bundled;
+mod hints;
 mod rules;
 mod shortest;

@@ -1,0 +1,152 @@
+//! The evaluator's hints, as far as one position and its children can show them wrong.
+
+use super::Rule;
+use super::probe::{Probe, after, possible_moves, require};
+use super::violation::Breach;
+use crate::scale::{Mean, Scale};
+use crate::{Evaluator, Game, Moves, Player, Score, Turn, chance};
+
+/// Sums of the same floats in another order differ by about this part of their size.
+const ROUNDING: f32 = 1e-4;
+/// A look-ahead over more positions, or more chance moves in a row, is taken on trust.
+const LOOK_AHEAD_NODES: u32 = 10_000;
+const LOOK_AHEAD_ROLLS: u32 = 4;
+
+/// A position's symmetric key, and each player's estimate of it.
+pub(super) struct Likeness {
+    pub(super) key: u64,
+    estimates: Vec<f32>,
+}
+
+impl Likeness {
+    /// The first player whose estimates differ, and both.
+    pub(super) fn difference(&self, other: &Self) -> Option<(Player, f32, f32)> {
+        let pairs = self.estimates.iter().zip(&other.estimates).enumerate();
+        pairs.map(|(player, (&a, &b))| (player, a, b)).find(|&(_, a, b)| differ(a, b, 0.0))
+    }
+}
+
+/// Whether rounding cannot explain the gap, in sums of terms up to `largest`.
+pub(super) fn differ(a: f32, b: f32, largest: f32) -> bool {
+    let size = a.abs().max(b.abs()).clamp(1e-2, f32::MAX).max(largest);
+    (a - b).abs() > ROUNDING * size
+}
+
+impl<G: Game> Probe<'_, G> {
+    /// `None` where no search would ask for a hint.
+    pub(super) fn hints(&mut self, game: &G, turn: Turn) -> Result<Option<Likeness>, Breach> {
+        let Some(evaluator) = &mut self.advisers.evaluator else { return Ok(None) };
+        if let Turn::Over(_) = turn {
+            return Ok(None);
+        }
+        let key = evaluator.symmetric_key(game);
+        let estimates = (0..game.players()).map(|player| evaluator.evaluate(game, player));
+        let likeness = Likeness { key, estimates: estimates.collect() };
+        self.has_solver_hints |= key != game.key();
+        if turn != Turn::Chance {
+            self.useful_moves(game)?;
+            self.bounds(game)?;
+        }
+        (0..game.players()).try_for_each(|player| self.look_ahead(game, player))?;
+        Ok(Some(likeness))
+    }
+
+    fn useful_moves(&mut self, game: &G) -> Result<(), Breach> {
+        let Some(evaluator) = &mut self.advisers.evaluator else { return Ok(()) };
+        let (legal, mut useful) = (game.legal_moves(), Moves::new());
+        evaluator.useful_moves(game, &mut useful);
+        if useful == legal {
+            return Ok(());
+        }
+        self.has_solver_hints = true;
+        require!(self, !useful.is_empty(), NoBestMove, "no move is called useful");
+        for mv in &useful {
+            require!(self, legal.contains(mv), IllegalHint, "the useful move {mv:?} is not legal");
+        }
+        Ok(())
+    }
+
+    fn bounds(&mut self, game: &G) -> Result<(), Breach> {
+        for player in 0..game.players() {
+            let evaluator = self.advisers.evaluator.as_mut();
+            let Some(bounds) = evaluator.and_then(|it| it.bounds(game, player)) else { continue };
+            self.has_solver_hints = true;
+            let (least, most) = bounds.into_inner();
+            require!(
+                self,
+                least <= most,
+                BadBounds,
+                "player {player}'s bounds run down, from {least} to {most}"
+            );
+        }
+        Ok(())
+    }
+
+    fn look_ahead(&mut self, game: &G, player: Player) -> Result<(), Breach> {
+        let Some(evaluator) = &mut self.advisers.evaluator else { return Ok(()) };
+        let (Some(claim), Ok(scale)) = (evaluator.look_ahead(game, player), Scale::of(evaluator))
+        else {
+            return Ok(());
+        };
+        let mut plain =
+            OneMove { evaluator, scale, player, nodes_left: LOOK_AHEAD_NODES, largest: 0.0 };
+        let Some(truth) = plain.value(game, LOOK_AHEAD_ROLLS) else { return Ok(()) };
+        let is_near = |claim: Score| !differ(claim.value(), truth.value(), plain.largest);
+        require!(
+            self,
+            !truth.is_forced() && scale.score(claim).is_ok_and(is_near),
+            BadLookAhead,
+            "looking ahead tells player {player} {claim}, but one move of search finds {truth}"
+        );
+        Ok(())
+    }
+}
+
+/// Minimax at depth 1.
+struct OneMove<'e, E> {
+    evaluator: &'e mut E,
+    scale: Scale,
+    player: Player,
+    nodes_left: u32,
+    /// The size of the largest value that went into a mean.
+    largest: f32,
+}
+
+impl<E> OneMove<'_, E> {
+    /// `None` if it is too large, or meets a fault that another rule reports.
+    fn value<G: Game>(&mut self, game: &G, rolls_left: u32) -> Option<Score>
+    where
+        E: Evaluator<G>,
+    {
+        let moves = possible_moves(game);
+        self.nodes_left = self.nodes_left.checked_sub(moves.len().try_into().ok()?)?;
+        let mover = match game.turn() {
+            Turn::Over(_) => return self.leaf(game, 0),
+            Turn::Player(mover) => mover,
+            Turn::Chance => {
+                let (total, mut mean) = (chance::total_weight(game, &moves).ok()?, Mean::new());
+                for mv in &moves {
+                    let score = self.value(&after(game, mv), rolls_left.checked_sub(1)?)?;
+                    if !score.is_forced() {
+                        self.largest = self.largest.max(score.value().abs());
+                    }
+                    mean.add(game.weight(mv), score, self.scale);
+                }
+                return mean.finish(total, self.scale).ok();
+            }
+        };
+        let is_ally = game.team(mover) == game.team(self.player);
+        let scores = moves.iter().map(|mv| self.leaf(&after(game, mv), 1));
+        scores.reduce(|a, b| Some(if is_ally { a?.max(b?) } else { a?.min(b?) }))?
+    }
+
+    fn leaf<G: Game>(&mut self, game: &G, ply: u32) -> Option<Score>
+    where
+        E: Evaluator<G>,
+    {
+        match game.turn() {
+            Turn::Over(end) => self.scale.outcome(self.evaluator, game, end, self.player, ply).ok(),
+            _ => self.scale.score(self.evaluator.evaluate(game, self.player)).ok(),
+        }
+    }
+}
