@@ -67,7 +67,9 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         {
             return 0;
         }
-        1 + u32::from(level.depth() >= 5 && tried >= 8)
+        // One less from an even depth saves little, as the layer that goes is the narrow one.
+        let reduction = 1 + u32::from(tried >= 6) + u32::from(level.depth() >= 6 && tried >= 12);
+        reduction.min(level.depth() - 2)
     }
 
     /// A lower bound, if the player would reach `beta` even without moving.
