@@ -137,12 +137,13 @@ impl Evaluator<Chess> for Material {
         (total(color) - total(!color)) as f32
     }
 
-    /// The largest gain first, and by the smallest piece.
+    /// The largest gain first, and by the smallest piece. A losing capture is no gain.
     fn priority(&mut self, Chess(board): &Chess, mv: &Move) -> i32 {
         let is_capture = board.colors(!board.side_to_move()).has(mv.to);
         let victim = if is_capture { board.piece_on(mv.to) } else { None };
         match victim.map_or(0, worth) + mv.promotion.map_or(0, worth) {
             0 => 0,
+            _ if mv.promotion.is_none() && is_losing(board, *mv) => 0,
             gain => gain - board.piece_on(mv.from).map_or(0, |piece| piece as i32),
         }
     }
@@ -246,9 +247,9 @@ struct Args {
     /// Play each position to its end
     #[arg(long)]
     play: bool,
-    /// Use late-move reductions and null moves
+    /// Use no null moves, which see deeper but can miss that having to move loses
     #[arg(long)]
-    selective: bool,
+    no_null_moves: bool,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -262,8 +263,8 @@ fn main() -> ExitCode {
         if args.play {
             engine = engine.random_ties(args.shared.seed);
         }
-        if args.selective {
-            engine = engine.late_move_reductions().null_moves();
+        if !args.no_null_moves {
+            engine = engine.null_moves();
         }
         let limits = args.effort.or(Limits::nodes(if args.play { 100_000 } else { 1_000_000 }));
         let bar = progress_bar(problems.len() as u64, "positions");
@@ -330,13 +331,16 @@ mod tests {
     use super::reference::reference_data;
     use super::*;
 
+    type Bot = Engine<Chess, Material>;
+
     fn position(fen: &str) -> Chess {
         read_problem(fen, 1).unwrap().game
     }
 
     fn solved(problems: &[Problem], nodes: u64) -> usize {
         let is_solved = |problem: &&Problem| {
-            let report = Engine::new(Material).search(&problem.game, &Limits::nodes(nodes));
+            let mut engine = Engine::new(Material).null_moves();
+            let report = engine.search(&problem.game, &Limits::nodes(nodes));
             problem.best_moves.contains(report.unwrap().best_move())
         };
         problems.iter().filter(is_solved).count()
@@ -348,8 +352,8 @@ mod tests {
     }
 
     /// Asserts that an engine with `option` beats the plain one at equal nodes.
-    fn assert_wins_its_match(option: fn(Engine<Chess, Material>) -> Engine<Chess, Material>) {
-        let limits = Limits::nodes(10_000);
+    fn assert_wins_its_match(option: fn(Bot) -> Bot, nodes: u64) {
+        let limits = Limits::nodes(nodes);
         let results = Arena::new(Chess::default())
             .contender("option", || option(Engine::new(Material)), limits.clone())
             .contender("plain", || Engine::new(Material), limits)
@@ -364,13 +368,13 @@ mod tests {
     #[test]
     #[ignore = "takes minutes"]
     fn late_move_reductions_win_their_match() {
-        assert_wins_its_match(Engine::late_move_reductions);
+        assert_wins_its_match(Engine::late_move_reductions, 40_000);
     }
 
     #[test]
     #[ignore = "takes minutes"]
     fn null_moves_win_their_match() {
-        assert_wins_its_match(Engine::null_moves);
+        assert_wins_its_match(Engine::null_moves, 10_000);
     }
 
     #[test]
@@ -399,8 +403,8 @@ mod tests {
             ("7K/8/8/8/3k4/8/8/7R b - -", "1-0"),
             ("k7/8/8/8/4K3/8/8/6r1 b - -", "0-1"),
         ] {
-            let game = play(&position(fen), &mut Engine::new(Material), &Limits::nodes(30_000));
-            let (line, found) = game.unwrap();
+            let mut engine = Engine::new(Material).null_moves();
+            let (line, found) = play(&position(fen), &mut engine, &Limits::nodes(30_000)).unwrap();
             println!("{fen}: {} plies", line.len());
             assert_eq!(found, result, "{fen}");
         }

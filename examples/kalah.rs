@@ -161,7 +161,7 @@ impl fmt::Display for Kalah {
 /// Solves Kalah, or plays it between two searches.
 #[derive(Parser)]
 struct Args {
-    /// Pits on each side; solving is quick up to about 18 seeds a side
+    /// Pits on each side; solving is quick up to about 16 seeds a side
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u8).range(1..=MOST_PITS as i64))]
     pits: u8,
     /// Seeds in each pit

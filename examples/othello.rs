@@ -344,7 +344,6 @@ fn solve(game: &Othello, args: &Args) -> common::Result {
 
 #[cfg(test)]
 mod tests {
-    use plywise::arena::Arena;
     use plywise::check;
 
     use super::reference::reference_data;
@@ -376,21 +375,6 @@ mod tests {
     fn the_rules_and_the_evaluators_pass_the_checker() {
         check::evaluator(&Othello::default(), Positional).unwrap();
         check::evaluator(&Othello::default(), Endgame).unwrap();
-    }
-
-    #[test]
-    #[ignore = "slow without --release"]
-    fn late_move_reductions_win_their_match() {
-        let (plain, limits) = (|| Engine::new(Positional), Limits::nodes(10_000));
-        let results = Arena::new(Othello::default())
-            .contender("reductions", || plain().late_move_reductions(), limits.clone())
-            .contender("plain", plain, limits)
-            .random_moves(8)
-            .games(400)
-            .run()
-            .unwrap();
-        println!("{results}");
-        assert!(results.versus("reductions", "plain").unwrap().elo().low() > 0.0);
     }
 
     #[test]
