@@ -186,7 +186,7 @@ struct Problem {
     best_moves: Vec<Move>,
 }
 
-/// One FEN or EPD record a line.
+/// One FEN or EPD record a line, perhaps under a title.
 #[derive(Debug)]
 struct Problems(Vec<Problem>);
 
@@ -197,6 +197,8 @@ impl FromStr for Problems {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let lines = (1..).zip(text.split(['\r', '\n']).map(str::trim));
         let records = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+        let mut records = records.peekable();
+        records.next_if(|(_, line)| !line.contains('/') && text.contains('/'));
         let problems = records.map(|(number, line)| {
             read_problem(line, number).map_err(|error| format!("line {number}: {error}"))
         });
@@ -428,8 +430,7 @@ mod tests {
 
     #[test]
     fn records_read_with_comments_marks_and_any_line_end() {
-        let text =
-            "# Two\r4k3/8/8/8/8/8/8/4K2R w K - bm 0-0!, Rh8+;\r\n\tk7/8/8/8/8/8/P7/7K b - - 3 9";
+        let text = "Two\r4k3/8/8/8/8/8/8/4K2R w K - bm 0-0!, Rh8+;\r\n\tk7/8/8/8/8/8/P7/7K b - - 3 9\n# End";
         let Problems(problems) = text.parse().unwrap();
         let best: Vec<_> = problems[0].best_moves.iter().map(Move::to_string).collect();
         assert_eq!(best, ["e1h1", "h1h8"]);

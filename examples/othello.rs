@@ -245,18 +245,23 @@ impl fmt::Display for Othello {
     }
 }
 
-/// 64 squares row by row, then the mover. A `;` starts a comment that runs to the end of its line.
+/// 64 squares row by row, then the mover. A title may come first, and `;` or `#` starts a comment.
 impl FromStr for Othello {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let symbols = text.lines().flat_map(|line| line.chars().take_while(|&c| c != ';'));
+        let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']);
+        let lines = lines.filter_map(|line| line.split([';', '#']).next());
+        let mut lines = lines.filter(|line| !line.trim().is_empty()).peekable();
+        lines.next_if(|line| {
+            line.chars().filter(|c| c.is_alphabetic()).any(|c| !"XxOo".contains(c))
+        });
         let mut cells = Vec::new();
-        for symbol in symbols.filter(|&c| !c.is_whitespace() && c != '\u{feff}') {
+        for symbol in lines.flat_map(str::chars).filter(|&c| !c.is_whitespace() && c != ',') {
             cells.push(match symbol {
                 'X' | 'x' => Some(0),
                 'O' | 'o' => Some(1),
-                '-' | '.' => None,
+                '-' | '.' | '_' => None,
                 _ => {
                     return Err(format!("symbol {} is {symbol:?}, not X, O or -", cells.len() + 1));
                 }
@@ -412,6 +417,20 @@ mod tests {
             assert_eq!(game.to_string().parse(), Ok(*game));
         })
         .unwrap();
+    }
+
+    #[test]
+    fn every_position_of_a_game_parses_back_however_it_is_saved() {
+        let (mut game, mut rng) = (Othello::default(), Rng::new(1));
+        while let Ok(mv) = rng.roll(&game) {
+            game.play(&mv);
+            let text = game.to_string();
+            let titled =
+                format!("\u{feff}Ending 1\r\n\r\n# a note\r{}; to move", text.replace('\n', "\r"));
+            for saved in [titled, text.replace(' ', ",").to_lowercase(), text.clone()] {
+                assert_eq!(saved.parse::<Othello>().unwrap().to_string(), text);
+            }
+        }
     }
 
     #[test]

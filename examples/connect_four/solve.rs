@@ -10,22 +10,29 @@ use serde_json::json;
 use crate::common::{Result, say};
 
 /// Far more than 42 columns and a score.
-const LONGEST_LINE: u64 = 4096;
+const LONGEST_LINE: usize = 4096;
 
 /// Answers each line as it comes. A bad one gets a message, and fails the run at its end.
 pub fn solve_lines(threads: usize, limits: &Limits, json: bool) -> Result {
     let mut solver = Solver::new(Threats::default()).threads(threads);
     let mut failures = 0;
+    let (mut has_title, mut has_position) = (false, false);
     for (number, line) in (1..).zip(lines()?) {
         let line = line.map_err(|error| format!("line {number}: {error}"))?;
-        let solved = columns(&line).and_then(|columns| match columns {
-            "" => Ok(()),
-            _ => solve(&mut solver, columns, limits, json),
-        });
+        let line = without_comment(&line).trim_matches(is_gap);
+        if line.is_empty() || !has_position && is_title(line) {
+            has_title |= !line.is_empty();
+            continue;
+        }
+        has_position = true;
+        let solved = columns(line).and_then(|columns| solve(&mut solver, columns, limits, json));
         if let Err(error) = solved {
             crate::common::warn(format_args!("error: line {number}: {error}"));
             failures += 1;
         }
+    }
+    if has_title && !has_position {
+        return Err("there is no position; write the columns played, such as 4453".into());
     }
     if failures == 0 { Ok(()) } else { Err(format!("lines not solved: {failures}").into()) }
 }
@@ -33,27 +40,48 @@ pub fn solve_lines(threads: usize, limits: &Limits, json: bool) -> Result {
 fn lines() -> Result<Box<dyn Iterator<Item = Result<String>>>> {
     // UTF-16 comes from a file, not from a keyboard, so it can be read whole.
     if stdin().lock().fill_buf()?.iter().take(2).any(|&byte| byte == 0 || byte >= 0xfe) {
-        let lines: Vec<_> =
-            crate::common::read_file("-")?.lines().map(|line| Ok(line.into())).collect();
+        let text = crate::common::read_file("-")?.replace("\r\n", "\n");
+        let lines: Vec<_> = text.split(['\r', '\n']).map(|line| Ok(line.into())).collect();
         return Ok(Box::new(lines.into_iter()));
     }
-    Ok(Box::new(std::iter::from_fn(|| {
-        let mut bytes = Vec::new();
-        match stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes) {
-            Ok(0) => None,
-            Ok(read) if read as u64 == LONGEST_LINE => Some(Err("the line is too long".into())),
-            Ok(_) => Some(Ok(String::from_utf8_lossy(&bytes).into())),
-            Err(error) => Some(Err(error.into())),
+    let (mut input, mut last) = (stdin().lock().bytes(), 0);
+    Ok(Box::new(std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        for byte in input.by_ref() {
+            match byte.map(|byte| (std::mem::replace(&mut last, byte), byte)) {
+                Ok((b'\r', b'\n')) => {}
+                Ok((_, b'\r' | b'\n')) => return Some(Ok(String::from_utf8_lossy(&line).into())),
+                Ok((_, byte)) if line.len() < LONGEST_LINE => line.push(byte),
+                Ok(_) => return Some(Err(format!("longer than {LONGEST_LINE} bytes").into())),
+                Err(error) => return Some(Err(error.into())),
+            }
         }
+        (!line.is_empty()).then(|| Ok(String::from_utf8_lossy(&line).into()))
     })))
+}
+
+/// A spreadsheet's `#N/A` or `#REF!` stands for a position that was lost, and is no comment.
+fn without_comment(line: &str) -> &str {
+    let is_error = |rest: &str| rest.bytes().take(2).filter(u8::is_ascii_uppercase).count() == 2;
+    match line.split_once('#') {
+        Some((before, rest)) if !is_error(rest) && !rest.starts_with("N/A") => before,
+        _ => line,
+    }
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ",;\"\u{feff}".contains(c)
+}
+
+/// A title or a spreadsheet's headings begin with a word. One letter may be a mistyped column.
+fn is_title(line: &str) -> bool {
+    line.chars().take_while(|c| c.is_alphabetic()).count() > 1
 }
 
 /// The first field. A second may be the expected score, as in the benchmark's own files.
 fn columns(line: &str) -> Result<&str> {
-    let is_gap = |c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c);
     let fields: Vec<&str> = line.split(is_gap).filter(|field| !field.is_empty()).collect();
     match fields[..] {
-        [] => Ok(""),
         [columns] => Ok(columns),
         [columns, score] if score.parse().is_ok_and(|score: i8| (-21..=21).contains(&score)) => {
             Ok(columns)

@@ -64,6 +64,18 @@ fn connect_four_solves_each_line_of_its_input() {
     // X has 21 discs, and wins with its fourth.
     let lines = feed("connect_four --solve --json", "4455\r\n\n121212 18\n").lines();
     assert_eq!(lines.iter().map(|line| &line["score"]).collect::<Vec<_>>(), [18, 18]);
+    let saved = "\u{feff}columns,score\r# a note\r\"4455\",18\r\n,\r121212 # won";
+    let utf16 = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [saved.as_bytes().to_vec(), utf16] {
+        let lines = feed("connect_four --solve --json", bytes).lines();
+        let columns: Vec<_> = lines.iter().map(|line| &line["columns"]).collect();
+        assert_eq!(columns, ["4455", "121212"]);
+    }
+    for damaged in ["4455\r\nfour", "4455\n#REF!,18", "4455\n#N/A"] {
+        feed("connect_four --solve", damaged).fails(1, "line 2");
+    }
+    feed("connect_four --solve", "four").fails(1, "there is no position");
+    feed("connect_four --solve", "4".repeat(5000)).fails(1, "longer than 4096 bytes");
     let ran = feed("connect_four --solve", "48\n4455\n");
     ran.fails(1, "line 1");
     assert!(ran.out.starts_with("4455 18 "));
