@@ -69,6 +69,16 @@ fn only_a_table_gives_hits_and_only_pruning_gives_cutoffs() {
 }
 
 #[test]
+fn a_table_lasts_from_one_search_to_the_next() {
+    let has_table = |name: &str| ["Engine", "Expectimax", "Solver"].contains(&name);
+    for (name, mut search) in searches().into_iter().filter(|(name, _)| has_table(name)) {
+        let mut nodes = || search.search(&TicTacToe::default(), &Limits::depth(8)).unwrap().nodes();
+        let (first, second) = (nodes(), nodes());
+        assert!(second < first / 2, "{name}: {first} nodes, then {second}");
+    }
+}
+
+#[test]
 fn statistics_count_one_call() {
     let (game, leaves) = (TicTacToe::default(), Cell::new(0));
     let mut search = Minimax::new(|_: &TicTacToe, _| {

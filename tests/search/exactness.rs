@@ -112,7 +112,9 @@ proptest! {
     #[test]
     fn the_line_ends_in_the_leaf_that_gave_the_score((game, labels) in graphs(NO_CHANCE), depth in 1..7u32) {
         let mut searches = exact_searches(labels.clone());
+        // An answer from its table ends the line of `Expectimax` early.
         searches.retain(|(name, _)| *name != "Expectimax");
+        searches.push(("Expectimax, no table", Box::new(Expectimax::new(labels.clone()).memory(0))));
         for root in game.roots().take(8) {
             let Turn::Player(player) = root.turn() else { unreachable!() };
             for (name, search) in &mut searches {
