@@ -92,3 +92,18 @@ fn a_line_skipped_from_one_root_is_searched_from_the_next() {
     assert_eq!(search.search(&game, &Limits::depth(9)).unwrap().score(), Some(estimate(0.0)));
     assert_eq!(search.search(&game.at(3), &Limits::depth(8)).unwrap().score(), Some(estimate(2.0)));
 }
+
+#[test]
+fn a_reduced_move_that_surprises_is_searched_again_in_full() {
+    // The last of four moves looks worst, then best one move short of the depth, and then bad again.
+    let game = Graph::new(vec![
+        choice(0, &[1]),
+        choice(0, &[2, 2, 2, 3]),
+        choice(0, &[2]).worth(1.0),
+        choice(0, &[4]).worth(-9.0),
+        choice(0, &[5]).worth(5.0),
+        choice(0, &[5]).worth(-5.0),
+    ]);
+    let mut engine = Engine::new(Labels::default()).late_move_reductions();
+    assert_eq!(engine.search(&game, &Limits::depth(4)).unwrap().score(), Some(estimate(1.0)));
+}
