@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
 use plywise::arena::Arena;
-use plywise::games::twenty48::{Network, Twenty48};
+use plywise::games::twenty48::{Move, Network, Twenty48};
 use plywise::learn::{Learned, NTuple, Progress, Td};
 use plywise::prelude::*;
 use serde_json::json;
@@ -36,7 +36,7 @@ struct Args {
     /// Plain TD(0), instead of TD(0.5) with temporal coherence and replays
     #[arg(long)]
     plain: bool,
-    /// The step size [default: 1, or 0.1 with --plain]
+    /// The step size; resuming with a smaller one settles the weights [default: 1, or 0.1 with --plain]
     #[arg(long)]
     step: Option<f32>,
     /// Start every position at this value, such as 320000; it slows the early learning
@@ -161,9 +161,11 @@ fn test(learned: &Evaluator, args: &Args, threads: usize) -> Result {
         .run()?;
     bar.finish_and_clear();
 
-    let mut largest = Vec::new();
+    let (mut largest, mut moves) = (Vec::new(), 0);
     for record in results.records() {
-        largest.push(record.replay(&Twenty48::default())?.end().max_tile());
+        let replay = record.replay(&Twenty48::default())?;
+        largest.push(replay.end().max_tile());
+        moves += replay.moves().iter().filter(|mv| matches!(mv, Move::Slide(_))).count();
     }
     let top = largest.iter().copied().max().unwrap_or(0);
     let reached = [top / 4, top / 2, top].map(|tile| {
@@ -179,6 +181,7 @@ fn test(learned: &Evaluator, args: &Args, threads: usize) -> Result {
         });
         let mut summary = json!({"test_games": games, "depth": depth, "median": median});
         summary["mean"] = json!({"value": mean.value(), "low": mean.low(), "high": mean.high()});
+        summary["moves"] = json!(moves);
         summary["seconds_per_move"] = json!(pace.as_secs_f64());
         summary["reached"] = json!(reached);
         say!("{summary}");
