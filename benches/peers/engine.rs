@@ -14,7 +14,7 @@ use crate::othello::Positional;
 use crate::race::{Lap, race};
 
 pub fn time_to_depth() {
-    beside(best_options(), "Connect Four", &connect_four_openings(), Threats::default(), 14, 5);
+    beside(best_options(), "Connect Four", &connect_four_openings(), Threats::default(), 14, 9);
     beside(best_options(), "Othello", &othello_openings(), Positional, 10, 5);
 }
 

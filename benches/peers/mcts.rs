@@ -59,13 +59,13 @@ pub fn speed() {
 pub fn threads() {
     let limits = Limits::time(Duration::from_millis(1200));
     let on = |threads| lap(Mcts::new(1).threads(threads), &[], &limits, 1);
-    race(3, || on(2), || on(1)).print_by_rate("Mcts playouts on two threads; itself on one");
+    race(5, || on(2), || on(1)).print_by_rate("Mcts playouts on two threads; itself on one");
 }
 
 pub fn slices() {
     let cut =
         |calls| lap(Mcts::new(1), &[], &Limits::time(Duration::from_millis(480) / calls), calls);
-    race(3, || cut(30), || cut(1)).print_by_rate("Mcts playouts in 30 slices of 16 ms; in 480 ms");
+    race(7, || cut(30), || cut(1)).print_by_rate("Mcts playouts in 30 slices of 16 ms; in 480 ms");
 }
 
 /// Each two-move opening from both sides, at equal playouts. Neither side keeps its tree. The peer

@@ -171,3 +171,17 @@ fn expectimax_finds_the_same_values_with_and_without_looking_ahead() {
         assert_eq!(hinted.unwrap().score(), plain.unwrap().score());
     }
 }
+
+#[test]
+fn a_good_priority_saves_nodes_and_keeps_the_value() {
+    let unhinted = |game: &ConnectFour, player| Threats::default().evaluate(game, player);
+    let (mut plain_nodes, mut hinted_nodes) = (0, 0);
+    for columns in ["[]", "44", "35", "4453", "2446"] {
+        let (game, limits) = (columns.parse().unwrap(), Limits::depth(10));
+        let plain = Engine::new(unhinted).search(&game, &limits).unwrap();
+        let hinted = Engine::new(Threats::default()).search(&game, &limits).unwrap();
+        assert_eq!(hinted.score(), plain.score());
+        (plain_nodes, hinted_nodes) = (plain_nodes + plain.nodes(), hinted_nodes + hinted.nodes());
+    }
+    assert!(hinted_nodes < plain_nodes, "{hinted_nodes} {plain_nodes}");
+}

@@ -63,6 +63,6 @@ fn race_with_memory(work: &str, rounds: usize, ours: impl Fn() -> Lap, theirs: i
 pub fn threads() {
     let (tasks, name) = boards::easiest(1, 250_000_000);
     let on = |threads| solve_all(IdaStar::new(Manhattan).threads(threads), &tasks);
-    race(3, || on(2), || on(1))
+    race(7, || on(2), || on(1))
         .print_by_time(&format!("IdaStar on two threads, Manhattan, {name}; one thread"));
 }

@@ -80,10 +80,16 @@ impl ConnectFour {
         }
     }
 
+    /// A useful move is ahead of any other, and among those the one that makes more threats.
+    #[inline(always)]
+    pub(super) fn promise(&self, column: Column) -> i32 {
+        let disc = self.playable() & column.cells();
+        if self.useful_cells() & disc == 0 { -1 } else { self.threats_after(disc) }
+    }
+
     /// Counts the mover's threats after a move, and again those with none of the rival's below.
     #[inline(always)]
-    pub(super) fn threats_after(&self, column: Column) -> i32 {
-        let disc = self.playable() & column.cells();
+    fn threats_after(&self, disc: u64) -> i32 {
         let threats = completions(self.own | disc) & (BOARD ^ self.occupied ^ disc);
         let ceilings = self.rival_threats() & !disc | BOTTOM_ROW << ROWS;
         let in_reach = (ceilings - BOTTOM_ROW) ^ ceilings;

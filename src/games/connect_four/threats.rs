@@ -41,7 +41,7 @@ impl Evaluator<ConnectFour> for Threats {
 
     #[inline(always)]
     fn priority(&mut self, game: &ConnectFour, column: &Column) -> i32 {
-        game.threats_after(*column)
+        game.promise(*column)
     }
 
     #[inline(always)]
