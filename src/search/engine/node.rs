@@ -217,7 +217,7 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
 /// Whether a subtree is worth a trip to main memory.
 #[inline(always)]
 pub(super) fn is_large(level: Level) -> bool {
-    level.depth() >= 3
+    level.depth() >= 4
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Walk<'a, G, E> for Run<'a, G, E> {

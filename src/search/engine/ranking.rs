@@ -2,7 +2,7 @@
 //! the leaves a look at the position that it leads to.
 
 use super::choice::Best;
-use super::node::{Run, Window};
+use super::node::{Run, Window, is_large};
 use crate::cpu::hot;
 use crate::search::context::{Doubt, Step, Walk};
 use crate::search::ordering::{Picker, Rank, rankable};
@@ -10,7 +10,7 @@ use crate::search::spot::Spot;
 use crate::{Evaluator, Game, Turn};
 
 /// From this depth, moves are ranked by the positions that they lead to as well.
-const LOOK_DEPTH: u32 = 4;
+const LOOK_DEPTH: u32 = 3;
 /// What the best estimate of a node is worth beside the worst, in the units of the history.
 const ESTIMATE_MERIT: f32 = 16384.0;
 
@@ -96,7 +96,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
                         Some(spot.side().view(run.context.outcome(child, end, level)?))
                     }
                     Turn::Player(mover) if !run.context.evaluator.is_forcing(child) => {
-                        let known = run.table.get(run.table.key(child.key()), true);
+                        let known = run.table.get(run.table.key(child.key()), is_large(level));
                         if run.context.side(child, mover) == spot.side() {
                             run.answer(known, level, window)
                         } else {
