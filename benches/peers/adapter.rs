@@ -150,7 +150,7 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for Unhinted<E> {
     }
 }
 
-/// The options of the peer's iterative search that win in the row `setups`, on both games.
+/// The options of the peer's iterative search that nothing in the row `setups` clearly beats.
 pub fn best_options() -> minimax::IterativeOptions {
     let options = minimax::IterativeOptions::new().with_table_byte_size(1 << 20);
     options.with_countermove_history().with_double_step_increment().with_aspiration_window(20)

@@ -8,6 +8,7 @@ mod claims;
 mod entry;
 mod recent;
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -54,8 +55,28 @@ struct Bucket([Slot; 4]);
 
 const _: () = assert!(size_of::<Bucket>() == 64);
 
+/// Every thread reads this at every probe, so it must share no cache line with data that one writes.
+#[derive(Default)]
+#[repr(align(128))]
+struct Buckets(Vec<Bucket>);
+
+impl Deref for Buckets {
+    type Target = Vec<Bucket>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Vec<Bucket> {
+        &self.0
+    }
+}
+
+impl DerefMut for Buckets {
+    fn deref_mut(&mut self) -> &mut Vec<Bucket> {
+        &mut self.0
+    }
+}
+
 pub(super) struct Table {
-    buckets: Arc<Vec<Bucket>>,
+    buckets: Arc<Buckets>,
     recent: Recent,
     /// There while threads share the table.
     claims: Option<Arc<Claims>>,
