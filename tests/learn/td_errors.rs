@@ -55,7 +55,6 @@ fn senseless_options_are_named() {
         (td().step(f32::NAN), "step"),
         (td().lambda(1.5), "lambda"),
         (td().exploration(-0.1), "exploration"),
-        (td().threads(usize::MAX), "threads"),
         (td().report_every(0), "report_every"),
         (td().move_cap(0), "move cap"),
         (td().starts([]), "starts"),

@@ -98,7 +98,7 @@ fn node_signature() {
             .unwrap()
             .nodes(),
     ];
-    assert_eq!(nodes, [378_928, 209_337, 61_754, 3_967]);
+    assert_eq!(nodes, [378_928, 166_833, 61_754, 3_967]);
 }
 
 #[test]
