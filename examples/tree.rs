@@ -88,7 +88,7 @@ fn literal(args: &Args, source: &str) -> Result {
     // Minimax reads every leaf, and the worked trees do not give them all.
     if args.fill || (args.minimax && worked.is_some()) {
         let mut rng = Rng::new(args.shared.seed);
-        tree = tree.fill(|| rng.below(10) as f32);
+        tree = tree.filled(|| rng.below(10) as f32);
     }
     if args.count {
         return count(args, &tree);

@@ -1,4 +1,4 @@
-//! NewerVersion instructions, chosen at run time.
+//! Newer instructions, chosen at run time.
 //!
 //! A search's hot function is compiled twice, with whatever of the game and the evaluator is inlined
 //! into it. So a bitboard game counts bits in one instruction with no compiler flag, and its binary

@@ -13,6 +13,7 @@
 //! | limit a search, and read its answer | [`Limits`], [`Report`], [`Score`], [`Analyze`] |
 //! | play a game out, or think in the background | [`play`] |
 //! | play with hidden cards | [`hidden`] |
+//! | read a position that a person typed or saved | [`text`] |
 //! | compare bots, and see what a search did | [`arena`], [`tree`] |
 //!
 //! The manual is in the `docs` folder of the repository and of the package.
@@ -50,10 +51,11 @@ pub mod learn;
 pub mod play;
 pub mod puzzle;
 pub mod search;
+pub mod text;
 pub mod tree;
 
 pub use budget::Budget;
-pub use error::Error;
+pub use error::{Error, FileErrorKind};
 pub use evaluator::Evaluator;
 pub use game::{Game, Outcome, Player, Turn};
 pub use limits::{Limits, Stop};

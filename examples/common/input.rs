@@ -28,5 +28,5 @@ pub fn read_file(path: &str) -> Result<String> {
     if read.map_err(|error| format!("{path}: {error}"))? as u64 > MOST_BYTES {
         return Err(format!("{path}: longer than {MOST_BYTES} bytes").into());
     }
-    plywise::games::decode_text(&bytes).map_err(|error| format!("{path}: {error}").into())
+    plywise::text::decode(&bytes).map_err(|error| format!("{path}: {error}").into())
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use plywise::Game;
 use plywise::games::connect_four::ConnectFour;
-use plywise::games::decode_text;
+use plywise::text::decode;
 use plywise::games::hanoi::Hanoi;
 use plywise::games::sliding::SlidingPuzzle;
 use plywise::games::tic_tac_toe::TicTacToe;
@@ -29,7 +29,7 @@ fn read<G: Game + Eq + Debug + Display + FromStr<Err: Debug + Display>>(text: &s
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(text) = decode_text(bytes) {
+    if let Ok(text) = decode(bytes) {
         read::<ConnectFour>(&text);
         read::<Hanoi>(&text);
         read::<SlidingPuzzle>(&text);

@@ -6,7 +6,10 @@ use plywise::tree::Literal;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match text.parse::<Literal>() {
-        Err(error) => assert!(error.line() + error.column() <= text.len() + 2, "{error}"),
+        Err(error) => {
+let (line, column) = error.line().zip(error.column()).unwrap_or_default();
+assert!(line + column <= text.len() + 2, "{error}");
+}
         Ok(tree) => {
             let again: Literal = tree.to_string().parse().unwrap();
             assert_eq!((again.to_string(), again.turn()), (tree.to_string(), tree.turn()));

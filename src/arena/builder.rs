@@ -3,8 +3,9 @@ use std::fmt;
 use super::ledger::Ledger;
 use super::referee::{Contender, Referee, WinTest};
 use super::runner::{Progress, Runner};
-use super::setup::{Entry, Setup, Shard, require, sides_of};
+use super::setup::{Entry, Setup, Shard, sides_of};
 use super::{Results, Sprt};
+use crate::error::require;
 use crate::{Error, Game, Limits, Search, Stop, Turn, key};
 
 /// A round robin between searches, on any game: see [the module](super) for an example.

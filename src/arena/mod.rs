@@ -41,7 +41,6 @@
 mod builder;
 #[cfg(feature = "charts")]
 mod charts;
-mod error;
 mod ledger;
 mod record;
 #[cfg(feature = "serde")]
@@ -58,7 +57,6 @@ mod table;
 pub use builder::Arena;
 #[cfg(feature = "charts")]
 pub use charts::Chart;
-pub use error::RecordError;
 pub use record::{Ending, Record, Verdict};
 pub use replay::Replay;
 pub use results::Results;

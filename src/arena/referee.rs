@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::record::{Effort, Seat};
 use super::replay::Trail;
-use super::setup::{Pairing, Setup, require};
+use super::setup::{Pairing, Setup};
 use super::{Ending, Record, Verdict};
 use crate::clock::Instant;
-use crate::error::Fault;
+use crate::error::{Fault, panic_message, require};
 use crate::play::Repetitions;
 use crate::{Error, Evaluator, Game, Limits, Outcome, Player, Rng, Search, Turn};
 use crate::{chance, eval, key};
@@ -231,11 +231,8 @@ impl<'r, 'a, G: Game> Table<'r, 'a, G> {
 
 /// Turns a panic into a forfeit. The search that panicked is never used again.
 fn guard<T>(player: Player, call: impl FnOnce() -> T) -> Result<T, Halt> {
-    catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
-        let owned = payload.downcast_ref::<String>().map(String::as_str);
-        let message = owned.or_else(|| payload.downcast_ref::<&str>().copied());
-        forfeit(player, &format!("panicked: {}", message.unwrap_or("no message")))
-    })
+    catch_unwind(AssertUnwindSafe(call))
+        .map_err(|payload| forfeit(player, &format!("panicked: {}", panic_message(&*payload))))
 }
 
 fn forfeit(player: Player, reason: &str) -> Halt {

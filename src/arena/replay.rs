@@ -1,5 +1,5 @@
-use super::{Record, RecordError};
-use crate::{Game, Outcome, Turn};
+use super::Record;
+use crate::{Error, Game, Outcome, Turn};
 
 /// A game's moves, as their places among the legal ones, so that any `Move` type can be recorded.
 #[derive(Clone, Debug)]
@@ -85,10 +85,10 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// [`RecordError::Mismatch`] unless the moves, the number of choices at each, the outcome and
+    /// [`Error::BadReplay`] unless the moves, the number of choices at each, the outcome and
     /// the points are all as they were. Moves are compared as `Debug` writes them.
-    pub fn replay<G: Game>(&self, start: &G) -> Result<Replay<G>, RecordError> {
-        let mismatch = |cause: String| Err(RecordError::Mismatch { game: self.number, cause });
+    pub fn replay<G: Game>(&self, start: &G) -> Result<Replay<G>, Error> {
+        let mismatch = |cause: String| Err(Error::BadReplay { game: self.number, cause });
         if start.players() != self.seats.len() {
             return mismatch(format!(
                 "it had {} players, not {}",

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::Sprt;
+use crate::error::require;
 use crate::{Error, Game, Player};
 
 /// Game numbers stay exact in readers that take every JSON number for a float.
@@ -131,14 +132,6 @@ pub(super) fn sides_of<G: Game>(game: &G) -> Vec<usize> {
         })
     };
     (0..game.players().min(MOST_PLAYERS + 1)).map(side_of).collect()
-}
-
-pub(super) fn require(
-    holds: bool,
-    name: &'static str,
-    expected: &'static str,
-) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::Invalid { name, expected }) }
 }
 
 /// A share of a run: every `count`th round, so that each share is balanced and has whole rounds.

@@ -7,6 +7,7 @@ use super::Rule;
 use super::hints::Likeness;
 use super::traits::{Advisers, Traits, independent_hash};
 use super::violation::Breach;
+use crate::error::panic_message;
 use crate::{Game, Moves, Outcome, Turn, chance, key};
 
 /// What is kept of a position that passed.
@@ -83,8 +84,7 @@ impl<'a, G: Game> Probe<'a, G> {
         }
         self.trying = None;
         catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+            let text = panic_message(&*panic);
             let what = match &self.trying {
                 Some(mv) => format!("trying {mv:?} panics ({text})"),
                 None => format!("looking at the position panics ({text})"),

@@ -9,9 +9,10 @@
 //! let game: TicTacToe = "xo..x...o".parse()?;
 //! assert_eq!("XO_/_X_/__O".parse(), Ok(game));
 //! assert_eq!(game.to_string().parse(), Ok(game));
-//! # Ok::<(), plywise::games::ParseError>(())
+//! # Ok::<(), plywise::text::ParseError>(())
 //! ```
 
+mod error;
 mod text;
 
 pub mod connect_four;
@@ -20,4 +21,4 @@ pub mod sliding;
 pub mod tic_tac_toe;
 pub mod twenty48;
 
-pub use text::{ParseError, ParseErrorKind, decode_text};
+pub use error::BoardError;

@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use super::Model;
 use super::episode::{Learner, Style};
 use super::learned::Goal;
 use super::trail::Rule;
-use super::{LearnError, Model};
-use crate::Stop;
 use crate::clock::Instant;
+use crate::{Error, Stop};
 
 pub(super) struct Batch<'a, M: Model> {
     pub starts: &'a [M::Game],
@@ -29,10 +29,10 @@ pub(super) struct Tally {
 }
 
 /// Plays a batch on so many threads. Held as a pointer, it keeps `Sync` out of other signatures.
-pub(super) type Play<M> = fn(&Batch<'_, M>, usize) -> Result<Tally, LearnError>;
+pub(super) type Play<M> = fn(&Batch<'_, M>, usize) -> Result<Tally, Error>;
 
 impl<M: Model> Batch<'_, M> {
-    pub(super) fn play_here(&self) -> Result<Tally, LearnError> {
+    pub(super) fn play_here(&self) -> Result<Tally, Error> {
         let is_out_of_time =
             || self.stop.is_stopped() || self.deadline.is_some_and(|end| Instant::now() >= end);
         let mut learner = Learner::new(&self.rule, self.goal, self.style, &is_out_of_time);
@@ -52,7 +52,7 @@ impl<M: Model> Batch<'_, M> {
 }
 
 impl<M: Model<Game: Sync> + Sync> Batch<'_, M> {
-    pub(super) fn play_on(&self, threads: usize) -> Result<Tally, LearnError> {
+    pub(super) fn play_on(&self, threads: usize) -> Result<Tally, Error> {
         thread::scope(|scope| {
             // The games of a thread that cannot be started go to the others.
             let start = |_| thread::Builder::new().spawn_scoped(scope, || self.play_here()).ok();

@@ -1,13 +1,12 @@
 //! One thread's self-play.
 
-use std::collections::HashMap;
-
+use super::Model;
 use super::learned::Goal;
 use super::store::each;
 use super::trail::{Rule, Seen, Trail};
-use super::{LearnError, Model};
 use crate::error::Fault;
-use crate::{Game, Moves, Outcome, Player, Rng, Turn, chance};
+use crate::play::Repetitions;
+use crate::{Error, Game, Moves, Outcome, Player, Rng, Turn, chance};
 
 /// Moves between two looks at the clock.
 const CHECK_PERIOD: u32 = 256;
@@ -66,7 +65,7 @@ impl<'a, M: Model> Learner<'a, M> {
     }
 
     /// Plays and learns game `number`. Gives the first player's result, unless time ran out.
-    pub(super) fn play(&mut self, start: &M::Game, number: u64) -> Result<Option<f32>, LearnError> {
+    pub(super) fn play(&mut self, start: &M::Game, number: u64) -> Result<Option<f32>, Error> {
         // The dice depend on the number alone, so a resumed run plays the games that were due.
         self.number = number;
         self.rng = Rng::new(Rng::new(self.style.seed).next_u64() ^ number);
@@ -84,10 +83,10 @@ impl<'a, M: Model> Learner<'a, M> {
         Ok(result)
     }
 
-    fn play_from(&mut self, mut game: M::Game) -> Result<Option<f32>, LearnError> {
+    fn play_from(&mut self, mut game: M::Game) -> Result<Option<f32>, Error> {
         self.history.clear();
         self.trails.iter_mut().for_each(Trail::forget);
-        let mut visits = game.repetition_draws().then(HashMap::new);
+        let mut repetitions = Repetitions::default();
         for ply in 0..self.style.move_cap {
             if ply % CHECK_PERIOD == 0 && (self.is_out_of_time)() {
                 return Ok(None);
@@ -95,13 +94,8 @@ impl<'a, M: Model> Learner<'a, M> {
             match game.turn() {
                 Turn::Over(outcome) => return self.finish(&game, outcome).map(Some),
                 Turn::Chance => self.roll(&mut game)?,
+                Turn::Player(_) if repetitions.is_third(&game) => break,
                 Turn::Player(mover) => {
-                    if let Some(visits) = &mut visits
-                        && *visits.entry(game.key()).and_modify(|count| *count += 1).or_insert(1)
-                            == 3
-                    {
-                        break;
-                    }
                     if self.style.replays {
                         self.history.push(game.clone());
                     }
@@ -114,7 +108,7 @@ impl<'a, M: Model> Learner<'a, M> {
     }
 
     #[inline]
-    fn roll(&mut self, game: &mut M::Game) -> Result<(), LearnError> {
+    fn roll(&mut self, game: &mut M::Game) -> Result<(), Error> {
         let fraction = self.rng.fraction();
         if let Some(mv) = game.chance_move(fraction) {
             game.play(&mv);
@@ -128,7 +122,7 @@ impl<'a, M: Model> Learner<'a, M> {
 
     /// Makes one player move, and learns from it.
     #[inline]
-    fn step(&mut self, game: &M::Game, mover: Player) -> Result<M::Game, LearnError> {
+    fn step(&mut self, game: &M::Game, mover: Player) -> Result<M::Game, Error> {
         if mover >= self.trails.len() {
             return Err(self.broken(Fault::NoSuchPlayer));
         }
@@ -154,7 +148,7 @@ impl<'a, M: Model> Learner<'a, M> {
 
     /// Fills `children` and `views`, and gives the index of the best move.
     #[inline]
-    fn value_moves(&mut self, game: &M::Game, mover: Player) -> Result<usize, LearnError> {
+    fn value_moves(&mut self, game: &M::Game, mover: Player) -> Result<usize, Error> {
         let count = self.moves.len();
         if self.views.len() < count {
             self.views.resize_with(count, Seen::default);
@@ -192,7 +186,7 @@ impl<'a, M: Model> Learner<'a, M> {
 
     /// Values a child that has been [read](Self::read) for `player`.
     #[inline(always)]
-    fn value(&mut self, index: usize, player: Player) -> Result<f32, LearnError> {
+    fn value(&mut self, index: usize, player: Player) -> Result<f32, Error> {
         let (child, view) = (&self.children[index], &mut self.views[index]);
         let value = if let Turn::Over(outcome) = child.turn() {
             self.goal.result(child, outcome, player)
@@ -205,7 +199,7 @@ impl<'a, M: Model> Learner<'a, M> {
     }
 
     /// Ends every trail at the child `best`, and leaves the views as the mover sees them.
-    fn close_trails(&mut self, best: usize) -> Result<(), LearnError> {
+    fn close_trails(&mut self, best: usize) -> Result<(), Error> {
         let movers_view = std::mem::take(&mut self.views[best]);
         for player in 0..self.trails.len() {
             self.read(best, player);
@@ -216,7 +210,7 @@ impl<'a, M: Model> Learner<'a, M> {
         Ok(())
     }
 
-    fn finish(&mut self, game: &M::Game, outcome: Outcome) -> Result<f32, LearnError> {
+    fn finish(&mut self, game: &M::Game, outcome: Outcome) -> Result<f32, Error> {
         for player in 0..self.trails.len() {
             let result = self.finite(self.goal.result(game, outcome, player))?;
             self.trails[player].finish(result, self.rule);
@@ -225,28 +219,19 @@ impl<'a, M: Model> Learner<'a, M> {
     }
 
     #[inline]
-    fn list_moves(&mut self, game: &M::Game) -> Result<(), LearnError> {
+    fn list_moves(&mut self, game: &M::Game) -> Result<(), Error> {
         self.moves.clear();
         game.moves(&mut self.moves);
         if self.moves.is_empty() { Err(self.broken(Fault::NoMoves)) } else { Ok(()) }
     }
 
     #[inline]
-    fn finite(&self, value: f32) -> Result<f32, LearnError> {
-        if value.is_finite() {
-            Ok(value)
-        } else {
-            Err(LearnError::NotFinite { game: self.number + 1 })
-        }
+    fn finite(&self, value: f32) -> Result<f32, Error> {
+        if value.is_finite() { Ok(value) } else { Err(Error::Diverged { game: self.number + 1 }) }
     }
 
     #[cold]
-    fn broken(&self, fault: Fault) -> LearnError {
-        let place = format!("in training game {}", self.number + 1);
-        LearnError::Play(match fault {
-            Fault::NoSuchPlayer => crate::Error::NoSuchPlayer { place },
-            Fault::NoMoves => crate::Error::NoMoves { place },
-            _ => crate::Error::BadWeights { place },
-        })
+    fn broken(&self, fault: Fault) -> Error {
+        fault.at(format!("in training game {}", self.number + 1))
     }
 }

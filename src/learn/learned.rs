@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::store::Store;
-use super::{LearnError, Model, Weights, file};
+use super::{Model, Weights, file};
 use crate::eval::{Blind, Points};
-use crate::{Evaluator, Game, Outcome, Player};
+use crate::{Error, Evaluator, Game, Outcome, Player};
 
 /// A [`Model`] with its weights: what [`Td`](super::Td) trains, and an evaluator for any search.
 ///
@@ -44,8 +44,8 @@ impl<M: Model> Learned<M> {
     ///
     /// # Errors
     ///
-    /// [`LearnError::OutOfMemory`].
-    pub fn for_points(model: M) -> Result<Self, LearnError> {
+    /// [`Error::OutOfMemory`].
+    pub fn for_points(model: M) -> Result<Self, Error> {
         Self::new(model, Goal::Points)
     }
 
@@ -53,12 +53,12 @@ impl<M: Model> Learned<M> {
     ///
     /// # Errors
     ///
-    /// [`LearnError::OutOfMemory`].
-    pub fn for_wins(model: M) -> Result<Self, LearnError> {
+    /// [`Error::OutOfMemory`].
+    pub fn for_wins(model: M) -> Result<Self, Error> {
         Self::new(model, Goal::Wins)
     }
 
-    fn new(model: M, goal: Goal) -> Result<Self, LearnError> {
+    fn new(model: M, goal: Goal) -> Result<Self, Error> {
         let store = Store::new(model.weight_count(), |index| model.initial_weight(index))?;
         Ok(Self::assemble(model, goal, store, Vec::new()))
     }
@@ -72,10 +72,9 @@ impl<M: Model> Learned<M> {
     ///
     /// # Errors
     ///
-    /// [`Foreign`](LearnError::Foreign), [`NewerVersion`](LearnError::NewerVersion), [`Cut`](LearnError::Cut),
-    /// [`Corrupt`](LearnError::Corrupt) or [`OtherModel`](LearnError::OtherModel) for a file that
-    /// does not fit; [`Io`](LearnError::Io) or [`OutOfMemory`](LearnError::OutOfMemory).
-    pub fn load(model: M, path: impl AsRef<Path>) -> Result<Self, LearnError> {
+    /// [`Error::BadFile`], whose kind says why it does not fit; [`Error::Io`] or
+    /// [`Error::OutOfMemory`].
+    pub fn load(model: M, path: impl AsRef<Path>) -> Result<Self, Error> {
         let saved = file::read(path.as_ref(), &model, false)?;
         Ok(Self::assemble(model, saved.goal, saved.store, saved.curve))
     }
@@ -85,8 +84,8 @@ impl<M: Model> Learned<M> {
     ///
     /// # Errors
     ///
-    /// [`LearnError::Io`].
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), LearnError> {
+    /// [`Error::Io`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         file::write(path.as_ref(), self, None)
     }
 
@@ -106,7 +105,7 @@ impl<M: Model> Learned<M> {
     }
 
     /// Copies the weights if a clone shares them, since a search must not see them change.
-    pub(super) fn unshare(&mut self) -> Result<(), LearnError> {
+    pub(super) fn unshare(&mut self) -> Result<(), Error> {
         if Arc::get_mut(&mut self.store).is_none() {
             let shared = self.store.weights();
             let copy = Store::new(shared.iter().len(), |index| shared.get(index))?;

@@ -24,7 +24,6 @@
 
 mod batch;
 mod episode;
-mod error;
 mod file;
 mod learned;
 mod linear;
@@ -35,7 +34,6 @@ mod store;
 mod td;
 mod trail;
 
-pub use error::LearnError;
 pub use learned::{Learned, Progress};
 pub use model::Model;
 pub use ntuple::{Cells, NTuple};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::LearnError;
+use crate::Error;
 
 const CACHE_LINE: usize = 64;
 const PER_LINE: usize = CACHE_LINE / size_of::<AtomicU32>();
@@ -84,11 +84,11 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub(super) fn new(count: usize, weight: impl Fn(usize) -> f32) -> Result<Self, LearnError> {
+    pub(super) fn new(count: usize, weight: impl Fn(usize) -> f32) -> Result<Self, Error> {
         let mut words: Vec<AtomicU32> = Vec::new();
         words
             .try_reserve_exact(count.saturating_add(PER_LINE))
-            .map_err(|_| LearnError::OutOfMemory { weights: count })?;
+            .map_err(|_| Error::OutOfMemory { bytes: count.saturating_mul(size_of::<f32>()) })?;
         ask_for_huge_pages(&mut words);
         let padding = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<AtomicU32>();
         words.resize_with(padding, AtomicU32::default);

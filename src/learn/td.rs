@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::batch::{Batch, Play};
 use super::episode::Style;
-use super::error::require;
 use super::store::Store;
 use super::trail::Rule;
-use super::{LearnError, Learned, Model, Progress, file};
+use super::{Learned, Model, Progress, file};
 use crate::clock::Instant;
+use crate::error::require;
 use crate::{Error, Game, Stop, Turn};
 
 /// Temporal-difference learning by self-play, for any number of players, with or without dice.
@@ -31,7 +31,7 @@ use crate::{Error, Game, Stop, Turn};
 /// assert!(curve[3].mean > curve[0].mean);
 /// let search = Expectimax::new(learned);
 /// # }
-/// # Ok::<(), plywise::learn::LearnError>(())
+/// # Ok::<(), plywise::Error>(())
 /// ```
 #[must_use]
 pub struct Td<'a, M: Model> {
@@ -180,10 +180,10 @@ impl<'a, M: Model> Td<'a, M> {
     ///
     /// # Errors
     ///
-    /// [`LearnError::Play`] if there is no limit, an option makes no sense or the game breaks its
-    /// contract; [`LearnError::NotFinite`]; and for a checkpoint, those of [`Learned::load`]. A
+    /// [`Error::Invalid`] if there is no limit or an option makes no sense; those of a search if the
+    /// game breaks its contract; [`Error::Diverged`]; and for a checkpoint, those of [`Learned::load`]. A
     /// file that cannot be resumed is never overwritten.
-    pub fn train(mut self, learned: &mut Learned<M>) -> Result<(), LearnError> {
+    pub fn train(mut self, learned: &mut Learned<M>) -> Result<(), Error> {
         self.validate()?;
         let mut is_saved = self.checkpoint.as_ref().is_some_and(|(path, _)| path.exists());
         let coherence = self.prepare(learned)?;
@@ -252,18 +252,16 @@ impl<'a, M: Model> Td<'a, M> {
     }
 
     /// Resumes from any checkpoint, and gives the sums for temporal coherence if they are wanted.
-    fn prepare(&self, learned: &mut Learned<M>) -> Result<Option<Store>, LearnError> {
+    fn prepare(&self, learned: &mut Learned<M>) -> Result<Option<Store>, Error> {
         let mut coherence = None;
         if let Some((path, _)) = &self.checkpoint {
             file::check_writable(path)?;
             if path.exists() {
                 let saved = file::read(path, &learned.model, self.has_coherence)?;
                 if saved.goal != learned.goal {
-                    return Err(LearnError::OtherModel {
-                        path: path.clone(),
-                        found: format!("{:?}", saved.goal).to_lowercase(),
-                        expected: format!("{:?}", learned.goal).to_lowercase(),
-                    });
+                    let [found, expected] =
+                        [saved.goal, learned.goal].map(|goal| format!("{goal:?}").to_lowercase());
+                    return Err(file::other_model(path, &found, &expected));
                 }
                 (learned.store, learned.curve) = (saved.store.into(), saved.curve.into());
                 coherence = saved.coherence;

@@ -59,6 +59,6 @@ pub use expectimax::Expectimax;
 pub use max_n::MaxN;
 pub use mcts::Mcts;
 pub use minimax::Minimax;
-pub use precomputed::{Precomputed, PrecomputedBuilder, PrecomputedError};
+pub use precomputed::{Precomputed, PrecomputedBuilder};
 pub use random::Random;
 pub use solver::Solver;

@@ -2,7 +2,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::{Error, Game, Moves, Outcome, Player, Turn, key};
+use crate::{Game, Moves, Outcome, Player, Turn, key};
 
 /// A game whose tree is written out, as in a textbook exercise.
 ///
@@ -11,18 +11,13 @@ use crate::{Error, Game, Moves, Outcome, Player, Turn, key};
 /// [`eval::Points`](crate::eval::Points).
 ///
 /// A leaf may be unknown, `?`. Its points are NaN, so a search that reads one fails with
-/// [`Error::NanEstimate`] instead of making a value up.
+/// [`Error::NanEstimate`](crate::Error::NanEstimate) instead of making a value up.
 ///
 /// ```
 /// use plywise::prelude::*;
 /// use plywise::tree::Literal;
 ///
-/// let tree = Literal::branch([
-///     Literal::branch([7.0, 5.0].map(Literal::leaf))?,
-///     Literal::branch([Literal::leaf(3.0), Literal::unknown()])?,
-/// ])?;
-/// assert_eq!(tree, "((7,5),(3,?))".parse()?);
-///
+/// let tree: Literal = "((7,5),(3,?))".parse()?;
 /// let report = AlphaBeta::new(eval::Points).search(&tree, &Limits::none())?;
 /// assert_eq!(report.line(), [0, 1]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -33,19 +28,19 @@ use crate::{Error, Game, Moves, Outcome, Player, Turn, key};
 /// A branch is a list in `( )`, `[ ]` or `{ }`, separated by commas, by semicolons or by spaces.
 /// A leaf is `?` or a number, read as an `f32`. `min` before the first bracket gives MIN the first
 /// move. A title line and `#` comments are skipped. What a position displays parses back.
+///
+/// A text may be up to 16 MiB long, with 200,000 nodes and brackets 200 deep.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Literal {
     root: Arc<Subtree>,
     mover: Player,
 }
 
-/// Recursion over one is bounded by `Literal::MAX_DEPTH`.
+/// Recursion over one is bounded by the reader's limit on depth.
 #[derive(PartialEq, Eq)]
 struct Subtree {
     /// First, so that unequal subtrees differ at once.
     digest: u64,
-    nodes: usize,
-    depth: usize,
     value_bits: u32,
     children: Vec<Arc<Subtree>>,
 }
@@ -57,56 +52,22 @@ impl Hash for Subtree {
 }
 
 impl Literal {
-    /// The most nodes in a tree, leaves included.
-    pub const MAX_NODES: usize = 200_000;
-    /// The most moves from the root to a leaf.
-    pub const MAX_DEPTH: usize = 200;
-    /// The longest text that is parsed, in bytes. Any tree's own text fits.
-    pub const MAX_TEXT: usize = 16 << 20;
-
     /// A leaf worth `value` to MAX. Infinities count as ±[`f32::MAX`], and NaN as unknown.
-    pub fn leaf(value: f32) -> Self {
+    pub(super) fn leaf(value: f32) -> Self {
         // One bit pattern for every NaN, and for both zeros.
         let value = if value.is_nan() { f32::NAN } else { value.clamp(f32::MIN, f32::MAX) + 0.0 };
         Self { root: Subtree::new(value, Vec::new()), mover: 0 }
     }
 
-    /// A leaf whose value is not given: `?`.
-    pub fn unknown() -> Self {
-        Self::leaf(f32::NAN)
-    }
-
-    /// A node at which MAX chooses among `children`. Below it the players alternate, whoever was to
-    /// move in each child.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Invalid`] if there is no child, or the tree would pass
-    /// [`MAX_NODES`](Self::MAX_NODES) or [`MAX_DEPTH`](Self::MAX_DEPTH).
-    pub fn branch(children: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
-        let children = children.into_iter().take(Self::MAX_NODES).map(|child| child.root);
-        let root = Subtree::new(0.0, children.collect());
-        let expected = if root.children.is_empty() {
-            "given at least one child"
-        } else if root.nodes > Self::MAX_NODES {
-            "kept within `Literal::MAX_NODES` nodes"
-        } else if root.depth > Self::MAX_DEPTH {
-            "kept within `Literal::MAX_DEPTH` levels"
-        } else {
-            return Ok(Self { root, mover: 0 });
-        };
-        Err(Error::Invalid { name: "a branch", expected })
-    }
-
     /// The same tree, with MIN to move at its root.
-    #[must_use]
-    pub fn min_first(self) -> Self {
+    pub(super) fn min_first(self) -> Self {
         Self { mover: Player::from(!self.root.children.is_empty()), ..self }
     }
 
-    /// The same tree, with each `?` replaced by the next `value()`, from left to right.
+    /// The same tree, with each `?` replaced by the next `value()`, from left to right. Infinities
+    /// count as ±[`f32::MAX`], and NaN stays unknown.
     #[must_use]
-    pub fn fill(&self, mut value: impl FnMut() -> f32) -> Self {
+    pub fn filled(&self, mut value: impl FnMut() -> f32) -> Self {
         Self { root: self.root.filled(&mut value), mover: self.mover }
     }
 
@@ -121,8 +82,6 @@ impl Subtree {
     fn new(value: f32, children: Vec<Arc<Self>>) -> Arc<Self> {
         Arc::new(Self {
             digest: key::hash(&(value.to_bits(), &children)),
-            nodes: children.iter().fold(1, |sum, child| child.nodes.saturating_add(sum)),
-            depth: children.iter().map(|child| child.depth + 1).max().unwrap_or(0),
             value_bits: value.to_bits(),
             children,
         })

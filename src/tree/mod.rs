@@ -29,7 +29,6 @@ mod walk;
 
 pub use literal::Literal;
 pub use node::{Bound, Node, NodeKind, Window};
-pub use parse::{ParseError, ParseErrorKind};
 pub use trace::{Step, Trace};
 pub use tracer::Tracer;
 pub use walk::{Next, perft, walk};

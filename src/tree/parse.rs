@@ -3,21 +3,16 @@
 use std::str::FromStr;
 
 use super::Literal;
+use crate::text::{LINE_BREAKS, ParseError, ParseErrorKind};
 
-/// Why a text is not a [`Literal`], and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {kind}")]
-pub struct ParseError {
-    kind: ParseErrorKind,
-    line: usize,
-    column: usize,
-}
+const MOST_NODES: usize = 200_000;
+/// The most moves from the root to a leaf.
+const MOST_DEPTH: usize = 200;
+/// Any tree's own text fits.
+const MOST_BYTES: usize = 16 << 20;
 
-/// The cause of a [`ParseError`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseErrorKind {
-    /// There is no tree in the text.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
     #[error("there is no tree; write one such as ((3,5),(2,?))")]
     Empty,
     /// This word, cut short if it is long, is not a leaf.
@@ -26,7 +21,6 @@ pub enum ParseErrorKind {
     /// A number has a leading zero, as the second half of `1,000` has.
     #[error("a number starts with 0; write it without leading zeros or thousands separators")]
     LeadingZero,
-    /// A list has no item, or a separator has none before it.
     #[error("a leaf or a branch is missing here; write ? for a leaf with no value")]
     MissingItem,
     /// One list uses two kinds of separator, as it would with decimal commas.
@@ -35,40 +29,32 @@ pub enum ParseErrorKind {
          and a point for decimals"
     )]
     MixedSeparators,
-    /// A bracket is never closed.
     #[error("this bracket is never closed")]
     Unclosed,
-    /// A closing bracket has no opening one of its kind.
     #[error("this bracket closes none of its kind")]
     Unmatched,
-    /// There is more after the tree.
     #[error("the tree has already ended; put one pair of brackets round all of it")]
     Trailing,
-    /// It passes [`Literal::MAX_DEPTH`].
-    #[error("brackets are nested more than {} deep", Literal::MAX_DEPTH)]
+    #[error("brackets are nested more than {MOST_DEPTH} deep")]
     TooDeep,
-    /// It passes [`Literal::MAX_NODES`].
-    #[error("the tree has more than {} nodes", Literal::MAX_NODES)]
+    #[error("the tree has more than {MOST_NODES} nodes")]
     TooManyNodes,
-    /// It passes [`Literal::MAX_TEXT`].
-    #[error("the text is longer than {} bytes", Literal::MAX_TEXT)]
+    #[error("the text is longer than {MOST_BYTES} bytes")]
     TooLong,
 }
 
-impl ParseError {
-    /// What is wrong.
-    pub fn kind(&self) -> &ParseErrorKind {
-        &self.kind
-    }
-
-    /// The line, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The character in that line, from 1.
-    pub fn column(&self) -> usize {
-        self.column
+impl From<Fault> for ParseError {
+    fn from(fault: Fault) -> Self {
+        let kind = match fault {
+            Fault::Empty => ParseErrorKind::Empty,
+            Fault::BadLeaf(_) => ParseErrorKind::Cell,
+            Fault::LeadingZero | Fault::MixedSeparators => ParseErrorKind::Ambiguous,
+            Fault::MissingItem | Fault::Unclosed | Fault::Unmatched | Fault::Trailing => {
+                ParseErrorKind::Syntax
+            }
+            Fault::TooDeep | Fault::TooManyNodes | Fault::TooLong => ParseErrorKind::TooLarge,
+        };
+        Self::new(kind, fault.to_string())
     }
 }
 
@@ -76,24 +62,20 @@ impl FromStr for Literal {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if text.len() > Self::MAX_TEXT {
-            return Err(ParseError { kind: ParseErrorKind::TooLong, line: 1, column: 1 });
+        if text.len() > MOST_BYTES {
+            return Err(Fault::TooLong.into());
         }
         let text = text.trim_start_matches('\u{feff}');
-        read(text).map_err(|(kind, rest)| {
-            let before = text[..text.len() - rest.len()].replace("\r\n", "\n");
-            let lines = before.split(LINE_ENDS);
-            let column = lines.clone().next_back().map_or(0, |line| line.chars().count()) + 1;
-            ParseError { kind, line: lines.count(), column }
+        read(text).map_err(|(fault, rest)| {
+            ParseError::from(fault).after(&text[..text.len() - rest.len()])
         })
     }
 }
 
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
 /// A cause, with the text from its place on.
-type Failure<'t> = (ParseErrorKind, &'t str);
+type Failure<'t> = (Fault, &'t str);
 
 /// A list whose closing bracket is still to come.
 struct OpenList<'t> {
@@ -107,10 +89,10 @@ struct OpenList<'t> {
 }
 
 impl OpenList<'_> {
-    fn begin_item(&mut self) -> Result<(), ParseErrorKind> {
+    fn begin_item(&mut self) -> Result<(), Fault> {
         let separator = self.pending.take().unwrap_or(' ');
         if !self.children.is_empty() && *self.separator.get_or_insert(separator) != separator {
-            return Err(ParseErrorKind::MixedSeparators);
+            return Err(Fault::MixedSeparators);
         }
         Ok(())
     }
@@ -124,8 +106,8 @@ fn read(text: &str) -> Result<Literal, Failure<'_>> {
     let (tree, rest) = read_tree(if names_mover { after_word } else { text })?;
     match skip_blanks(rest) {
         "" => Ok(if is_min { tree.min_first() } else { tree }),
-        rest if rest.starts_with(is_closer) => Err((ParseErrorKind::Unmatched, rest)),
-        rest => Err((ParseErrorKind::Trailing, rest)),
+        rest if rest.starts_with(is_closer) => Err((Fault::Unmatched, rest)),
+        rest => Err((Fault::Trailing, rest)),
     }
 }
 
@@ -135,30 +117,30 @@ fn read_tree(mut rest: &str) -> Result<(Literal, &str), Failure<'_>> {
     loop {
         let here = skip_blanks(rest);
         let Some(first) = here.chars().next() else {
-            let unclosed = open.last().map(|list| (ParseErrorKind::Unclosed, list.start));
-            return Err(unclosed.unwrap_or((ParseErrorKind::Empty, here)));
+            let unclosed = open.last().map(|list| (Fault::Unclosed, list.start));
+            return Err(unclosed.unwrap_or((Fault::Empty, here)));
         };
         rest = &here[first.len_utf8()..];
         let item = if is_separator(first) {
             let list = open.last_mut().filter(|l| !l.children.is_empty() && l.pending.is_none());
-            list.ok_or((ParseErrorKind::MissingItem, here))?.pending = Some(first);
+            list.ok_or((Fault::MissingItem, here))?.pending = Some(first);
             continue;
         } else if is_closer(first) {
             let list = open.pop().filter(|list| list.closer == first);
-            let children = list.ok_or((ParseErrorKind::Unmatched, here))?.children;
+            let children = list.ok_or((Fault::Unmatched, here))?.children;
             if children.is_empty() {
-                return Err((ParseErrorKind::MissingItem, here));
+                return Err((Fault::MissingItem, here));
             }
             Literal::from_children(children)
         } else {
             nodes += 1;
-            if nodes > Literal::MAX_NODES {
-                return Err((ParseErrorKind::TooManyNodes, here));
+            if nodes > MOST_NODES {
+                return Err((Fault::TooManyNodes, here));
             }
-            open.last_mut().map_or(Ok(()), OpenList::begin_item).map_err(|kind| (kind, here))?;
+            open.last_mut().map_or(Ok(()), OpenList::begin_item).map_err(|fault| (fault, here))?;
             if let Some(closer) = closer_of(first) {
-                if open.len() == Literal::MAX_DEPTH {
-                    return Err((ParseErrorKind::TooDeep, here));
+                if open.len() == MOST_DEPTH {
+                    return Err((Fault::TooDeep, here));
                 }
                 let children = Vec::new();
                 open.push(OpenList {
@@ -172,7 +154,7 @@ fn read_tree(mut rest: &str) -> Result<(Literal, &str), Failure<'_>> {
             }
             let word;
             (word, rest) = split_word(here);
-            read_leaf(word).map_err(|kind| (kind, here))?
+            read_leaf(word).map_err(|fault| (fault, here))?
         };
         match open.last_mut() {
             Some(list) => list.children.push(item),
@@ -181,17 +163,17 @@ fn read_tree(mut rest: &str) -> Result<(Literal, &str), Failure<'_>> {
     }
 }
 
-fn read_leaf(word: &str) -> Result<Literal, ParseErrorKind> {
+fn read_leaf(word: &str) -> Result<Literal, Fault> {
     if word == "?" {
-        return Ok(Literal::unknown());
+        return Ok(Literal::leaf(f32::NAN));
     }
     // Typeset text has a minus sign or an en dash where code has a hyphen.
     let number = word.replace(['\u{2212}', '\u{2013}'], "-");
     if let [b'0', b'0'..=b'9', ..] = number.trim_start_matches(['+', '-']).as_bytes() {
-        return Err(ParseErrorKind::LeadingZero);
+        return Err(Fault::LeadingZero);
     }
     let value = number.parse().ok().filter(|value: &f32| value.is_finite());
-    value.map(Literal::leaf).ok_or_else(|| ParseErrorKind::BadLeaf(word.chars().take(20).collect()))
+    value.map(Literal::leaf).ok_or_else(|| Fault::BadLeaf(word.chars().take(20).collect()))
 }
 
 /// Skips white space and comments.
@@ -217,7 +199,7 @@ fn skip_title(text: &str) -> &str {
 }
 
 fn split_line(text: &str) -> (&str, &str) {
-    text.split_at(text.find(LINE_ENDS).unwrap_or(text.len()))
+    text.split_at(text.find(LINE_BREAKS).unwrap_or(text.len()))
 }
 
 fn split_word(text: &str) -> (&str, &str) {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use plywise::Error;
-use plywise::arena::{Arena, Ending, RecordError, Results, Sprt, Verdict};
+use plywise::arena::{Arena, Ending, Results, Sprt, Verdict};
 use plywise::prelude::*;
 use tempfile::TempDir;
 
@@ -245,8 +245,8 @@ fn damage_is_refused_with_its_line_and_cause() {
     }
     assert!(refusal(small(), &scratch.holding("{\"mine\":")).contains("not arena records"));
     assert!(Results::read(scratch.holding("")).unwrap_err().to_string().contains("is empty"));
-    assert!(matches!(Results::read(scratch.0.path().join("no")), Err(RecordError::Io { .. })));
-    assert!(matches!(small().run_recorded(scratch.0.path()), Err(RecordError::Io { .. })));
+    assert!(matches!(Results::read(scratch.0.path().join("no")), Err(Error::Io { .. })));
+    assert!(matches!(small().run_recorded(scratch.0.path()), Err(Error::Io { .. })));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use plywise::arena::{Arena, RecordError, Results, Sprt};
+use plywise::arena::{Arena, Results, Sprt};
 use plywise::prelude::*;
 use tempfile::TempDir;
 
@@ -88,7 +88,9 @@ fn missing_doubled_and_unfinished_shards_are_named() {
     drop_last_line(&paths[7]);
     let error = Results::merge([2, 3, 3, 8].map(|index| &paths[index - 1])).unwrap_err();
     assert_eq!(error.to_string(), "cannot merge 8 shards: missing 1, 4-7; doubled 3; unfinished 8");
-    assert!(matches!(error, RecordError::Shards { missing, .. } if missing == [1, 4, 5, 6, 7]));
+    assert!(
+        matches!(error, plywise::Error::BadShards { cause, .. } if cause.starts_with("missing 1, 4-7"))
+    );
     assert!(Results::merge(&paths[..1]).unwrap_err().to_string().ends_with("missing 2-8"));
     assert!(Results::merge(&paths[..0]).unwrap_err().to_string().contains("one or more"));
 

@@ -3,13 +3,13 @@
 use std::fmt::Debug;
 use std::str::FromStr;
 
-use plywise::games::ParseError;
 use plywise::games::connect_four::{Column, ConnectFour};
 use plywise::games::hanoi::Hanoi;
 use plywise::games::sliding::{Goal, SlidingPuzzle};
 use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::games::twenty48::Twenty48;
 use plywise::prelude::*;
+use plywise::text::ParseError;
 
 use crate::{after, parse};
 

@@ -3,13 +3,13 @@
 use std::fmt::Debug;
 use std::str::FromStr;
 
-use plywise::games::ParseError;
-use plywise::games::ParseErrorKind::{self, *};
 use plywise::games::connect_four::ConnectFour;
 use plywise::games::hanoi::Hanoi;
 use plywise::games::sliding::SlidingPuzzle;
 use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::games::twenty48::Twenty48;
+use plywise::text::ParseError;
+use plywise::text::ParseErrorKind::{self, *};
 
 /// A text, the cause, the line and column, and a part of the message.
 type Refusal<'a> = (&'a str, ParseErrorKind, (usize, usize), &'a str);

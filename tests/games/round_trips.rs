@@ -8,7 +8,7 @@ use plywise::games::hanoi::Hanoi;
 use plywise::games::sliding::{Goal, SlidingPuzzle};
 use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::games::twenty48::Twenty48;
-use plywise::games::{ParseError, decode_text};
+use plywise::text::{ParseError, decode};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -115,7 +115,7 @@ proptest! {
         let marked = format!("\u{feff}{text}");
         let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
         for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-            prop_assert_eq!(&decode_text(&bytes).unwrap(), &text);
+            prop_assert_eq!(&decode(&bytes).unwrap(), &text);
         }
     }
 }

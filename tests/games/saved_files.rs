@@ -1,8 +1,8 @@
 use std::fs;
 
 use plywise::games::sliding::{Goal, SlidingPuzzle};
-use plywise::games::{ParseErrorKind, decode_text};
 use plywise::prelude::*;
+use plywise::text::{ParseErrorKind, decode};
 
 use crate::common::reference_data;
 use crate::parse;
@@ -18,7 +18,7 @@ fn every_usual_encoding_gives_the_same_text() {
         files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
     }
     for bytes in files {
-        assert_eq!(decode_text(&bytes).unwrap(), text, "{bytes:?}");
+        assert_eq!(decode(&bytes).unwrap(), text, "{bytes:?}");
     }
 }
 
@@ -28,7 +28,7 @@ fn a_drawn_board_needs_no_byte_order_mark() {
     let text = "───────\n│1│2│\n───────\n│3│ │\n───────\n";
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
         let bytes: Vec<u8> = text.encode_utf16().flat_map(unit).collect();
-        assert_eq!(decode_text(&bytes).unwrap(), text);
+        assert_eq!(decode(&bytes).unwrap(), text);
     }
 }
 
@@ -43,7 +43,7 @@ fn damaged_files_are_refused_with_the_place() {
         (b"PK\x03\x04\x14\x00\x00\x00\x08\x00", (1, 6), "not plain text"),
     ];
     for (bytes, place, cause) in cases {
-        let error = decode_text(bytes).unwrap_err();
+        let error = decode(bytes).unwrap_err();
         assert_eq!(error.kind(), ParseErrorKind::Encoding);
         assert_eq!(error.line().zip(error.column()), Some(place), "{error}");
         assert!(error.to_string().contains(cause), "{error}");
@@ -60,7 +60,7 @@ fn the_princeton_puzzles_parse() {
     let paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(paths.len(), 44);
     for path in paths {
-        let text = decode_text(&fs::read(&path).unwrap()).unwrap();
+        let text = decode(&fs::read(&path).unwrap()).unwrap();
         let (board, numbers) = (parse::<SlidingPuzzle>(&text), numbers(&text));
         assert_eq!((board.rows(), &*board.tiles()), (numbers[0], &numbers[1..]), "{path:?}");
         let is_unsolvable = path.file_name().unwrap().to_string_lossy().contains("unsolvable");

@@ -2,9 +2,11 @@ use std::fs;
 use std::ops::Range;
 use std::time::Duration;
 
+use plywise::Error;
+use plywise::FileErrorKind::*;
 use plywise::eval::Weighted;
 use plywise::games::twenty48::{Network, Twenty48};
-use plywise::learn::{Cells, LearnError, Learned, NTuple, Td};
+use plywise::learn::{Cells, Learned, NTuple, Td};
 use tempfile::{NamedTempFile, tempdir};
 
 use crate::games::{Corridor, weights_of};
@@ -17,7 +19,7 @@ const PREAMBLE: Range<usize> = 0..20;
 const MODEL: Range<usize> = 24..104;
 const REST: Range<usize> = 108..V1.len() - 4;
 
-fn load(bytes: &[u8]) -> Result<Learned<NTuple<Corridor>>, LearnError> {
+fn load(bytes: &[u8]) -> Result<Learned<NTuple<Corridor>>, Error> {
     let file = NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
     Learned::load(Corridor::table(), &file)
@@ -72,7 +74,7 @@ fn a_file_cut_anywhere_is_called_cut() {
     for kept in 0..V1.len() {
         let error = load(&V1[..kept]).unwrap_err();
         assert!(
-            matches!(error, LearnError::Cut { length, .. } if length == kept as u64),
+            matches!(&error, &Error::BadFile { kind: Cut, ref cause, .. } if cause.contains(&format!(" {kept} bytes"))),
             "{error}"
         );
     }
@@ -84,31 +86,31 @@ fn any_flipped_bit_or_added_byte_is_found() {
         let mut bytes = V1.to_vec();
         bytes[bit / 8] ^= 1 << (bit % 8);
         match load(&bytes).unwrap_err() {
-            LearnError::Foreign { .. } if bit < 64 => {}
-            LearnError::Corrupt { .. } if bit >= 64 => {}
+            Error::BadFile { kind: Foreign, .. } if bit < 64 => {}
+            Error::BadFile { kind: Corrupt, .. } if bit >= 64 => {}
             other => panic!("bit {bit}: {other}"),
         }
     }
-    assert!(matches!(load(&[V1, b"\n"].concat()), Err(LearnError::Corrupt { .. })));
+    assert!(matches!(load(&[V1, b"\n"].concat()), Err(Error::BadFile { kind: Corrupt, .. })));
 }
 
 #[test]
 fn foreign_newer_and_missing_files_are_told_apart() {
     for foreign in [&b"x"[..], b"{\"weights\": [0.5, 1.5, 2.5, 3.5, 4.5]}"] {
-        assert!(matches!(load(foreign), Err(LearnError::Foreign { .. })));
+        assert!(matches!(load(foreign), Err(Error::BadFile { kind: Foreign, .. })));
     }
-    assert!(matches!(load(&edited(8, &[2])), Err(LearnError::NewerVersion { version: 2, .. })));
+    assert!(matches!(load(&edited(8, &[2])), Err(Error::BadFile { kind: NewerVersion, .. })));
     let folder = tempdir().unwrap();
     for path in [folder.path().to_owned(), folder.path().join("missing")] {
-        assert!(matches!(Learned::load(Corridor::table(), path), Err(LearnError::Io { .. })));
+        assert!(matches!(Learned::load(Corridor::table(), path), Err(Error::Io { .. })));
     }
 }
 
 #[test]
 fn a_header_cannot_claim_more_than_the_file_holds() {
     let claim = |at, bytes| load(&edited(at, &[0xff; 8][..bytes])).unwrap_err();
-    assert!(matches!(claim(12, 8), LearnError::Cut { .. }));
-    assert!(matches!(claim(MODEL.start + 4, 8), LearnError::OtherModel { .. }));
+    assert!(matches!(claim(12, 8), Error::BadFile { kind: Cut, .. }));
+    assert!(matches!(claim(MODEL.start + 4, 8), Error::BadFile { kind: OtherSetup, .. }));
     for error in [claim(MODEL.start + 12, 4), claim(REST.start, 8), claim(REST.start, 4)] {
         assert!(error.to_string().ends_with("claims more than it holds"), "{error}");
     }
@@ -120,7 +122,10 @@ fn weights_for_another_model_of_the_same_size_are_refused() {
     let network = |cell| NTuple::new(Cells::new(2, 5), [[cell]], |_: &Corridor, _| [0; 2]).unwrap();
     Learned::for_wins(network(0)).unwrap().save(&file).unwrap();
     assert!(Learned::load(network(0), &file).is_ok());
-    assert!(matches!(Learned::load(network(1), &file), Err(LearnError::OtherModel { .. })));
+    assert!(matches!(
+        Learned::load(network(1), &file),
+        Err(Error::BadFile { kind: OtherSetup, .. })
+    ));
 
     let linear = |name| Weighted::new().feature(name, 1.0, |_: &Corridor, _| 1.0);
     Learned::for_wins(linear("größe")).unwrap().save(&file).unwrap();

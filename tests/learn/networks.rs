@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 
+use plywise::Error;
 use plywise::games::twenty48::{Network, Twenty48};
-use plywise::learn::{Cells, LearnError, Learned, Model, NTuple};
+use plywise::learn::{Cells, Learned, Model, NTuple};
 use plywise::prelude::*;
 
 #[derive(Clone, Hash)]
@@ -22,7 +23,7 @@ impl Game for Board {
     fn play(&mut self, (): &()) {}
 }
 
-fn network(cells: Cells, tuples: &[&[usize]]) -> Result<NTuple<Board>, LearnError> {
+fn network(cells: Cells, tuples: &[&[usize]]) -> Result<NTuple<Board>, Error> {
     NTuple::new(cells, tuples, |board: &Board, _| board.0.clone())
 }
 

@@ -3,14 +3,16 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use plywise::learn::{LearnError, Learned, NTuple, Td};
+use plywise::Error;
+use plywise::FileErrorKind::*;
+use plywise::learn::{Learned, NTuple, Td};
 use tempfile::tempdir;
 
 use crate::games::{Gamble, weights_of};
 
 const CHILD_PATH: &str = "PLYWISE_TEST_CHECKPOINT";
 
-fn train(games: u64, path: Option<&Path>) -> Result<Learned<NTuple<Gamble>>, LearnError> {
+fn train(games: u64, path: Option<&Path>) -> Result<Learned<NTuple<Gamble>>, Error> {
     let mut learned = Learned::for_points(Gamble::table())?;
     let td = Td::new(Gamble::new(4)).coherence().lambda(0.5).exploration(0.3).report_every(100);
     let td = path.into_iter().fold(td, |td, path| td.checkpoint(path, Duration::ZERO));
@@ -58,11 +60,11 @@ fn a_file_that_cannot_be_resumed_is_left_alone() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("notes");
     fs::write(&path, "my notes").unwrap();
-    assert!(matches!(train(10, Some(&path)), Err(LearnError::Foreign { .. })));
+    assert!(matches!(train(10, Some(&path)), Err(Error::BadFile { kind: Foreign, .. })));
     assert_eq!(fs::read(&path).unwrap(), b"my notes");
 
     Learned::for_wins(Gamble::table()).unwrap().save(&path).unwrap();
-    assert!(matches!(train(10, Some(&path)), Err(LearnError::OtherModel { .. })));
+    assert!(matches!(train(10, Some(&path)), Err(Error::BadFile { kind: OtherSetup, .. })));
 }
 
 #[test]
@@ -71,7 +73,7 @@ fn a_bad_path_is_found_before_any_training() {
     for path in [folder.path().join("missing/weights"), folder.path().to_owned()] {
         let mut learned = Learned::for_points(Gamble::table()).unwrap();
         let td = Td::new(Gamble::new(4)).games(10).checkpoint(path, Duration::MAX);
-        assert!(matches!(td.train(&mut learned), Err(LearnError::Io { .. })));
+        assert!(matches!(td.train(&mut learned), Err(Error::Io { .. })));
         assert_eq!(learned.curve(), []);
     }
 }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use plywise::Error;
 use plywise::eval::Weighted;
-use plywise::learn::{LearnError, Learned, Td};
+use plywise::learn::{Learned, Td};
 use plywise::prelude::*;
 
 use crate::games::Gamble;
@@ -40,7 +40,7 @@ impl Game for Stuck {
 }
 
 /// The games and the moves that were reported.
-fn train<G: Game>(td: Td<'_, Weighted<G>>, feature: f32) -> Result<(u64, u64), LearnError> {
+fn train<G: Game>(td: Td<'_, Weighted<G>>, feature: f32) -> Result<(u64, u64), Error> {
     let mut learned = Learned::for_wins(Weighted::new().feature("x", 0.0, move |_, _| feature))?;
     td.train(&mut learned)?;
     Ok(learned.curve().last().map_or((0, 0), |point| (point.games, point.moves)))
@@ -69,16 +69,13 @@ fn senseless_options_are_named() {
 fn broken_rules_and_features_are_errors() {
     for threads in [1, 2] {
         let error = |game, x| train(Td::new(game).threads(threads).games(9), x).unwrap_err();
-        let fault = |game| match error(game, 1.0) {
-            LearnError::Play(error) => error,
-            other => panic!("{other}"),
-        };
+        let fault = |game| error(game, 1.0);
         assert!(matches!(fault(Stuck { moves: 0, ..STUCK }), Error::NoMoves { .. }));
         let stranger = Stuck { turn: Turn::Player(2), ..STUCK };
         assert!(matches!(fault(stranger), Error::NoSuchPlayer { .. }));
         let loaded = Stuck { turn: Turn::Chance, weight: -1, ..STUCK };
         assert!(matches!(fault(loaded), Error::BadWeights { .. }));
-        assert!(matches!(error(STUCK, f32::NAN), LearnError::NotFinite { .. }));
+        assert!(matches!(error(STUCK, f32::NAN), Error::Diverged { .. }));
     }
 }
 

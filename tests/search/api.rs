@@ -61,12 +61,7 @@ const _: () = {
     is_send::<play::Background<G, Engine<G>>>();
 
     is_error::<plywise::Error>();
-    is_error::<games::ParseError>();
-    is_error::<sliding::BoardError>();
-    is_error::<hanoi::TowerError>();
-    is_error::<tree::ParseError>();
-    is_error::<arena::RecordError>();
-    is_error::<learn::LearnError>();
-    is_error::<search::PrecomputedError>();
+    is_error::<plywise::text::ParseError>();
+    is_error::<games::BoardError>();
     is_error::<check::Violation<Column>>();
 };

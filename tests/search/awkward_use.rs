@@ -83,7 +83,7 @@ fn a_hundred_thousand_moves_are_ranked() {
 #[test]
 fn a_table_is_precomputed_or_refused_with_the_cause() {
     fn build<const N: usize>(game: Corridor<N>) -> Result<Option<Score>, Error> {
-        let builder = Precomputed::builder(Guide::default()).max_positions(250_000);
+        let builder = Precomputed::builder(Guide::default()).position_cap(250_000);
         let mut table = builder.memory(64 << 20).build(&game, &Limits::none())?;
         Ok(table.search(&game, &Limits::none())?.score())
     }

@@ -1,5 +1,5 @@
 use plywise::games::tic_tac_toe::TicTacToe;
-use plywise::tree::{Literal, Tracer};
+use plywise::tree::Tracer;
 use plywise::{Limits, eval};
 use roxmltree::{Document, Node};
 
@@ -89,7 +89,7 @@ fn nodes_of_one_level_never_overlap() {
 
 #[test]
 fn the_deepest_tree_is_drawn() {
-    let depth = Literal::MAX_DEPTH;
+    let depth = 200;
     let trace = alpha_beta(&tree(&format!("{}1{}", "(".repeat(depth), ")".repeat(depth))));
     assert_eq!(trace.to_string().lines().count(), depth + 1);
     assert_eq!(trace.to_svg().matches("<g ").count(), depth + 1);

@@ -1,16 +1,19 @@
 use plywise::prelude::*;
-use plywise::tree::{Literal, ParseErrorKind as Kind, perft};
+use plywise::text::ParseErrorKind as Kind;
+use plywise::tree::{Literal, perft};
 use proptest::prelude::*;
 
 use crate::{seeded, tree};
 
 fn trees() -> impl Strategy<Value = Literal> {
     let value = prop_oneof![(-9..9i8).prop_map(f32::from), any::<u32>().prop_map(f32::from_bits)];
-    let leaf = prop_oneof![4 => value.prop_map(Literal::leaf), 1 => Just(Literal::unknown())];
+    let written =
+        |value: f32| if value.is_finite() { format!("{value:e}") } else { "?".to_owned() };
+    let leaf = prop_oneof![4 => value.prop_map(written), 1 => Just("?".to_owned())];
     let shape = leaf.prop_recursive(5, 60, 4, |inner| {
-        prop::collection::vec(inner, 1..5).prop_map(|children| Literal::branch(children).unwrap())
+        prop::collection::vec(inner, 1..5).prop_map(|children| format!("[{}]", children.join(" ")))
     });
-    (shape, any::<bool>()).prop_map(|(tree, min)| if min { tree.min_first() } else { tree })
+    (shape, "(min )?").prop_map(|(text, mover)| tree(&(mover + &text)))
 }
 
 proptest! {
@@ -32,18 +35,13 @@ proptest! {
     fn any_text_is_a_tree_or_an_error_with_a_place(text in "[-()\\[\\],;?0-2.e#\r\n é−]{0,14}") {
         match text.parse::<Literal>() {
             Ok(game) => prop_assert_eq!(tree(&game.to_string()), game),
-            Err(error) => prop_assert!(error.line() + error.column() <= text.chars().count() + 2),
+            Err(error) => prop_assert!(error.line().unwrap() + error.column().unwrap() <= text.chars().count() + 2),
         }
     }
 }
 
 #[test]
 fn text_as_people_write_it_reads_like_clean_text() {
-    let pair = |a, b| Literal::branch([a, b]).unwrap();
-    let expected = pair(
-        pair(Literal::leaf(3.0), Literal::leaf(-2.5)),
-        pair(Literal::leaf(10.0), Literal::unknown()),
-    );
     for text in [
         "((3,-2.5),(10,?))",
         "[[3, -2.5], [10, ?],]",
@@ -51,50 +49,53 @@ fn text_as_people_write_it_reads_like_clean_text() {
         "((+3 −2.5)(10.0\t?))",
         "\u{feff}Exercise 4\r\n\r\nMAX (\r\n (3,\u{a0}-2.5), # left\r\n (10, ?)\r\n)\r\n",
     ] {
-        assert_eq!(tree(text), expected, "{text:?}");
+        assert_eq!(tree(text).to_string(), "((3,-2.5),(10,?))", "{text:?}");
     }
-    assert_eq!(tree("Min\n((3,-2.5),(10,?))"), expected.min_first());
+    assert_eq!(tree("Min\n((3,-2.5),(10,?))").turn(), Turn::Player(1));
 }
 
 #[test]
 fn errors_name_the_cause_and_the_place() {
-    for (text, kind, line, column) in [
-        (" # nothing", Kind::Empty, 1, 11),
-        ("(1,\r\n x7)", Kind::BadLeaf("x7".into()), 2, 2),
-        ("(1,1e99)", Kind::BadLeaf("1e99".into()), 1, 4),
-        ("(nan)", Kind::BadLeaf("nan".into()), 1, 2),
-        ("MIN moves first\n(1,2)", Kind::BadLeaf("moves".into()), 1, 5),
-        ("(1,000)", Kind::LeadingZero, 1, 4),
-        ("(1,,2)", Kind::MissingItem, 1, 4),
-        ("(1,())", Kind::MissingItem, 1, 5),
-        ("(1,5; 2,5)", Kind::MixedSeparators, 1, 7),
-        ("((1,2),(3", Kind::Unclosed, 1, 8),
-        ("(1,2]", Kind::Unmatched, 1, 5),
-        ("(1,2))", Kind::Unmatched, 1, 6),
-        ("(−1,2),(3,4)", Kind::Trailing, 1, 7),
+    for (text, kind, words, line, column) in [
+        (" # nothing", Kind::Empty, "no tree", 1, 11),
+        ("(1,\r\n x7)", Kind::Cell, "x7", 2, 2),
+        ("(1,1e99)", Kind::Cell, "1e99", 1, 4),
+        ("(nan)", Kind::Cell, "nan", 1, 2),
+        ("MIN moves first\n(1,2)", Kind::Cell, "moves", 1, 5),
+        ("(1,000)", Kind::Ambiguous, "starts with 0", 1, 4),
+        ("(1,,2)", Kind::Syntax, "is missing", 1, 4),
+        ("(1,())", Kind::Syntax, "is missing", 1, 5),
+        ("(1,5; 2,5)", Kind::Ambiguous, "mixes", 1, 7),
+        ("((1,2),(3", Kind::Syntax, "never closed", 1, 8),
+        ("(1,2]", Kind::Syntax, "closes none", 1, 5),
+        ("(1,2))", Kind::Syntax, "closes none", 1, 6),
+        ("(−1,2),(3,4)", Kind::Syntax, "already ended", 1, 7),
     ] {
         let error = text.parse::<Literal>().unwrap_err();
-        assert_eq!((error.kind(), error.line(), error.column()), (&kind, line, column), "{text:?}");
+        assert_eq!(
+            (error.kind(), error.line(), error.column()),
+            (kind, Some(line), Some(column)),
+            "{text:?}"
+        );
+        assert!(error.message().contains(words), "{error}");
     }
 }
 
 #[test]
 fn the_limits_are_exact() {
-    let kind = |text: String| text.parse::<Literal>().unwrap_err().kind().clone();
+    let is_refused = |text: String, limit| {
+        let error = text.parse::<Literal>().unwrap_err();
+        error.kind() == Kind::TooLarge && error.message().contains(limit)
+    };
     let nested = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
-    let deepest = tree(&nested(Literal::MAX_DEPTH));
-    assert_eq!(perft(&deepest, Literal::MAX_DEPTH).unwrap(), 1);
-    assert_eq!(kind(nested(Literal::MAX_DEPTH + 1)), Kind::TooDeep);
-    assert_eq!(kind("(".repeat(5_000_000)), Kind::TooDeep);
-    assert!(Literal::branch([deepest]).is_err());
+    assert_eq!(perft(&tree(&nested(200)), 200).unwrap(), 1);
+    assert!(is_refused(nested(201), "200 deep") && is_refused("(".repeat(5_000_000), "200 deep"));
 
     let wide = |leaves| format!("({})", "1 ".repeat(leaves));
-    assert_eq!(tree(&wide(Literal::MAX_NODES - 1)).legal_moves().len(), Literal::MAX_NODES - 1);
-    assert_eq!(kind(wide(Literal::MAX_NODES)), Kind::TooManyNodes);
-    assert!(Literal::branch(std::iter::repeat(Literal::leaf(1.0))).is_err());
-    assert!(Literal::branch([]).is_err());
+    assert_eq!(tree(&wide(199_999)).legal_moves().len(), 199_999);
+    assert!(is_refused(wide(200_000), "200000 nodes"));
 
-    assert_eq!(kind(" ".repeat(Literal::MAX_TEXT + 1)), Kind::TooLong);
+    assert!(is_refused(" ".repeat((16 << 20) + 1), "16777216 bytes"));
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use plywise::Error;
 use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::prelude::*;
-use plywise::search::{Precomputed, PrecomputedError};
+use plywise::search::Precomputed;
 use plywise::tree::{Next, walk};
 use proptest::prelude::*;
 
@@ -15,9 +15,8 @@ fn build(game: &Graph, labels: &Labels) -> Result<Precomputed<Graph>, Error> {
     Precomputed::builder(labels.clone()).build(game, &Limits::none())
 }
 
-fn refusal<T>(result: Result<T, Error>) -> PrecomputedError {
-    let Err(Error::Other(error)) = result else { panic!("not refused") };
-    *error.downcast().unwrap()
+fn refusal<T>(result: Result<T, Error>) -> Error {
+    result.err().expect("not refused")
 }
 
 fn children(game: &Graph) -> impl Iterator<Item = (usize, f32)> {
@@ -113,7 +112,7 @@ proptest! {
     ) {
         let reachable: Vec<Graph> = beyond(&game).into_iter().chain([0]).map(|at| game.at(at)).collect();
         if reachable.iter().any(|game| game.turn() == Turn::Chance && beyond(game).contains(&game.at)) {
-            let is_refused = matches!(refusal(build(&game, &labels)), PrecomputedError::RecurringChance { .. });
+            let is_refused = matches!(refusal(build(&game, &labels)), Error::RecurringChance { .. });
             prop_assert!(is_refused);
             return Ok(());
         }
@@ -204,9 +203,9 @@ fn a_very_long_game_needs_no_stack() {
 fn caps_and_limits_are_honoured() {
     let (start, none) = (TicTacToe::default(), Limits::none());
     let builder = || Precomputed::builder(eval::Blind);
-    assert!(builder().max_positions(5478).build(&start, &none).is_ok());
-    let too_many = refusal(builder().max_positions(5477).build(&start, &none));
-    assert!(matches!(too_many, PrecomputedError::TooManyPositions { cap: 5477, .. }));
+    assert!(builder().position_cap(5478).build(&start, &none).is_ok());
+    let too_many = refusal(builder().position_cap(5477).build(&start, &none));
+    assert!(matches!(too_many, Error::TooManyPositions { cap: 5477, .. }));
     assert!(matches!(
         builder().memory(10_000).build(&start, &none),
         Err(Error::OutOfMemory { .. })
@@ -234,10 +233,10 @@ fn bad_positions_are_errors_that_name_the_place() {
     );
 
     let mut table = Precomputed::new(&Countdown(3)).unwrap();
-    assert_eq!(
+    assert!(matches!(
         refusal(table.search(&Countdown(4), &Limits::none())),
-        PrecomputedError::UnknownPosition
-    );
+        Error::UnknownPosition
+    ));
     assert!(matches!(table.search(&Countdown(0), &Limits::none()), Err(Error::GameOver)));
     assert_eq!((table.value(&Countdown(4), 0), table.value(&Countdown(3), 1)), (None, None));
 }

@@ -50,7 +50,7 @@ proptest! {
     fn the_worked_trees_match_whatever_the_unknown_leaves_are(seed: u64) {
         let mut rng = plywise::Rng::new(seed);
         for (text, value, read, cut) in WORKED {
-            let filled = tree(text).fill(|| rng.below(21) as f32 - 10.0);
+            let filled = tree(text).filled(|| rng.below(21) as f32 - 10.0);
             for trace in [alpha_beta(&tree(text)), alpha_beta(&filled)] {
                 prop_assert_eq!(trace.nodes()[0].value(), Score::estimate(value));
                 prop_assert_eq!(trace.report().best_move(), &0);

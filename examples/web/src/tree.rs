@@ -24,7 +24,7 @@ pub fn tree_job(text: String, kind: &str, seed: u32) -> Result<Job> {
 
 fn of_leaves(tree: &Literal, seed: u32) -> Result<Value> {
     let (mut rng, mut note) = (Rng::new(seed.into()), "");
-    let tree = tree.fill(|| {
+    let tree = tree.filled(|| {
         note = "Minimax reads every leaf, so each ? was given a random digit.";
         rng.below(10) as f32
     });

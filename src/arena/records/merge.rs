@@ -5,12 +5,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::format::{GameLine, Header, json};
-use super::io_error;
-use super::reader::{Contents, Section, malformed};
-use crate::Error;
+use super::reader::{Contents, Section};
+use crate::arena::Results;
 use crate::arena::ledger::Ledger;
 use crate::arena::setup::Shard;
-use crate::arena::{RecordError, Results};
+use crate::{Error, FileErrorKind};
 
 /// These need the `serde` feature.
 impl Results {
@@ -22,8 +21,8 @@ impl Results {
     ///
     /// # Errors
     ///
-    /// [`RecordError::Io`], [`RecordError::Malformed`] or [`RecordError::NewerVersion`].
-    pub fn read(path: impl AsRef<Path>) -> Result<Self, RecordError> {
+    /// [`Error::Io`] or [`Error::BadFile`].
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (sections, warnings) = gather([path])?;
         let shard = if let [only] = &sections[..] { Some(only.shard) } else { None };
         combine(sections, warnings, shard)
@@ -34,10 +33,10 @@ impl Results {
     ///
     /// # Errors
     ///
-    /// Those of [`read`](Self::read), [`RecordError::OtherSetup`], and [`RecordError::Shards`] for
+    /// Those of [`read`](Self::read), also for a file of another run, and [`Error::BadShards`] for
     /// shards that are missing, doubled or unfinished. Unfinished ones pass if their games already
     /// decide an SPRT.
-    pub fn merge(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self, RecordError> {
+    pub fn merge(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self, Error> {
         let (sections, warnings) = gather(paths)?;
         combine(sections, warnings, None)
     }
@@ -59,15 +58,16 @@ impl Results {
 /// The sections of all the files, once they are known to be of one run, and the warnings.
 fn gather(
     paths: impl IntoIterator<Item: AsRef<Path>>,
-) -> Result<(Vec<Section>, Vec<String>), RecordError> {
+) -> Result<(Vec<Section>, Vec<String>), Error> {
     let (mut sections, mut warnings) = (Vec::<Section>::new(), Vec::new());
     for path in paths {
         let path = path.as_ref();
-        let contents = Contents::read(File::open(path).map_err(io_error(path))?, path)?;
+        let contents = Contents::read(File::open(path).map_err(Error::io(path))?, path)?;
         if contents.sections.is_empty() {
             let state =
                 if contents.torn.is_some() { "ends within its first line" } else { "is empty" };
-            return Err(malformed(path, 1, format!("the file {state}, so it holds no records")));
+            let cause = format!("the file {state}, so it holds no records");
+            return Err(FileErrorKind::Cut.error(path, Some(1), cause));
         }
         warnings.extend(contents.warnings);
         for section in contents.sections {
@@ -86,7 +86,7 @@ fn combine(
     sections: Vec<Section>,
     warnings: Vec<String>,
     shard: Option<Shard>,
-) -> Result<Results, RecordError> {
+) -> Result<Results, Error> {
     let none = Error::Invalid { name: "the files to merge", expected: "one or more" };
     let first = sections.first().ok_or(none)?;
     let count = first.shard.count;
@@ -106,9 +106,24 @@ fn combine(
         let doubled: Vec<_> = copies().filter(|all| all.len() > 1).map(|all| all[0].0).collect();
         let lacks_games = |all: &&[(u32, bool)]| !ledger.is_decided() && !all[all.len() - 1].1;
         let unfinished: Vec<_> = copies().filter(lacks_games).map(|all| all[0].0).collect();
-        if [&missing, &doubled, &unfinished].iter().any(|shards| !shards.is_empty()) {
-            return Err(RecordError::Shards { count, missing, doubled, unfinished });
+        let cause =
+            in_words([("missing", &missing), ("doubled", &doubled), ("unfinished", &unfinished)]);
+        if !cause.is_empty() {
+            return Err(Error::BadShards { count, cause });
         }
     }
     Ok(Results::new(ledger))
+}
+
+/// As in `missing 2, 5-9; doubled 3`.
+fn in_words(faults: [(&str, &[u32]); 3]) -> String {
+    let span = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let list = |(fault, shards): (&str, &[u32])| {
+        let spans: Vec<_> = shards.chunk_by(|a, b| a + 1 == *b).map(span).collect();
+        (!spans.is_empty()).then(|| format!("{fault} {}", spans.join(", ")))
+    };
+    faults.into_iter().filter_map(list).collect::<Vec<_>>().join("; ")
 }

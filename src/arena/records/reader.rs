@@ -6,11 +6,12 @@ use std::io::Read;
 use std::path::Path;
 
 use super::format::{FORMAT, GameLine, Header, Stamp, VERSION};
-use super::io_error;
 use super::lines::{Encoding, LONGEST_LINE, LineError, Lines};
+use crate::Error;
+use crate::FileErrorKind::{self, Corrupt, Foreign, NewerVersion, OtherSetup};
+use crate::arena::Record;
 use crate::arena::setup::{Setup, Shard};
 use crate::arena::table::one_line;
-use crate::arena::{Record, RecordError};
 
 pub(super) const NO_SETUP: &str =
     "these are not arena records, which begin with a line of JSON that describes the run";
@@ -36,8 +37,7 @@ pub(super) struct Contents {
 
 enum Fault {
     CutShort,
-    NewerVersion(u64),
-    Other(String),
+    Other(FileErrorKind, String),
 }
 
 impl From<serde_json::Error> for Fault {
@@ -47,17 +47,19 @@ impl From<serde_json::Error> for Fault {
         }
         // The parser sees one line at a time, so only its column means anything.
         let message = error.to_string().replace(" at line 1 column ", " at column ");
-        Self::Other(one_line(&message))
+        Self::Other(Corrupt, one_line(&message))
     }
 }
 
-pub(super) fn malformed(path: &Path, line: u64, cause: impl Into<String>) -> RecordError {
-    RecordError::Malformed { path: path.to_owned(), line, cause: cause.into() }
+impl From<String> for Fault {
+    fn from(cause: String) -> Self {
+        Self::Other(Corrupt, cause)
+    }
 }
 
 impl Contents {
-    pub fn read(source: impl Read, path: &Path) -> Result<Self, RecordError> {
-        let mut lines = Lines::new(source).map_err(io_error(path))?;
+    pub fn read(source: impl Read, path: &Path) -> Result<Self, Error> {
+        let mut lines = Lines::new(source).map_err(Error::io(path))?;
         let mut contents = Self { encoding: lines.encoding, ..Self::default() };
         while let Some(text) = next_line(&mut lines, path)? {
             let number = lines.number;
@@ -70,12 +72,11 @@ impl Contents {
                 }
                 Err(Fault::CutShort) => {
                     let cause = "the line is cut short; each record must be whole and on one line";
-                    return Err(malformed(path, number, cause));
+                    return Err(Corrupt.error(path, Some(number), cause));
                 }
-                Err(Fault::NewerVersion(version)) => {
-                    return Err(RecordError::NewerVersion { path: path.to_owned(), version });
+                Err(Fault::Other(kind, cause)) => {
+                    return Err(kind.error(path, Some(number), cause));
                 }
-                Err(Fault::Other(cause)) => return Err(malformed(path, number, cause)),
             }
         }
         if contents.repeats > 0 {
@@ -87,7 +88,7 @@ impl Contents {
 
     fn add(&mut self, text: &str) -> Result<(), Fault> {
         if self.sections.is_empty() && !text.starts_with('{') {
-            return Err(Fault::Other(NO_SETUP.into()));
+            return Err(Fault::Other(Foreign, NO_SETUP.into()));
         }
         let Stamp { format, version } = serde_json::from_str(text).map_err(|error| {
             // To the parser, a number that is cut at `1.` or `1e-` is wrong rather than short.
@@ -97,16 +98,22 @@ impl Contents {
         })?;
         match (format.as_deref(), version, self.sections.last_mut()) {
             (Some(FORMAT), Some(VERSION), _) => {
-                let (setup, shard) =
-                    serde_json::from_str::<Header>(text)?.open().map_err(Fault::Other)?;
+                let (setup, shard) = serde_json::from_str::<Header>(text)?.open()?;
                 self.sections.push(Section { setup, shard, records: BTreeMap::new() });
             }
-            (Some(FORMAT), Some(version @ 1..), _) => return Err(Fault::NewerVersion(version)),
-            (Some(FORMAT), ..) => return Err(Fault::Other("`version` must be 1 or more".into())),
-            (.., None) => return Err(Fault::Other(NO_SETUP.into())),
+            (Some(FORMAT), Some(version @ 1..), _) => {
+                let cause = format!(
+                    "these records are of format {version}; read them with a newer plywise"
+                );
+                return Err(Fault::Other(NewerVersion, cause));
+            }
+            (Some(FORMAT), ..) => {
+                return Err(Fault::Other(Corrupt, "`version` must be 1 or more".into()));
+            }
+            (.., None) => return Err(Fault::Other(Foreign, NO_SETUP.into())),
             (.., Some(Section { setup, shard, records })) => {
                 let line: GameLine = serde_json::from_str(text)?;
-                let record = line.open(setup, *shard).map_err(Fault::Other)?;
+                let record = line.open(setup, *shard)?;
                 match records.entry(record.number) {
                     Entry::Vacant(place) => drop(place.insert(record)),
                     // A retry that overlaps the run that it replaces plays some games again.
@@ -118,22 +125,29 @@ impl Contents {
     }
 }
 
-fn next_line(lines: &mut Lines<impl Read>, path: &Path) -> Result<Option<String>, RecordError> {
+fn next_line(lines: &mut Lines<impl Read>, path: &Path) -> Result<Option<String>, Error> {
     lines.next().map_err(|error| match error {
-        LineError::Io(cause) => io_error(path)(cause),
-        LineError::NotText => {
-            malformed(path, lines.number, "this is not text in UTF-8 or UTF-16; save it as UTF-8")
-        }
-        LineError::TooLong => {
-            malformed(path, lines.number, format!("longer than {} MiB", LONGEST_LINE >> 20))
-        }
+        LineError::Io(cause) => Error::io(path)(cause),
+        LineError::NotText => Corrupt.error(
+            path,
+            Some(lines.number),
+            "this is not text in UTF-8 or UTF-16; save it as UTF-8",
+        ),
+        LineError::TooLong => Corrupt.error(
+            path,
+            Some(lines.number),
+            format!("longer than {} MiB", LONGEST_LINE >> 20),
+        ),
     })
 }
 
 impl Section {
-    pub fn expect(&self, setup: &Setup, shard: Shard, path: &Path) -> Result<(), RecordError> {
+    pub fn expect(&self, setup: &Setup, shard: Shard, path: &Path) -> Result<(), Error> {
         match Header::new(&self.setup, self.shard).difference(&Header::new(setup, shard)) {
-            Some(difference) => Err(RecordError::OtherSetup { path: path.to_owned(), difference }),
+            Some(difference) => {
+                let cause = format!("these records are of another set-up: {difference}");
+                Err(OtherSetup.error(path, None, cause))
+            }
             None => Ok(()),
         }
     }

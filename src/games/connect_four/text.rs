@@ -3,9 +3,9 @@ use std::str::FromStr;
 
 use super::rules::{COLUMNS, ROWS, cell, has_four};
 use super::{Column, ConnectFour};
-use crate::games::ParseError;
-use crate::games::ParseErrorKind::{Ambiguous, Cell, Illegal, Label};
 use crate::games::text::{Grid, Line, Marks, Page, Result, Style, Token, split_rows};
+use crate::text::ParseError;
+use crate::text::ParseErrorKind::{Ambiguous, Cell, Illegal, Label};
 use crate::{Game, Player, Turn};
 
 const STYLE: Style = Style {

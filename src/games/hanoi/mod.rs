@@ -15,14 +15,12 @@
 //! ```
 
 mod disc_patterns;
-mod error;
 mod rules;
 mod steps;
 mod text;
 mod transfer;
 
 pub use disc_patterns::DiscPatterns;
-pub use error::TowerError;
 pub use rules::Hanoi;
 pub use steps::Steps;
 pub use transfer::Transfer;

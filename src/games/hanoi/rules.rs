@@ -1,7 +1,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{TowerError, Transfer};
+use super::{Transfer, letter};
+use crate::games::BoardError;
 use crate::{Game, Moves, Outcome, Turn};
 
 /// A position of the Tower of Hanoi, solved when every disc is on the goal peg.
@@ -18,6 +19,9 @@ pub struct Hanoi {
 
 const _: () = assert!(size_of::<Hanoi>() <= 32);
 
+const MOST_DISCS: usize = 64;
+const MOST_PEGS: usize = 8;
+
 /// A bit for each disc.
 #[inline]
 pub(super) fn all_discs(discs: usize) -> u64 {
@@ -25,22 +29,21 @@ pub(super) fn all_discs(discs: usize) -> u64 {
 }
 
 impl Hanoi {
-    /// The most discs.
-    pub const MAX_DISCS: usize = 64;
-    /// The most pegs.
-    pub const MAX_PEGS: usize = 8;
-
     /// A tower on the first peg, with the last peg as its goal.
     ///
     /// # Errors
     ///
-    /// There are too many discs or pegs, or fewer than three pegs.
-    pub fn new(discs: usize, pegs: usize) -> Result<Self, TowerError> {
-        if !(3..=Self::MAX_PEGS).contains(&pegs) {
-            return Err(TowerError::PegCount { pegs });
+    /// There are more than 64 discs, or not 3 to 8 pegs.
+    pub fn new(discs: usize, pegs: usize) -> Result<Self, BoardError> {
+        if !(3..=MOST_PEGS).contains(&pegs) {
+            return Err(BoardError::new(format!(
+                "there must be from 3 to {MOST_PEGS} pegs, not {pegs}"
+            )));
         }
-        if discs > Self::MAX_DISCS {
-            return Err(TowerError::DiscCount { discs });
+        if discs > MOST_DISCS {
+            return Err(BoardError::new(format!(
+                "there can be at most {MOST_DISCS} discs, not {discs}"
+            )));
         }
         Ok(Self { planes: [0; 3], discs: discs as u8, pegs: pegs as u8, goal: pegs as u8 - 1 })
     }
@@ -51,24 +54,30 @@ impl Hanoi {
     ///
     /// Those of [`new`](Self::new); or the discs are not 1, 2, … once each; or one lies on a
     /// smaller one.
-    pub fn from_stacks(stacks: &[impl AsRef<[usize]>]) -> Result<Self, TowerError> {
+    pub fn from_stacks(stacks: &[impl AsRef<[usize]>]) -> Result<Self, BoardError> {
         let stacks = stacks.iter().map(AsRef::as_ref);
         let discs = stacks.clone().map(<[usize]>::len).sum();
         let mut position = Self::new(discs, stacks.len())?;
         let mut seen = 0u64;
         for (peg, stack) in stacks.clone().enumerate() {
-            let mut below = usize::MAX;
-            for &disc in stack {
+            let (mut below, name) = (usize::MAX, letter(peg));
+            for (height, &disc) in stack.iter().enumerate() {
+                let refuse = |message| Err(BoardError::at(peg, height, message));
                 if !(1..=discs).contains(&disc) {
                     let is_absent = |disc: &usize| !stacks.clone().any(|on| on.contains(disc));
                     let missing = (1..=discs).find(is_absent).unwrap_or_default();
-                    return Err(TowerError::DiscOutOfRange { disc, peg, missing });
+                    return refuse(format!(
+                        "peg {name} has disc {disc}, but disc {missing} is missing; number them from 1"
+                    ));
                 }
                 if seen >> (disc - 1) & 1 == 1 {
-                    return Err(TowerError::DiscTwice { disc, peg });
+                    return refuse(format!("disc {disc} appears twice, again on peg {name}"));
                 }
                 if disc > below {
-                    return Err(TowerError::LargerOnSmaller { disc, below, peg });
+                    return refuse(format!(
+                        "disc {disc} lies on the smaller disc {below} on peg {name}; \
+                         list each peg bottom disc first"
+                    ));
                 }
                 position.play(&Transfer::new(disc, 0, peg));
                 seen |= 1 << (disc - 1);
@@ -83,9 +92,12 @@ impl Hanoi {
     /// # Errors
     ///
     /// There is no such peg.
-    pub fn with_goal(&self, goal: usize) -> Result<Self, TowerError> {
+    pub fn with_goal(&self, goal: usize) -> Result<Self, BoardError> {
         if goal >= self.pegs() {
-            return Err(TowerError::NoSuchGoal { goal, pegs: self.pegs() });
+            let (last, goal) = (letter(self.pegs() - 1), letter(goal));
+            return Err(BoardError::new(format!(
+                "the goal must be a peg from A to {last}, not {goal}"
+            )));
         }
         Ok(Self { goal: goal as u8, ..*self })
     }
@@ -147,7 +159,7 @@ impl Hanoi {
 
     #[inline(always)]
     fn moves_among(&self, pegs: usize, moves: &mut Moves<Transfer>) {
-        let mut tops = [0; Self::MAX_PEGS];
+        let mut tops = [0; MOST_PEGS];
         for high in 0..pegs {
             tops[high] = self.top(high);
             for low in 0..high {

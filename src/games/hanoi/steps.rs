@@ -1,7 +1,8 @@
 use std::iter::FusedIterator;
 
 use super::rules::all_discs;
-use super::{Hanoi, TowerError, Transfer};
+use super::{Hanoi, Transfer};
+use crate::games::BoardError;
 
 /// The shortest way to move a tower from peg A to peg C of three, with no search.
 ///
@@ -27,8 +28,8 @@ impl Steps {
     ///
     /// # Errors
     ///
-    /// There are more than [`Hanoi::MAX_DISCS`] discs.
-    pub fn new(discs: usize) -> Result<Self, TowerError> {
+    /// There are more than 64 discs.
+    pub fn new(discs: usize) -> Result<Self, BoardError> {
         Hanoi::new(discs, 3).map(|_| Self { taken: 0, total: all_discs(discs) })
     }
 

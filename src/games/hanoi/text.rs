@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Hanoi, TowerError, letter};
-use crate::games::ParseError;
-use crate::games::ParseErrorKind::{Illegal, Label, Shape, Syntax};
+use super::{Hanoi, letter};
 use crate::games::text::{Line, Page, Result, Row, Style, Token, split_rows};
+use crate::text::ParseError;
+use crate::text::ParseErrorKind::{Illegal, Label, Shape, Syntax};
 
 const STYLE: Style = Style {
     shape: None,
@@ -41,14 +41,9 @@ fn read(page: &Page) -> Result<Hanoi> {
     let stack = |peg: &Row| peg.cells.iter().map(disc).collect::<Result<Vec<_>>>();
     let stacks = pegs.iter().map(stack).collect::<Result<Vec<_>>>()?;
 
-    let position = Hanoi::from_stacks(&stacks).map_err(|error| match error {
-        TowerError::DiscOutOfRange { disc, peg, .. }
-        | TowerError::DiscTwice { disc, peg }
-        | TowerError::LargerOnSmaller { disc, peg, .. } => {
-            let height = stacks[peg].iter().rposition(|&other| other == disc).unwrap_or(0);
-            pegs[peg].cells[height].error(Illegal, error.to_string())
-        }
-        _ => page.lines[0].start().error(Shape, error.to_string()),
+    let position = Hanoi::from_stacks(&stacks).map_err(|error| match error.culprit {
+        Some((peg, height)) => pegs[peg].cells[height].error(Illegal, error.to_string()),
+        None => page.lines[0].start().error(Shape, error.to_string()),
     })?;
     let Some(goal) = page.label("goal") else { return Ok(position) };
     let name = goal.text.to_lowercase();

@@ -1,4 +1,8 @@
-use super::{BoardError, Direction, SlidingPuzzle};
+use super::Direction;
+use crate::games::BoardError;
+
+/// The most rows, and the most columns.
+pub(super) const LONGEST_SIDE: usize = 16;
 use crate::Moves;
 
 /// The shape of a board, whose cells are numbered row by row.
@@ -28,11 +32,13 @@ impl Grid {
     pub const FIFTEEN: Self = Self { rows: 4, columns: 4 };
 
     pub fn new(rows: usize, columns: usize) -> Result<Self, BoardError> {
-        let sides = 2..=SlidingPuzzle::MAX_SIDE;
+        let sides = 2..=LONGEST_SIDE;
         if sides.contains(&rows) && sides.contains(&columns) {
             Ok(Self { rows: rows as u8, columns: columns as u8 })
         } else {
-            Err(BoardError::Size { rows, columns })
+            Err(BoardError::new(format!(
+                "a board cannot be {rows}×{columns}; each side must be from 2 to {LONGEST_SIDE}"
+            )))
         }
     }
 
@@ -87,7 +93,10 @@ impl Grid {
     /// Checks that `tiles` holds each tile of this board once.
     pub fn check(self, tiles: &[usize]) -> Result<(), BoardError> {
         if tiles.len() != self.cells() {
-            return Err(BoardError::TileCount { expected: self.cells(), found: tiles.len() });
+            let (expected, found) = (self.cells(), tiles.len());
+            return Err(BoardError::new(format!(
+                "the board needs {expected} tiles, the blank included, but has {found}"
+            )));
         }
         let mut is_seen = vec![false; tiles.len()];
         for (cell, &tile) in tiles.iter().enumerate() {
@@ -96,13 +105,17 @@ impl Grid {
                 continue;
             }
             let (row, column) = self.row_and_column(cell);
-            let (row, column) = (row + 1, column + 1);
-            let missing = (0..tiles.len()).find(|tile| !tiles.contains(tile)).unwrap_or_default();
-            return Err(if tile < tiles.len() {
-                BoardError::TileTwice { tile, row, column, missing }
+            let place = format!("at row {}, column {}", row + 1, column + 1);
+            let name =
+                |tile| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
+            let fault = if tile < tiles.len() {
+                format!("{} appears twice, again {place}", name(tile))
             } else {
-                BoardError::TileTooHigh { tile, row, column, missing }
-            });
+                format!("{tile} {place} is too high for this board")
+            };
+            let missing =
+                name((0..tiles.len()).find(|tile| !tiles.contains(tile)).unwrap_or_default());
+            return Err(BoardError::at(row, column, format!("{fault}, and {missing} is missing")));
         }
         Ok(())
     }

@@ -12,7 +12,6 @@
 //! ```
 
 mod direction;
-mod error;
 mod goal;
 mod grid;
 mod large;
@@ -25,7 +24,6 @@ mod text;
 mod tile_patterns;
 
 pub use direction::Direction;
-pub use error::BoardError;
 pub use goal::Goal;
 pub use linear_conflict::LinearConflict;
 pub use manhattan::Manhattan;

@@ -4,12 +4,13 @@ use std::hash::{Hash, Hasher};
 use super::grid::Grid;
 use super::large::Large;
 use super::packed::{self, Packed};
-use super::{BoardError, Direction, Goal};
+use super::{Direction, Goal};
+use crate::games::BoardError;
 use crate::{Game, Moves, Outcome, Rng, Turn};
 
 /// A position of the sliding puzzle, with its goal. Tile 0 is the blank.
 ///
-/// Each side is from 2 to [`MAX_SIDE`](Self::MAX_SIDE). A board of up to 16 cells takes 16 bytes
+/// Each side is from 2 to 16. A board of up to 16 cells takes 16 bytes
 /// and never allocates. The blank is tried up, left, right, down.
 #[derive(PartialEq, Eq)]
 pub struct SlidingPuzzle(Form);
@@ -33,9 +34,6 @@ macro_rules! either_form {
 }
 
 impl SlidingPuzzle {
-    /// The most rows, and the most columns.
-    pub const MAX_SIDE: usize = 16;
-
     /// A board with `tiles` row by row, and the default goal. It need not be solvable.
     ///
     /// # Errors

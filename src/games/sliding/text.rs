@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BoardError, Goal, SlidingPuzzle};
-use crate::games::ParseError;
-use crate::games::ParseErrorKind::{Ambiguous, Illegal, Label, Shape};
+use super::grid::LONGEST_SIDE;
+use super::{Goal, SlidingPuzzle};
 use crate::games::text::{Grid, Line, Page, Result, Style, Token, count};
+use crate::text::ParseError;
+use crate::text::ParseErrorKind::{Ambiguous, Illegal, Label, Shape};
 
 const STYLE: Style = Style {
     shape: None,
@@ -48,7 +49,7 @@ fn infer_shape(Grid { mut cells, columns }: Grid) -> Result<Grid> {
         let is_size = cells[1..].iter().any(|cell| cell.number() == Some(side));
         cells.drain(..usize::from(is_size));
     }
-    let (total, most) = (cells.len(), SlidingPuzzle::MAX_SIDE);
+    let (total, most) = (cells.len(), LONGEST_SIDE);
     if side > 1 && total == side * side {
         return Ok(Grid { cells, columns: side });
     }
@@ -108,12 +109,9 @@ fn tiles(cells: &[Token]) -> Result<Vec<usize>> {
 
 fn arrange(grid: &Grid) -> Result<SlidingPuzzle> {
     SlidingPuzzle::new(grid.rows(), grid.columns, &tiles(&grid.cells)?).map_err(|error| {
-        let (kind, cell) = match error {
-            BoardError::TileTooHigh { row, column, .. }
-            | BoardError::TileTwice { row, column, .. } => {
-                (Illegal, (row - 1) * grid.columns + column - 1)
-            }
-            _ => (Shape, 0),
+        let (kind, cell) = match error.culprit {
+            Some((row, column)) => (Illegal, row * grid.columns + column),
+            None => (Shape, 0),
         };
         grid.cells[cell].error(kind, error.to_string())
     })

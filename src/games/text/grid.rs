@@ -29,7 +29,7 @@ impl Grid {
         }
         let cells = rows.iter().flat_map(|row| &row.cells);
         if style.shape.is_none() && cells.clone().all(Token::is_gap) || cells.count() == 0 {
-            return Err(ParseError::anywhere(Empty, "the board has no cells"));
+            return Err(ParseError::new(Empty, "the board has no cells"));
         }
         let is_column = rows.iter().all(|row| row.cells.len() <= 1);
         if is_column && style.shape.is_none_or(|(height, _)| rows.len() > height) {

@@ -1,4 +1,4 @@
-use super::error::Place;
+use super::place::Place;
 use super::{Kind, Token};
 
 pub const OPENERS: &str = "[({";
@@ -12,12 +12,6 @@ pub struct Line {
     pub end: Place,
     /// Whether it looks like the rule between two rows of a drawn board.
     pub is_rule: bool,
-}
-
-/// Splits at every kind of line break.
-pub fn lines_of(text: &str) -> impl Iterator<Item = &str> {
-    let breaks = ['\r', '\n', '\u{85}', '\u{2028}', '\u{2029}'];
-    text.split("\r\n").flat_map(move |part| part.split(breaks))
 }
 
 impl Line {

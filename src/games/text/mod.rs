@@ -3,23 +3,22 @@
 //! Text becomes lines of tokens; a [`Page`] sets titles and labels aside; `rows` cuts the rest into
 //! rows of cells; and a [`Grid`] makes a rectangle of them. What a cell means is up to the game.
 
-mod decode;
-mod error;
 mod grid;
 mod line;
 mod marks;
 mod page;
+mod place;
 mod rows;
 mod token;
 
-pub use decode::decode_text;
-pub use error::{ParseError, ParseErrorKind};
 pub(super) use grid::Grid;
 pub(super) use line::Line;
 pub(super) use marks::Marks;
 pub(super) use page::Page;
 pub(super) use rows::{Row, split_rows};
 pub(super) use token::{Kind, Token};
+
+use crate::text::{ParseError, ParseErrorKind};
 
 pub(super) type Result<T> = std::result::Result<T, ParseError>;
 

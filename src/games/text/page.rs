@@ -1,5 +1,5 @@
 use super::ParseErrorKind::{Cell, Empty, Illegal, Label, Shape, TooLarge};
-use super::line::{CLOSERS, OPENERS, lines_of};
+use super::line::{CLOSERS, OPENERS};
 use super::{Kind, Line, ParseError, Result, Style, Token};
 
 const MOST_BYTES: usize = 1 << 20;
@@ -32,7 +32,16 @@ impl Page {
             && self.lines.iter().any(|line| line.words().count() == title.words().count());
         match error.kind() {
             Shape | Illegal if is_row_like => style.not_a_cell(prose[0]),
-            Shape => error.with_note(&format!("line {} was read as a title", title.end.line)),
+            Shape => {
+                let message =
+                    format!("{} (line {} was read as a title)", error.message(), title.end.line);
+                match error.line().zip(error.column()) {
+                    Some((line, column)) => {
+                        ParseError::new(Shape, message).with_place(line, column)
+                    }
+                    None => ParseError::new(Shape, message),
+                }
+            }
             _ => error,
         }
     }
@@ -45,11 +54,11 @@ impl Page {
     fn new(text: &str, style: &Style) -> Result<Self> {
         if text.len() > MOST_BYTES {
             let message = format!("the text has {} bytes; the limit is {MOST_BYTES}", text.len());
-            return Err(ParseError::anywhere(TooLarge, message));
+            return Err(ParseError::new(TooLarge, message));
         }
         let mut page = Self { lines: Vec::new(), title: None, labels: Vec::new() };
         let mut has_begun = false;
-        for (number, text) in (1..).zip(lines_of(text)) {
+        for (number, text) in (1..).zip(crate::text::lines(text)) {
             let mut line = Line::new(number, text);
             page.take_labels(&mut line, style)?;
             drop_list_name(&mut line);
@@ -75,7 +84,7 @@ impl Page {
             Some(word) => {
                 word.error(Cell, format!("{word} is not {}, and no board follows", style.cells))
             }
-            None => ParseError::anywhere(Empty, "the text holds no board"),
+            None => ParseError::new(Empty, "the text holds no board"),
         })
     }
 

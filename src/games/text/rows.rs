@@ -1,8 +1,8 @@
 //! Cuts the lines of a board into rows of cells, by whichever separators they use.
 
 use super::ParseErrorKind::{Syntax, TooLarge};
-use super::error::Place;
 use super::line::{CLOSERS, OPENERS};
+use super::place::Place;
 use super::{Kind, Line, Result, Style, Token};
 
 const MOST_DEPTH: usize = 8;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::error::Place;
+use super::place::Place;
 use super::{ParseError, ParseErrorKind};
 
 /// A word or a punctuation mark, and where it stands.

@@ -23,7 +23,7 @@ const NAMES: [&str; 6] =
 /// let game = "X../.O./...".parse()?;
 /// assert_eq!(Histogram::one_ply().evaluate(&game, 1), -9.0);
 /// assert_eq!(Histogram::one_ply().explain(&game, 1)[4].to_string(), "own ones: 7 × 3 = 21");
-/// # Ok::<(), plywise::games::ParseError>(())
+/// # Ok::<(), plywise::text::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Histogram {

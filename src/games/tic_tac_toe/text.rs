@@ -4,9 +4,9 @@ use std::str::FromStr;
 use super::TicTacToe;
 use super::rules::{CELLS, has_line};
 use crate::Player;
-use crate::games::ParseError;
-use crate::games::ParseErrorKind::Ambiguous;
 use crate::games::text::{Grid, Marks, Page, Result, Style, Token};
+use crate::text::ParseError;
+use crate::text::ParseErrorKind::Ambiguous;
 
 const STYLE: Style = Style {
     shape: Some((3, 3)),

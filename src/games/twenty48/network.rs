@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use super::Twenty48;
-use crate::Player;
-use crate::learn::{Cells, LearnError, Learned, NTuple};
+use crate::learn::{Cells, Learned, NTuple};
+use crate::{Error, FileErrorKind, Player};
 
 /// The usual n-tuple networks for 2048, to train with [`Td`](crate::learn::Td).
 ///
@@ -51,10 +51,10 @@ impl Network {
     /// # Errors
     ///
     /// Those of [`Learned::load`].
-    pub fn load(path: impl AsRef<Path>) -> Result<Learned<NTuple<Twenty48>>, LearnError> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Learned<NTuple<Twenty48>>, Error> {
         for network in [Self::Small, Self::EightSixes] {
             match Learned::load(network.model(), &path) {
-                Err(LearnError::OtherModel { .. }) => {}
+                Err(Error::BadFile { kind: FileErrorKind::OtherSetup, .. }) => {}
                 loaded => return loaded,
             }
         }

@@ -3,9 +3,9 @@ use std::str::FromStr;
 
 use super::board::{Board, CELLS, SIDE, TOP_RANK};
 use super::{Direction, Move, Twenty48};
-use crate::games::ParseError;
-use crate::games::ParseErrorKind::Label;
 use crate::games::text::{Grid, Page, Result, Style, Token};
+use crate::text::ParseError;
+use crate::text::ParseErrorKind::Label;
 
 const STYLE: Style = Style {
     shape: Some((SIDE, SIDE)),

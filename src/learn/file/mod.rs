@@ -17,7 +17,7 @@ mod read;
 mod write;
 
 pub(super) use crc::Crc32;
-pub(super) use read::read;
+pub(super) use read::{other_model, read};
 pub(super) use write::{check_writable, write};
 
 const MAGIC: [u8; 8] = *b"PLYWISEW";

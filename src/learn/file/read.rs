@@ -4,9 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Crc32, GROUP, MAGIC, POINT_BYTES, PREAMBLE_BYTES, VERSION};
+use crate::Error;
+use crate::FileErrorKind::{Corrupt, Cut, Foreign, NewerVersion, OtherSetup};
 use crate::learn::learned::Goal;
 use crate::learn::store::Store;
-use crate::learn::{LearnError, Model, Progress, Weights};
+use crate::learn::{Model, Progress, Weights};
 
 pub(in crate::learn) struct Saved {
     pub goal: Goal,
@@ -20,7 +22,7 @@ pub(in crate::learn) fn read(
     path: &Path,
     model: &impl Model,
     wants_coherence: bool,
-) -> Result<Saved, LearnError> {
+) -> Result<Saved, Error> {
     let mut reader = Reader::open(path)?;
     reader.preamble()?;
     let goal = reader.goal_of(model)?;
@@ -42,6 +44,14 @@ pub(in crate::learn) fn read(
     Ok(Saved { goal, curve, store, coherence })
 }
 
+pub(in crate::learn) fn other_model(path: &Path, found: &str, expected: &str) -> Error {
+    OtherSetup.error(
+        path,
+        None,
+        format!("the file has weights for {found:?}, not for {expected:?}"),
+    )
+}
+
 struct Reader<'a> {
     path: &'a Path,
     input: BufReader<File>,
@@ -51,7 +61,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn open(path: &'a Path) -> Result<Self, LearnError> {
+    fn open(path: &'a Path) -> Result<Self, Error> {
         let open = || {
             // Opening a pipe would wait for a writer, and a stream has no length to check against.
             if !path.metadata()?.is_file() {
@@ -62,31 +72,41 @@ impl<'a> Reader<'a> {
             file.rewind()?;
             Ok((start, file.metadata()?.len(), file))
         };
-        let (start, left, file) =
-            open().map_err(|cause| LearnError::Io { path: path.to_owned(), cause })?;
+        let (start, left, file) = open().map_err(Error::io(path))?;
         if !MAGIC.starts_with(&start) {
-            return Err(LearnError::Foreign { path: path.to_owned() });
+            return Err(Foreign.error(path, None, "this is not a plywise weights file"));
         }
         Ok(Self { path, input: BufReader::with_capacity(1 << 16, file), left, crc: Crc32::new() })
     }
 
-    fn preamble(&mut self) -> Result<(), LearnError> {
-        let (path, length) = (self.path.to_owned(), self.left);
+    fn preamble(&mut self) -> Result<(), Error> {
+        let (path, length) = (self.path, self.left);
+        let cut = || {
+            Cut.error(
+                path,
+                None,
+                format!("the file is cut short after {length} bytes; copy it again"),
+            )
+        };
         if length < PREAMBLE_BYTES {
-            return Err(LearnError::Cut { path, length });
+            return Err(cut());
         }
         let (_magic, version, written) = (self.long()?, self.word()?, self.long()?);
         self.checksum("the checksum of its preamble is wrong")?;
         match version {
             0 => Err(self.corrupt("its version is 0")),
-            _ if version > VERSION => Err(LearnError::NewerVersion { path, version }),
-            _ if length < written => Err(LearnError::Cut { path, length }),
+            _ if version > VERSION => {
+                let cause =
+                    format!("the file has the newer format {version}; update plywise to read it");
+                Err(NewerVersion.error(path, None, cause))
+            }
+            _ if length < written => Err(cut()),
             _ if length > written => Err(self.corrupt("there are bytes after its end")),
             _ => Ok(()),
         }
     }
 
-    fn goal_of(&mut self, model: &impl Model) -> Result<Goal, LearnError> {
+    fn goal_of(&mut self, model: &impl Model) -> Result<Goal, Error> {
         const LONGEST_SHOWN: usize = 500;
         let goal = if self.flag()? { Goal::Wins } else { Goal::Points };
         let (count, bytes) = (self.long()?, self.word()?);
@@ -103,14 +123,11 @@ impl<'a> Reader<'a> {
             return Ok(goal);
         }
         let found = String::from_utf8_lossy(&text[..text.len().min(LONGEST_SHOWN)]);
-        Err(LearnError::OtherModel {
-            path: self.path.to_owned(),
-            found: format!("{found}, {count} weights"),
-            expected: format!("{description}, {wanted} weights"),
-        })
+        let found = format!("{found}, {count} weights");
+        Err(other_model(self.path, &found, &format!("{description}, {wanted} weights")))
     }
 
-    fn curve(&mut self) -> Result<Vec<Progress>, LearnError> {
+    fn curve(&mut self) -> Result<Vec<Progress>, Error> {
         let points = self.long()?;
         self.expect_room(points, POINT_BYTES)?;
         let point = |_| {
@@ -125,7 +142,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads `count` floats into `weights`, or past them.
-    fn table(&mut self, count: usize, weights: Option<Weights<'_>>) -> Result<(), LearnError> {
+    fn table(&mut self, count: usize, weights: Option<Weights<'_>>) -> Result<(), Error> {
         let mut bits = 0;
         for start in (0..count).step_by(GROUP) {
             let marks = self.word()?;
@@ -144,30 +161,28 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn checksum(&mut self, cause: &'static str) -> Result<(), LearnError> {
+    fn checksum(&mut self, cause: &str) -> Result<(), Error> {
         let (computed, written) = (self.crc.value(), self.word()?);
         self.crc = Crc32::new();
         if computed == written { Ok(()) } else { Err(self.corrupt(cause)) }
     }
 
-    fn flag(&mut self) -> Result<bool, LearnError> {
+    fn flag(&mut self) -> Result<bool, Error> {
         match self.word()? {
             word @ (0 | 1) => Ok(word == 1),
             _ => Err(self.corrupt("a flag is neither 0 nor 1")),
         }
     }
 
-    fn long(&mut self) -> Result<u64, LearnError> {
+    fn long(&mut self) -> Result<u64, Error> {
         Ok(u64::from(self.word()?) | u64::from(self.word()?) << 32)
     }
 
     #[inline]
-    fn word(&mut self) -> Result<u32, LearnError> {
+    fn word(&mut self) -> Result<u32, Error> {
         self.expect_room(1, 4)?;
         let mut bytes = [0; 4];
-        self.input
-            .read_exact(&mut bytes)
-            .map_err(|cause| LearnError::Io { path: self.path.to_owned(), cause })?;
+        self.input.read_exact(&mut bytes).map_err(Error::io(self.path))?;
         let word = u32::from_le_bytes(bytes);
         self.left -= 4;
         self.crc.add(word);
@@ -175,7 +190,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn expect_room(&self, items: u64, bytes_each: u64) -> Result<(), LearnError> {
+    fn expect_room(&self, items: u64, bytes_each: u64) -> Result<(), Error> {
         if items > self.left / bytes_each {
             return Err(self.corrupt("it claims more than it holds"));
         }
@@ -183,7 +198,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn corrupt(&self, cause: &'static str) -> LearnError {
-        LearnError::Corrupt { path: self.path.to_owned(), cause }
+    fn corrupt(&self, cause: &str) -> Error {
+        Corrupt.error(self.path, None, format!("the file is corrupt: {cause}"))
     }
 }

@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Crc32, GROUP, MAGIC, VERSION};
+use crate::Error;
 use crate::learn::learned::Goal;
-use crate::learn::{LearnError, Learned, Model, Weights};
+use crate::learn::{Learned, Model, Weights};
 
 pub(in crate::learn) fn write<M: Model>(
     path: &Path,
     learned: &Learned<M>,
     coherence: Option<Weights<'_>>,
-) -> Result<(), LearnError> {
+) -> Result<(), Error> {
     let attempt = || {
         let (draft, file) = Draft::beside(path)?;
         let mut writer = Writer { out: BufWriter::with_capacity(1 << 16, file), crc: Crc32::new() };
@@ -23,13 +24,12 @@ pub(in crate::learn) fn write<M: Model>(
         writer.out.into_inner()?.sync_all()?;
         draft.publish()
     };
-    attempt().map_err(|cause| LearnError::Io { path: path.to_owned(), cause })
+    attempt().map_err(Error::io(path))
 }
 
 /// Finds a mistyped folder before the training, rather than after it.
-pub(in crate::learn) fn check_writable(path: &Path) -> Result<(), LearnError> {
-    let (draft, file) =
-        Draft::beside(path).map_err(|cause| LearnError::Io { path: path.to_owned(), cause })?;
+pub(in crate::learn) fn check_writable(path: &Path) -> Result<(), Error> {
+    let (draft, file) = Draft::beside(path).map_err(Error::io(path))?;
     drop((file, draft));
     Ok(())
 }

@@ -9,8 +9,8 @@ use std::sync::Arc;
 pub use cells::Cells;
 
 use self::index::Index;
-use super::{LearnError, Model, Weights};
-use crate::{Game, Player};
+use super::{Model, Weights};
+use crate::{Error, Game, Player};
 
 /// An n-tuple network: each tuple of cells has a table with a weight for everything that those
 /// cells can hold, and the estimate is the sum of the weights that a position selects.
@@ -29,7 +29,7 @@ use crate::{Game, Player};
 /// })?;
 /// assert_eq!(network.weight_count(), 2 * 18 * 18 * 18 * 18);
 /// # }
-/// # Ok::<(), plywise::learn::LearnError>(())
+/// # Ok::<(), plywise::Error>(())
 /// ```
 #[must_use]
 pub struct NTuple<G> {
@@ -51,16 +51,15 @@ impl<G> NTuple<G> {
     ///
     /// # Errors
     ///
-    /// [`LearnError::BadNetwork`] if a tuple is empty, repeats a cell or names one that is not
+    /// [`Error::BadNetwork`] if a tuple is empty, repeats a cell or names one that is not
     /// there, if a symmetry is no permutation, or beyond 2³¹ weights or 65,536 look-ups.
     pub fn new<V: AsRef<[u8]>>(
         cells: Cells,
         tuples: impl IntoIterator<Item: AsRef<[usize]>>,
         view: impl Fn(&G, Player) -> V + Send + Sync + 'static,
-    ) -> Result<Self, LearnError> {
+    ) -> Result<Self, Error> {
         let tuples: Vec<Vec<usize>> = tuples.into_iter().map(|t| t.as_ref().to_vec()).collect();
-        let index =
-            Index::new(&cells, &tuples).map_err(|cause| LearnError::BadNetwork { cause })?;
+        let index = Index::new(&cells, &tuples).map_err(|cause| Error::BadNetwork { cause })?;
         Ok(Self {
             description: index.description.clone(),
             weight_count: index.weight_count,

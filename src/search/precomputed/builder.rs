@@ -4,7 +4,8 @@ use std::sync::Arc;
 use super::components::Components;
 use super::graph::{Caps, Graph, Id, Role};
 use super::retrograde::Values;
-use super::{Precomputed, PrecomputedError, Table};
+use super::{Precomputed, Table};
+use crate::error::place_after;
 use crate::scale::Scale;
 use crate::{Error, Evaluator, Game, Limits};
 
@@ -16,7 +17,7 @@ use crate::{Error, Evaluator, Game, Limits};
 /// use plywise::tree::Literal;
 ///
 /// let game: Literal = "((7,5,8),(3,4),(9,2))".parse()?;
-/// let table = Precomputed::builder(eval::Points).max_positions(100).build(&game, &Limits::none())?;
+/// let table = Precomputed::builder(eval::Points).position_cap(100).build(&game, &Limits::none())?;
 /// assert_eq!(table.value(&game, 0), Score::estimate(5.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -35,7 +36,7 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
 
     /// Refuses a game with more positions than this. The default is a million, and the most is
     /// two billion.
-    pub fn max_positions(mut self, positions: usize) -> Self {
+    pub fn position_cap(mut self, positions: usize) -> Self {
         self.caps.positions = positions.min(2_000_000_000);
         self
     }
@@ -55,8 +56,8 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
     /// # Errors
     ///
     /// [`Error::LimitReached`] if the time or the nodes run out, or a stop is triggered.
-    /// [`Error::OutOfMemory`] beyond [`memory`](Self::memory). A [`PrecomputedError`] if there are
-    /// more than [`max_positions`](Self::max_positions), or if a chance position can recur. And those
+    /// [`Error::OutOfMemory`] beyond [`memory`](Self::memory). [`Error::TooManyPositions`]
+    /// beyond [`position_cap`](Self::position_cap). [`Error::RecurringChance`]. And those
     /// of any search, if the game or the evaluator breaks its contract.
     pub fn build(mut self, start: &G, limits: &Limits) -> Result<Precomputed<G>, Error> {
         let budget = &mut limits.start();
@@ -65,8 +66,7 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
             Graph::explore(start, &mut self.evaluator, scale, self.caps, budget)?;
         let components = Components::find(&graph, budget)?;
         if let Some(id) = recurring_chance(&graph, &components) {
-            let place = in_words(&graph.moves_to(start, id));
-            return Err(Error::other(PrecomputedError::RecurringChance { place }));
+            return Err(Error::RecurringChance { place: place_after(&graph.moves_to(start, id)) });
         }
         let views = endings.into_iter().enumerate().map(|(player, scores)| {
             Values::solve(&graph, &components, start.team(player), scores, scale, budget)
@@ -85,13 +85,4 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
 fn recurring_chance(graph: &Graph, components: &Components) -> Option<Id> {
     let cyclic = components.iter().filter(|members| graph.is_cyclic(members));
     cyclic.flatten().copied().filter(|&id| matches!(graph.role(id), Role::Chance { .. })).min()
-}
-
-fn in_words<M: std::fmt::Debug>(moves: &[M]) -> String {
-    const SHOWN: usize = 40;
-    match moves.split_at(moves.len().min(SHOWN)) {
-        ([], _) => "at the start".to_owned(),
-        (shown, []) => format!("after {shown:?}"),
-        (shown, rest) => format!("after {shown:?} and {} more", rest.len()),
-    }
 }

@@ -3,7 +3,6 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
-use super::PrecomputedError;
 use crate::error::Fault;
 use crate::scale::Scale;
 use crate::{Budget, Error, Evaluator, Game, Moves, Player, Score, Turn, chance};
@@ -106,7 +105,7 @@ impl Graph {
         match self.ids.entry(game.key()) {
             Entry::Occupied(known) => Ok(*known.get()),
             Entry::Vacant(_) if count >= caps.positions => {
-                Err(Error::other(PrecomputedError::TooManyPositions { cap: caps.positions }))
+                Err(Error::TooManyPositions { cap: caps.positions })
             }
             Entry::Vacant(new) => {
                 waiting.push_back(game);

@@ -3,7 +3,6 @@
 
 mod builder;
 mod components;
-mod error;
 mod graph;
 mod retrograde;
 
@@ -14,7 +13,6 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 pub use builder::PrecomputedBuilder;
-pub use error::PrecomputedError;
 use graph::{Graph, Id, Role};
 use retrograde::Values;
 
@@ -156,13 +154,12 @@ impl<G: Game> Analyze<G> for Precomputed<G> {
         count: usize,
     ) -> Result<Vec<Report<G::Move>>, Error> {
         let table = &*self.table;
-        let unknown = || Error::other(PrecomputedError::UnknownPosition);
-        let view = table.views.get(root_player(game, limits)?).ok_or_else(unknown)?;
-        let id = table.graph.find(game).ok_or_else(unknown)?;
+        let view = table.views.get(root_player(game, limits)?).ok_or(Error::UnknownPosition)?;
+        let id = table.graph.find(game).ok_or(Error::UnknownPosition)?;
         let moves = game.legal_moves();
         let mut options: Vec<_> = moves.iter().zip(table.graph.children(id)).collect();
         if options.is_empty() {
-            return Err(unknown());
+            return Err(Error::UnknownPosition);
         }
         if let Some(rng) = &mut self.tie_breaker {
             rng.shuffle(&mut options);

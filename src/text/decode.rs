@@ -1,5 +1,3 @@
-use super::error::Place;
-use super::line::lines_of;
 use super::{ParseError, ParseErrorKind};
 
 /// Turns the bytes of a saved file into text, without its byte-order mark.
@@ -8,14 +6,14 @@ use super::{ParseError, ParseErrorKind};
 /// Bytes with no mark and no UTF-8 sequence beyond ASCII are read as Windows-1252.
 ///
 /// ```
-/// assert_eq!(plywise::games::decode_text(b"\xff\xfe4\x005\x00")?, "45");
-/// # Ok::<(), plywise::games::ParseError>(())
+/// assert_eq!(plywise::text::decode(b"\xff\xfe4\x005\x00")?, "45");
+/// # Ok::<(), plywise::text::ParseError>(())
 /// ```
 ///
 /// # Errors
 ///
 /// [`ParseErrorKind::Encoding`], with the place, if the text is damaged or the file is not text.
-pub fn decode_text(bytes: &[u8]) -> Result<String, ParseError> {
+pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
     let (pairs, _) = bytes.as_chunks();
     let plain_units = |unit: fn([u8; 2]) -> u16| {
         let symbols = pairs.iter().filter_map(|&pair| u8::try_from(unit(pair)).ok());
@@ -63,7 +61,6 @@ fn windows_1252(bytes: &[u8]) -> String {
 }
 
 fn error_after(before: &str, cause: &str) -> ParseError {
-    let (index, last) = lines_of(before).enumerate().last().unwrap_or_default();
-    let place = Place { line: index + 1, column: last.chars().count() + 1 };
-    place.error(ParseErrorKind::Encoding, format!("{cause}; save the file as UTF-8 text"))
+    ParseError::new(ParseErrorKind::Encoding, format!("{cause}; save the file as UTF-8 text"))
+        .after(before)
 }

@@ -1,6 +1,13 @@
-use std::fmt::{self, Debug};
+mod fault;
+mod file;
 
-/// Why a search gave no answer. Each message says what to change.
+use std::fmt::{self, Debug};
+use std::path::PathBuf;
+
+pub(crate) use fault::{Fault, panic_message, place_after};
+pub use file::FileErrorKind;
+
+/// Why a search, a match or a training run failed, or why its file was refused. Each message says what to change.
 ///
 /// `Debug` writes the message too, so that `unwrap` and a `main` that returns an error show it.
 #[derive(thiserror::Error)]
@@ -102,13 +109,14 @@ pub enum Error {
     #[error("no thread could be started; search in slices on this one instead")]
     NoThread(#[source] std::io::Error),
 
-    /// The search needs more memory than its cap, or than the system will give.
+    /// The work needs more memory than its cap, or than the system will give.
     #[error(
-        "out of memory with a cap of {bytes} bytes; set one that fits both the search and the machine"
+        "out of memory: {bytes} bytes are too few for the work, or too many for the machine; \
+         change the memory cap, or use a smaller table or model"
     )]
     #[non_exhaustive]
     OutOfMemory {
-        /// The cap that was set.
+        /// The cap that was set, or the size that was asked for.
         bytes: usize,
     },
 
@@ -130,6 +138,96 @@ pub enum Error {
         name: &'static str,
         /// What it has to be.
         expected: &'static str,
+    },
+
+    /// A game is too large to be [`Precomputed`](crate::search::Precomputed).
+    #[error(
+        "more than {cap} positions can be reached; raise `position_cap`, or use a search such as `Engine`"
+    )]
+    #[non_exhaustive]
+    TooManyPositions {
+        /// The cap that was set.
+        cap: usize,
+    },
+
+    /// A chance position can lead back to itself, so its value cannot be precomputed.
+    #[error(
+        "chance {place} can recur, so its value cannot be precomputed exactly; \
+         use a search such as `Expectimax`, with a depth limit"
+    )]
+    #[non_exhaustive]
+    RecurringChance {
+        /// The moves that lead there, in words.
+        place: String,
+    },
+
+    /// A position cannot be reached from the start of a precomputed table.
+    #[error("this position is not in the table; build one from a start that leads to it")]
+    UnknownPosition,
+
+    /// A recorded game does not replay from the given position.
+    #[error(
+        "game {game} does not replay: {cause}; use the start and the rules that it was played with"
+    )]
+    #[non_exhaustive]
+    BadReplay {
+        /// The game's number.
+        game: u64,
+        /// What differs.
+        cause: String,
+    },
+
+    /// The records to merge do not hold each shard once and in full.
+    #[error("cannot merge {count} shards: {cause}")]
+    #[non_exhaustive]
+    BadShards {
+        /// How many the run was split into.
+        count: u32,
+        /// Those that are missing, doubled or unfinished.
+        cause: String,
+    },
+
+    /// The cells, symmetries or tuples of a network do not fit together.
+    #[error("no n-tuple network can be built: {cause}")]
+    #[non_exhaustive]
+    BadNetwork {
+        /// What is wrong, and where.
+        cause: String,
+    },
+
+    /// In training, a model's estimate is NaN or infinite.
+    #[error(
+        "an estimate in training game {game} is not finite; features and points must be finite, \
+         and cells below their number of values; if they are, lower the step"
+    )]
+    #[non_exhaustive]
+    Diverged {
+        /// The game's number, from 1.
+        game: u64,
+    },
+
+    /// The system could not read or write a file.
+    #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+
+    /// A file of records or weights does not hold what it should.
+    #[error("{}: {cause}", file::place(path, *line))]
+    #[non_exhaustive]
+    BadFile {
+        /// The file.
+        path: PathBuf,
+        /// The line, from 1, if one is to blame.
+        line: Option<u64>,
+        /// What is wrong.
+        kind: FileErrorKind,
+        /// The same in words.
+        cause: String,
     },
 
     /// The error of a search of your own: see [`Error::other`].
@@ -154,42 +252,15 @@ impl Error {
     }
 
     pub(crate) fn illegal_move<M: Debug>(mv: &M, legal: &[M]) -> Self {
-        Self::IllegalMove { mv: format!("{mv:?}"), legal: list(legal) }
+        Self::IllegalMove { mv: format!("{mv:?}"), legal: fault::list(legal) }
     }
 }
 
-/// A rule broken by a game or an evaluator. It is one byte, so hot paths can return it; whoever
-/// knows the moves that led there turns it into an [`Error`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
-    NoMoves,
-    NoSuchPlayer,
-    NanEstimate,
-    BadWeights,
-    NoRange,
-}
-
-impl Fault {
-    #[cold]
-    pub(crate) fn after<M: Debug>(self, moves: &[M]) -> Error {
-        let place = match moves {
-            [] => "in the given position".to_owned(),
-            _ => format!("after {}", list(moves)),
-        };
-        match self {
-            Self::NoMoves => Error::NoMoves { place },
-            Self::NoSuchPlayer => Error::NoSuchPlayer { place },
-            Self::NanEstimate => Error::NanEstimate { place },
-            Self::BadWeights => Error::BadWeights { place },
-            Self::NoRange => Error::NoRange { place },
-        }
-    }
-}
-
-fn list<M: Debug>(moves: &[M]) -> String {
-    const SHOWN: usize = 40;
-    match moves.split_at_checked(SHOWN) {
-        Some((shown, rest @ [_, ..])) => format!("{shown:?} and {} more", rest.len()),
-        _ => format!("{moves:?}"),
-    }
+/// [`Error::Invalid`] unless the condition `holds`.
+pub(crate) fn require(
+    holds: bool,
+    name: &'static str,
+    expected: &'static str,
+) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::Invalid { name, expected }) }
 }
