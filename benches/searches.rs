@@ -82,9 +82,9 @@ fn sliding(criterion: &mut Criterion) {
     let (mut group, board) = (criterion.benchmark_group("sliding"), &hard_eight());
     measure(&mut group, "Bfs", || solved(Bfs::new(), board));
     measure(&mut group, "Dfs", || solved(Dfs::new(), board));
-    measure(&mut group, "AStar", || solved(AStar::new(Manhattan), board));
-    measure(&mut group, "IdaStar", || solved(IdaStar::new(Manhattan), board));
-    measure(&mut group, "Beam", || solved(Beam::new(Manhattan), board));
+    measure(&mut group, "AStar", || solved(AStar::new(Manhattan::default()), board));
+    measure(&mut group, "IdaStar", || solved(IdaStar::new(Manhattan::default()), board));
+    measure(&mut group, "Beam", || solved(Beam::new(Manhattan::default()), board));
     let easier = "5 2 1/4 8 3/7 6 0".parse::<SlidingPuzzle>().expect("it is a board");
     measure(&mut group, "Iddfs, an easier board", || solved(Iddfs::new(), &easier));
 }
@@ -130,13 +130,13 @@ fn peers(criterion: &mut Criterion) {
     pair(
         criterion,
         "IDA*",
-        || solved(IdaStar::new(Manhattan), board),
+        || solved(IdaStar::new(Manhattan::default()), board),
         || with_pathfinding::ida_star(board),
     );
     pair(
         criterion,
         "A*",
-        || solved(AStar::new(Manhattan), board),
+        || solved(AStar::new(Manhattan::default()), board),
         || with_pathfinding::a_star(board),
     );
     pair(criterion, "BFS", || solved(Bfs::new(), tower), || with_pathfinding::breadth_first(tower));

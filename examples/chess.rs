@@ -261,12 +261,9 @@ struct Args {
 fn main() -> ExitCode {
     common::run(|args: Args| {
         let Problems(problems) = common::read_board(args.positions.as_deref().unwrap_or(CLASSICS))?;
-        let mut engine = Engine::new(Material);
+        let mut engine = Engine::new(Material).null_moves(!args.no_null_moves);
         if args.play {
             engine = engine.random_ties(args.shared.seed);
-        }
-        if !args.no_null_moves {
-            engine = engine.null_moves();
         }
         let limits = args.effort.or(Limits::nodes(if args.play { 100_000 } else { 1_000_000 }));
         let bar = progress_bar(problems.len() as u64, "positions");
@@ -341,7 +338,7 @@ mod tests {
 
     fn solved(problems: &[Problem], nodes: u64) -> usize {
         let is_solved = |problem: &&Problem| {
-            let mut engine = Engine::new(Material).null_moves();
+            let mut engine = Engine::new(Material).null_moves(true);
             let report = engine.search(&problem.game, &Limits::nodes(nodes));
             problem.best_moves.contains(report.unwrap().best_move())
         };
@@ -354,10 +351,10 @@ mod tests {
     }
 
     /// Asserts that an engine with `option` beats the plain one at equal nodes.
-    fn assert_wins_its_match(option: fn(Bot) -> Bot, nodes: u64) {
+    fn assert_wins_its_match(option: fn(Bot, bool) -> Bot, nodes: u64) {
         let limits = Limits::nodes(nodes);
         let results = Arena::new(Chess::default())
-            .contender("option", || option(Engine::new(Material)), limits.clone())
+            .contender("option", || option(Engine::new(Material), true), limits.clone())
             .contender("plain", || Engine::new(Material), limits)
             .move_cap(160)
             .games(200)
@@ -405,7 +402,7 @@ mod tests {
             ("7K/8/8/8/3k4/8/8/7R b - -", "1-0"),
             ("k7/8/8/8/4K3/8/8/6r1 b - -", "0-1"),
         ] {
-            let mut engine = Engine::new(Material).null_moves();
+            let mut engine = Engine::new(Material).null_moves(true);
             let (line, found) = play(&position(fen), &mut engine, &Limits::nodes(30_000)).unwrap();
             println!("{fen}: {} plies", line.len());
             assert_eq!(found, result, "{fen}");

@@ -60,7 +60,7 @@ fn main() -> ExitCode {
         GameKind::Twenty48 => game(&args, Twenty48::default(), Monotone::default(), 4),
         GameKind::EightPuzzle => {
             let solved = SlidingPuzzle::solved(3, 3, Goal::BlankLast)?;
-            puzzle(&args, solved.scrambled(args.shared.seed), Manhattan)
+            puzzle(&args, solved.scrambled(args.shared.seed), Manhattan::default())
         }
         GameKind::Hanoi => puzzle(&args, Hanoi::new(6, 3)?, common::discs_astray),
     })

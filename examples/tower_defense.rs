@@ -221,7 +221,7 @@ fn learn(args: &Args) -> Result<Learned<NTuple<Defense>>> {
         .exploration(0.2)
         .games(args.training_games)
         .seed(args.shared.seed)
-        .progress(|now| bar.set_position(now.games))
+        .progress(|now| bar.set_position(now.games()))
         .train(&mut learned)?;
     Ok(learned)
 }

@@ -94,7 +94,7 @@ fn train(args: &Args, threads: usize) -> Result<Evaluator> {
         .threads(threads)
         .report_every(if is_brief { 50 } else { 1000 });
     if !args.plain {
-        td = td.coherence().lambda(0.5).replays();
+        td = td.coherence(true).lambda(0.5).replays(true);
     }
     if let Some(step) = args.step {
         td = td.step(step);
@@ -105,12 +105,12 @@ fn train(args: &Args, threads: usize) -> Result<Evaluator> {
 
     let bar = progress_bar(100, "training");
     let show = |now: &Progress| {
-        let share = now.time.div_duration_f64(time).max(now.games as f64 / games as f64);
+        let share = now.time().div_duration_f64(time).max(now.games() as f64 / games as f64);
         bar.set_position((100.0 * share) as u64);
-        bar.set_message(format!("{} games, mean {:.0}", now.games, now.mean));
+        bar.set_message(format!("{} games, mean {:.0}", now.games(), now.mean()));
         if args.shared.json {
-            let Progress { games, moves, mean, .. } = *now;
-            let seconds = now.time.as_secs_f64();
+            let (games, moves, mean) = (now.games(), now.moves(), now.mean());
+            let seconds = now.time().as_secs_f64();
             let point = json!({"games": games, "moves": moves, "seconds": seconds, "mean": mean});
             bar.suspend(|| say!("{point}"));
         }
@@ -127,11 +127,11 @@ fn draw(curve: &[Progress]) {
     let Some(last) = curve.last() else { return };
     let mean_at = |column: usize| {
         let point = |column: usize| {
-            let games = last.games as f64 * column as f64 / WIDTH as f64;
-            curve.partition_point(|point| point.games as f64 <= games)
+            let games = last.games() as f64 * column as f64 / WIDTH as f64;
+            curve.partition_point(|point| point.games() as f64 <= games)
         };
         let points = &curve[point(column)..point(column + 1).max(point(column) + 1)];
-        points.iter().map(|point| point.mean).sum::<f64>() / points.len() as f64
+        points.iter().map(|point| point.mean()).sum::<f64>() / points.len() as f64
     };
     let means: Vec<f64> = (0..WIDTH).map(mean_at).collect();
     let per_line = means.iter().copied().fold(1.0, f64::max) / HEIGHT as f64;
@@ -142,8 +142,8 @@ fn draw(curve: &[Progress]) {
         let blocks: String = means.iter().map(block).collect();
         say!("{:>8.0} │{}", per_line * (line + 1) as f64, blocks.trim_end());
     }
-    say!("{:>8} └{}\n{:>9} {:>WIDTH$}", 0, "─".repeat(WIDTH), 0, format!("{} games", last.games));
-    let (millions, seconds) = (last.moves as f64 / 1e6, last.time.as_secs_f64());
+    say!("{:>8} └{}\n{:>9} {:>WIDTH$}", 0, "─".repeat(WIDTH), 0, format!("{} games", last.games()));
+    let (millions, seconds) = (last.moves() as f64 / 1e6, last.time().as_secs_f64());
     say!(
         "{millions:.1} million moves in {seconds:.1} s: {:.2} million a second",
         millions / seconds

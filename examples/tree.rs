@@ -96,7 +96,7 @@ fn literal(args: &Args, source: &str) -> Result {
     if let Turn::Over(_) = tree.turn() {
         return Err("one leaf leaves nothing to search; write a tree such as ((3,5),(2,?))".into());
     }
-    let trace = match tracer(args, eval::Points).expand_pruned().trace(&tree, &Limits::none()) {
+    let trace = match tracer(args, eval::Points).expand_pruned(true).trace(&tree, &Limits::none()) {
         Err(plywise::Error::NanEstimate { place, .. }) => {
             return Err(
                 format!("the search reads the ? {place}; give it a value, or add --fill").into()
@@ -126,7 +126,7 @@ fn tic_tac_toe(args: &Args, board: TicTacToe) -> Result {
 
 fn tracer<E>(args: &Args, evaluator: E) -> Tracer<E> {
     let tracer = if args.minimax { Tracer::minimax } else { Tracer::alpha_beta };
-    tracer(evaluator).max_nodes(args.max_nodes)
+    tracer(evaluator).node_cap(args.max_nodes)
 }
 
 fn show<G: Game<Move: Copy + Into<usize>> + Display>(args: &Args, trace: &Trace<G>) {

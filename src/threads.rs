@@ -1,13 +1,65 @@
-//! The one reading of a `threads` option.
+//! How every search, the arena and training count, start and end their threads.
+
+use std::{panic, thread};
+
+use crate::Stop;
 
 const MOST_THREADS: usize = 1024;
+/// As much as a main thread usually has, so that what runs there runs here.
+const STACK_BYTES: usize = 8 << 20;
 
 /// 0 asks for one on each core.
 pub(crate) fn count(asked: usize) -> usize {
     match asked {
         // The web starts none, so work and memory must not be shared out.
         _ if cfg!(all(target_family = "wasm", target_os = "unknown")) => 1,
-        0 => std::thread::available_parallelism().map_or(1, usize::from),
+        0 => thread::available_parallelism().map_or(1, usize::from),
         _ => asked.min(MOST_THREADS),
+    }
+}
+
+/// The work of one thread.
+pub(crate) type Job<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
+
+/// Runs each of `jobs` on a thread of its own, and `own` on this one, and waits for them all.
+///
+/// Jobs that get no thread, as on the web, are dropped; `own` is told how many got one. A panic on
+/// any thread triggers `halt`, which the others must watch, and then goes on in the caller.
+pub(crate) fn alongside<T: Send, R>(
+    halt: &Stop,
+    jobs: Vec<Job<'_, T>>,
+    own: impl FnOnce(usize) -> R,
+) -> (R, Vec<T>) {
+    let (mut own, mut result) = (Some(own), None);
+    let others = run(halt, jobs, &mut |started| result = own.take().map(|own| own(started)));
+    (result.expect("`run` calls it once"), others)
+}
+
+/// Apart from `alongside`, so that it is not compiled anew for each game.
+fn run<'a, T: Send>(halt: &Stop, jobs: Vec<Job<'a, T>>, own: &mut dyn FnMut(usize)) -> Vec<T> {
+    thread::scope(|scope| {
+        let _guard = StopOnPanic(halt);
+        let start = |job: Job<'a, T>| {
+            let builder = thread::Builder::new().name("plywise".into()).stack_size(STACK_BYTES);
+            let work = move || {
+                let _guard = StopOnPanic(halt);
+                job()
+            };
+            builder.spawn_scoped(scope, work).ok()
+        };
+        let started: Vec<_> = jobs.into_iter().map_while(start).collect();
+        own(started.len());
+        let ends = started.into_iter().map(|thread| thread.join());
+        ends.map(|end| end.unwrap_or_else(|why| panic::resume_unwind(why))).collect()
+    })
+}
+
+struct StopOnPanic<'a>(&'a Stop);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.stop();
+        }
     }
 }

@@ -31,8 +31,8 @@ pub fn latency() {
     late_solve("Bfs", Bfs::new());
     late_solve("Dfs", Dfs::new());
     late_solve("Iddfs", Iddfs::new());
-    late_solve("AStar", AStar::new(Manhattan));
-    late_solve("IdaStar", IdaStar::new(Manhattan));
+    late_solve("AStar", AStar::new(Manhattan::default()));
+    late_solve("IdaStar", IdaStar::new(Manhattan::default()));
 }
 
 fn late_search<G: Game>(name: &str, mut search: impl Search<G>, game: G) {

@@ -36,8 +36,8 @@ impl Prototype {
     /// The player, unless it scores no move.
     pub fn analyzer(self) -> Option<Box<dyn Analyze<Twenty48> + Send>> {
         use Spawner::{Hostile, SingleReply};
-        let squares = |duel: &Duel, player| SumOfSquares.evaluate(&duel.game, player);
-        let corner = |duel: &Duel, player| CornerWeights.evaluate(&duel.game, player);
+        let squares = |duel: &Duel, player| SumOfSquares::default().evaluate(&duel.game, player);
+        let corner = |duel: &Duel, player| CornerWeights::default().evaluate(&duel.game, player);
         Some(match self {
             Self::A => return None,
             Self::B => Duellist::boxed(Minimax::new(squares), Hostile, [1, 1, 2, 3]),

@@ -64,7 +64,7 @@ fn main() -> ExitCode {
         let mut solver = args.solver.build(&board, args.shared.seed)?;
         let (name, is_optimal) = (args.solver.kind(), args.solver.is_optimal());
         let is_quick = args.solver.has_patterns() && board.tiles().len() <= 16;
-        if is_optimal && !is_quick && Manhattan.estimate(&board) > 45 {
+        if is_optimal && !is_quick && Manhattan::default().estimate(&board) > 45 {
             common::warn(
                 "note: the fewest moves may take very long; --search beam or --weight 3 is quicker",
             );
@@ -149,8 +149,8 @@ struct Step {
 
 impl Step {
     fn new(board: &SlidingPuzzle, mv: Direction) -> Self {
-        let before = Manhattan.estimate(board);
-        let distance = Manhattan.after(board, &mv, before);
+        let before = Manhattan::default().estimate(board);
+        let distance = Manhattan::default().after(board, &mv, before);
         let delta = i64::from(distance) - i64::from(before);
         Self { mv, tile: board.tile_towards(mv).unwrap_or_default(), delta, distance }
     }
@@ -167,7 +167,7 @@ fn steps(start: &SlidingPuzzle, moves: &[Direction]) -> Vec<Step> {
 }
 
 fn print_steps(start: &SlidingPuzzle, steps: &[Step]) {
-    say!("{start}\nManhattan distance {}\n", Manhattan.estimate(start));
+    say!("{start}\nManhattan distance {}\n", Manhattan::default().estimate(start));
     if steps.is_empty() {
         return;
     }

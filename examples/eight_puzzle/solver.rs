@@ -82,8 +82,10 @@ impl SolverFlags {
     pub fn build(&self, board: &SlidingPuzzle, seed: u64) -> Result<AnySolver<SlidingPuzzle>> {
         let heuristic: Box<dyn Heuristic<SlidingPuzzle> + Send> = match self.heuristic {
             // It takes so little time that a call through a box would show.
-            None | Some(HeuristicKind::Manhattan) => return self.guided_by(Manhattan, seed),
-            Some(HeuristicKind::LinearConflict) => Box::new(LinearConflict),
+            None | Some(HeuristicKind::Manhattan) => {
+                return self.guided_by(Manhattan::default(), seed);
+            }
+            Some(HeuristicKind::LinearConflict) => Box::new(LinearConflict::default()),
             Some(HeuristicKind::Patterns) => {
                 let build = || TilePatterns::build(board, &Limits::none());
                 Box::new(crate::common::timed("building pattern databases", build).0?)
@@ -126,8 +128,8 @@ impl PuzzleSearch<SlidingPuzzle> for Timely {
         limits: &Limits,
     ) -> Result<Solution<Direction>, Error> {
         let brief = limits.clone().with_nodes(limits.max_nodes().unwrap_or(HINT_NODES));
-        match IdaStar::new(Manhattan).solve(board, &brief) {
-            Err(Error::LimitReached) => Beam::new(Manhattan).solve(board, limits),
+        match IdaStar::new(Manhattan::default()).solve(board, &brief) {
+            Err(Error::LimitReached) => Beam::new(Manhattan::default()).solve(board, limits),
             result => result,
         }
     }

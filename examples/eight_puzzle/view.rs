@@ -43,8 +43,11 @@ impl PuzzleView for Tiles {
             shape.iter().map(draw_line).collect::<Vec<_>>().join("\n")
         };
         let rows: Vec<String> = cells.chunks(board.columns()).map(draw_row).collect();
-        let facts =
-            format!("goal: {}; Manhattan distance {}", board.goal(), Manhattan.estimate(board));
+        let facts = format!(
+            "goal: {}; Manhattan distance {}",
+            board.goal(),
+            Manhattan::default().estimate(board)
+        );
         format!("{}\n\n{}", rows.join("\n\n"), facts.dim())
     }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::replay::Trail;
 use crate::Player;
 
-/// How a game went for one player.
+/// How a game went for one player. It is closed: there will be no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// The player's side won.

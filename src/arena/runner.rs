@@ -4,18 +4,15 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
-use std::thread;
 
 use super::ledger::Ledger;
 use super::referee::{Bench, Referee};
 use super::{Record, Results, SprtStatus};
+use crate::threads::{self, Job};
 use crate::{Error, Game, Stop};
 
-/// As much as a main thread usually has, so that what runs there runs here.
-const STACK_BYTES: usize = 8 << 20;
-
 /// How far a run has come: see [`Arena::progress`](super::Arena::progress).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Progress {
     pub(super) finished: u64,
     pub(super) planned: u64,
@@ -48,35 +45,22 @@ pub(super) struct Runner<'a> {
     pub progress: Option<Callback<'a>>,
 }
 
-/// Ends every thread's work when one of them panics.
-struct StopOnPanic<'a>(&'a Stop);
-
-impl Drop for StopOnPanic<'_> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            self.0.stop();
-        }
-    }
-}
-
 impl Runner<'_> {
     /// Plays the games that `ledger` lacks. The thread that played one hands it to `save` at once,
     /// so that no finished game waits in a queue.
-    pub fn run<G: Game + Sync, E: From<Error> + Send>(
+    pub fn run<G: Game + Sync>(
         mut self,
         referee: &Referee<'_, G>,
         mut ledger: Ledger,
-        save: &(dyn Fn(&Record) -> Result<(), E> + Sync),
-    ) -> Result<Results, E> {
+        save: &(dyn Fn(&Record) -> Result<(), Error> + Sync),
+    ) -> Result<Results, Error> {
         let (shard, planned) = (ledger.shard, ledger.progress().planned);
         let known: HashSet<u64> = ledger.records.keys().copied().collect();
-        let threads =
-            (crate::threads::count(self.threads) as u64).min(planned - known.len() as u64);
+        let threads = (threads::count(self.threads) as u64).min(planned - known.len() as u64);
 
         let (next, done) = (AtomicU64::new(0), Stop::new());
         let is_stopped = || done.is_stopped() || self.stop.is_stopped();
-        let work = |deliver: &mut dyn FnMut(Result<Record, E>)| {
-            let _guard = StopOnPanic(&done);
+        let work = |deliver: &mut dyn FnMut(Result<Record, Error>)| {
             let mut bench = Bench::new();
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let numbers = turns
@@ -86,7 +70,7 @@ impl Runner<'_> {
                 match referee.play(number, &mut bench, &is_stopped) {
                     Ok(Some(record)) => deliver(save(&record).map(|()| record)),
                     Ok(None) => {}
-                    Err(error) => deliver(Err(error.into())),
+                    Err(error) => deliver(Err(error)),
                 }
             }
         };
@@ -113,24 +97,18 @@ impl Runner<'_> {
             }
         };
 
-        thread::scope(|scope| {
-            let _guard = StopOnPanic(&done);
-            let (sender, receiver) = mpsc::channel();
-            let spawn = |_| {
-                let (sender, work) = (sender.clone(), &work);
-                let builder = thread::Builder::new().name("arena".into()).stack_size(STACK_BYTES);
-                builder.spawn_scoped(scope, move || work(&mut |game| drop(sender.send(game)))).ok()
-            };
-            let wanted = if threads > 1 { threads } else { 0 };
-            let workers: Vec<_> = (0..wanted).map_while(spawn).collect();
-            drop(sender);
-            if workers.is_empty() {
+        let (sender, receiver) = mpsc::channel();
+        let mut jobs: Vec<Job<'_, ()>> = Vec::new();
+        for _ in (0..threads).filter(|_| threads > 1) {
+            let sender = sender.clone();
+            jobs.push(Box::new(move || work(&mut |game| drop(sender.send(game)))));
+        }
+        drop(sender);
+        threads::alongside(&done, jobs, |started| {
+            if started == 0 {
                 work(&mut collect);
             }
             receiver.into_iter().for_each(collect);
-            for worker in workers {
-                worker.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload));
-            }
         });
         flow.break_value().map_or_else(|| Ok(Results::new(ledger)), Err)
     }

@@ -20,14 +20,14 @@ use crate::{Evaluator, Game};
 pub struct Checker {
     pub(super) seed: u64,
     pub(super) nodes: u64,
-    pub(super) max_moves: usize,
+    pub(super) move_cap: usize,
     allowed: Vec<Rule>,
 }
 
 impl Checker {
     /// The options that [`rules`](super::rules) and its siblings use.
     pub fn new() -> Self {
-        Self { seed: 0, nodes: 400_000, max_moves: 1000, allowed: Vec::new() }
+        Self { seed: 0, nodes: 400_000, move_cap: 1000, allowed: Vec::new() }
     }
 
     /// Plays other games. The same options always give the same result.
@@ -46,8 +46,8 @@ impl Checker {
 
     /// Leaves a game after this many moves, chance included, which is no violation. The default
     /// is 1,000.
-    pub fn max_moves(mut self, moves: usize) -> Self {
-        self.max_moves = moves;
+    pub fn move_cap(mut self, moves: u32) -> Self {
+        self.move_cap = moves as usize;
         self
     }
 
@@ -109,7 +109,7 @@ impl Default for Checker {
 }
 
 /// How much a check that passed has seen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coverage {
     pub(super) positions: usize,
     pub(super) endings: usize,

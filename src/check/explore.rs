@@ -51,7 +51,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         for number in 0u64.. {
             // Once there is a violation, only a shorter one is of interest.
             let shorter = found.as_ref().map(|known| known.moves.len().saturating_sub(1));
-            let length = shorter.unwrap_or(self.options.max_moves);
+            let length = shorter.unwrap_or(self.options.move_cap);
             found = self.play_game(&mut rng, length, number % 2 == 0).err().or(found);
             if self.spent >= self.options.nodes {
                 break;
@@ -78,7 +78,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         let mut moves_of = vec![edges];
         while let Some(Reverse((_, trail, index))) = waiting.pop() {
             let line = self.map.line(trail);
-            if line.len() >= self.options.max_moves {
+            if line.len() >= self.options.move_cap {
                 continue;
             }
             let game = replay(self.start, &line);

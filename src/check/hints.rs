@@ -1,4 +1,4 @@
-//! The evaluator's hints, as far as one position and its children can show them wrong.
+//! Hints, as far as one position and its children can show them wrong.
 
 use super::Rule;
 use super::probe::{Probe, after, possible_moves, require};
@@ -49,6 +49,47 @@ impl<G: Game> Probe<'_, G> {
         }
         (0..game.players()).try_for_each(|player| self.look_ahead(game, player))?;
         Ok(Some(likeness))
+    }
+
+    /// `child` follows `parent` by `mv`.
+    pub(super) fn onward_moves(
+        &mut self,
+        parent: &G,
+        mv: &G::Move,
+        child: &G,
+    ) -> Result<(), Breach> {
+        let Some(heuristic) = &mut self.advisers.heuristic else { return Ok(()) };
+        let mut onward = Moves::new();
+        if matches!(child.turn(), Turn::Over(_)) || !heuristic.onward_moves(child, mv, &mut onward)
+        {
+            require!(
+                self,
+                onward.is_empty(),
+                BadOnwardMoves,
+                "{mv:?} is given onward moves, but `false`"
+            );
+            return Ok(());
+        }
+        let mut listed = onward.iter().peekable();
+        for next in &child.legal_moves() {
+            let is_sound =
+                listed.next_if_eq(&next).is_some() || after(child, next).key() == parent.key();
+            require!(
+                self,
+                is_sound,
+                BadOnwardMoves,
+                "the moves onward from {mv:?} pass over {next:?}"
+            );
+        }
+        if let Some(extra) = listed.next() {
+            require!(
+                self,
+                false,
+                BadOnwardMoves,
+                "{extra:?} has no place in the moves onward from {mv:?}"
+            );
+        }
+        Ok(())
     }
 
     fn useful_moves(&mut self, game: &G) -> Result<(), Breach> {

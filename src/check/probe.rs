@@ -233,6 +233,7 @@ impl<'a, G: Game> Probe<'a, G> {
                 "{mv:?} updates the estimate from {before} to {updated}, but afresh it is {fresh}"
             );
             cost = game.cost(mv);
+            self.onward_moves(game, mv, &child)?;
         }
         Ok(Edge { mv: mv.clone(), cost, key: child.key(), turn: child.turn() })
     }

@@ -43,6 +43,9 @@ pub enum Rule {
     BadLookAhead,
     /// [`Heuristic::after`](crate::puzzle::Heuristic::after) differs from a fresh estimate.
     Drift,
+    /// [`Heuristic::onward_moves`](crate::puzzle::Heuristic::onward_moves) is not the legal moves,
+    /// in order, less only some that lead back.
+    BadOnwardMoves,
     /// The heuristic exceeds the cost of a solution.
     Overestimate,
     /// Your code panics. The panic hook still runs, so its message shows where.
@@ -94,6 +97,9 @@ impl Rule {
             }
             Self::Drift => {
                 "`Heuristic::after` must equal `Heuristic::estimate` of the new position"
+            }
+            Self::BadOnwardMoves => {
+                "`Heuristic::onward_moves` must follow `Game::moves`, and leave out only moves that lead back"
             }
             Self::Overestimate => "solutions are only optimal if it never overestimates",
             Self::Panic => "allow `Rule::Panic` to let it through to a debugger",

@@ -42,14 +42,10 @@ struct Feature<G> {
 
 /// One feature's part in a [`Weighted`] estimate.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Term {
-    /// The feature's name.
-    pub name: String,
-    /// The feature's weight.
-    pub weight: f32,
-    /// What the feature measured in the position.
-    pub value: f32,
+    name: String,
+    weight: f32,
+    value: f32,
 }
 
 impl<G> Weighted<G> {
@@ -127,6 +123,21 @@ impl<G> fmt::Debug for Weighted<G> {
 }
 
 impl Term {
+    /// The feature's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The feature's weight.
+    pub fn weight(&self) -> f32 {
+        self.weight
+    }
+
+    /// What the feature measured in the position.
+    pub fn value(&self) -> f32 {
+        self.value
+    }
+
     /// What the term adds to the estimate: its weight times its value.
     pub fn contribution(&self) -> f32 {
         self.weight * self.value

@@ -2,10 +2,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::store::Store;
-use super::{Model, Weights, file};
+use super::{Model, Progress, Weights, file};
 use crate::eval::{Blind, Points};
 use crate::{Error, Evaluator, Game, Outcome, Player};
 
@@ -19,21 +18,6 @@ pub struct Learned<M: Model> {
     pub(super) store: Arc<Store>,
     pub(super) curve: Arc<Vec<Progress>>,
     input: M::Input,
-}
-
-/// A point on a learning curve.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The training games so far.
-    pub games: u64,
-    /// The players' moves in them.
-    pub moves: u64,
-    /// The time that they took.
-    pub time: Duration,
-    /// The first player's mean in the games since the point before: of points, or of 1 for a win,
-    /// 0 for a draw and −1 for a loss.
-    pub mean: f64,
 }
 
 impl<M: Model> Learned<M> {

@@ -29,14 +29,16 @@ mod learned;
 mod linear;
 mod model;
 mod ntuple;
+mod progress;
 mod spsa;
 mod store;
 mod td;
 mod trail;
 
-pub use learned::{Learned, Progress};
+pub use learned::Learned;
 pub use model::Model;
 pub use ntuple::{Cells, NTuple};
+pub use progress::Progress;
 pub use spsa::Spsa;
 pub use store::Weights;
 pub use td::Td;

@@ -42,7 +42,7 @@ pub struct Spsa<'a, G: Game> {
     step: f32,
     shifts: Option<Vec<f32>>,
     seed: u64,
-    threads: Option<usize>,
+    threads: usize,
     random_moves: Option<u32>,
     move_cap: Option<u32>,
     stop: Stop,
@@ -69,7 +69,7 @@ impl<'a, G: Game + Sync> Spsa<'a, G> {
             step: 0.5,
             shifts: None,
             seed: 0,
-            threads: None,
+            threads: 0,
             random_moves: None,
             move_cap: None,
             stop: Stop::new(),
@@ -129,7 +129,7 @@ impl<'a, G: Game + Sync> Spsa<'a, G> {
 
     /// As [`Arena::threads`].
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = Some(threads);
+        self.threads = threads;
         self
     }
 
@@ -193,12 +193,11 @@ impl<'a, G: Game + Sync> Spsa<'a, G> {
         let count = self.starts.len().min(self.games.max(2).try_into().unwrap_or(usize::MAX));
         let starts = (0..count).map(|_| self.starts[rng.below(self.starts.len())].clone());
         let mut arena = Arena::new(self.starts[0].clone()).starts(starts);
-        arena = arena.games(self.games).seed(rng.next_u64()).stop(&self.stop);
+        arena = arena.games(self.games).seed(rng.next_u64()).stop(&self.stop).threads(self.threads);
         let build = &self.build;
         for (name, rival) in ["up", "down"].into_iter().zip(rivals) {
             arena = arena.contender(name, move || build(rival.clone()), self.limits.clone());
         }
-        arena = self.threads.into_iter().fold(arena, Arena::threads);
         arena = self.random_moves.into_iter().fold(arena, Arena::random_moves);
         arena = self.move_cap.into_iter().fold(arena, Arena::move_cap);
 

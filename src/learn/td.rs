@@ -25,10 +25,10 @@ use crate::{Error, Game, Stop, Turn};
 /// use plywise::prelude::*;
 ///
 /// let mut learned = Learned::for_points(Network::Small.model())?;
-/// Td::new(Twenty48::default()).coherence().games(400).report_every(100).train(&mut learned)?;
+/// Td::new(Twenty48::default()).coherence(true).games(400).report_every(100).train(&mut learned)?;
 ///
 /// let curve = learned.curve();
-/// assert!(curve[3].mean > curve[0].mean);
+/// assert!(curve[3].mean() > curve[0].mean());
 /// let search = Expectimax::new(learned);
 /// # }
 /// # Ok::<(), plywise::Error>(())
@@ -109,8 +109,8 @@ impl<'a, M: Model> Td<'a, M> {
 
     /// Gives each weight its own step size, by temporal coherence: it stays large while the
     /// weight's errors agree in sign, and shrinks as they cancel. It takes three times the memory.
-    pub fn coherence(mut self) -> Self {
-        self.has_coherence = true;
+    pub fn coherence(mut self, enabled: bool) -> Self {
+        self.has_coherence = enabled;
         self
     }
 
@@ -131,8 +131,8 @@ impl<'a, M: Model> Td<'a, M> {
     /// Plays each game again from its middle, and that from its middle, until little is left. In
     /// long games this trains the late positions that play from the start seldom reaches. Replays
     /// count in the moves of the learning curve, but not in its games or its mean.
-    pub fn replays(mut self) -> Self {
-        self.style.replays = true;
+    pub fn replays(mut self, enabled: bool) -> Self {
+        self.style.replays = enabled;
         self
     }
 
@@ -189,7 +189,7 @@ impl<'a, M: Model> Td<'a, M> {
         let coherence = self.prepare(learned)?;
         let sums = coherence.as_ref().map(Store::weights);
         let stop = self.stop.clone().unwrap_or_default();
-        let mut reached = learned.curve.last().copied().unwrap_or_default();
+        let mut reached = learned.curve.last().cloned().unwrap_or(Progress::START);
         let mut saved_at = Instant::now();
         loop {
             let began = Instant::now();
@@ -210,6 +210,7 @@ impl<'a, M: Model> Td<'a, M> {
                 end: end.min(self.games.unwrap_or(u64::MAX)),
                 deadline: time_left.and_then(|time| began.checked_add(time)),
                 stop: &stop,
+                halt: Stop::new(),
             };
             let tally = (self.play)(&batch, self.threads)?;
             is_saved &= tally.games == 0 && tally.moves == 0;
@@ -222,7 +223,7 @@ impl<'a, M: Model> Td<'a, M> {
                 time: reached.time.saturating_add(began.elapsed()),
                 mean: tally.sum / tally.games as f64,
             };
-            Arc::make_mut(&mut learned.curve).push(reached);
+            Arc::make_mut(&mut learned.curve).push(reached.clone());
             if let Some((path, period)) = &self.checkpoint
                 && saved_at.elapsed() >= *period
             {

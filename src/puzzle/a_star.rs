@@ -16,7 +16,7 @@ use crate::{Error, Game, Limits};
 /// use plywise::puzzle::AStar;
 ///
 /// let board = SlidingPuzzle::new(3, 3, &[8, 6, 7, 2, 5, 4, 3, 0, 1])?;
-/// assert_eq!(AStar::new(Manhattan).solve(&board, &Limits::none())?.cost(), 31);
+/// assert_eq!(AStar::new(Manhattan::default()).solve(&board, &Limits::none())?.cost(), 31);
 /// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -24,7 +24,7 @@ use crate::{Error, Game, Limits};
 /// use plywise::puzzle::IdaStar;
 ///
 /// let board = SlidingPuzzle::new(3, 3, &[6, 4, 7, 8, 5, 0, 3, 2, 1])?;
-/// assert_eq!(IdaStar::new(Manhattan).solve(&board, &Limits::none())?.cost(), 31);
+/// assert_eq!(IdaStar::new(Manhattan::default()).solve(&board, &Limits::none())?.cost(), 31);
 /// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

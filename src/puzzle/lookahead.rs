@@ -21,7 +21,7 @@ const DEFAULT_MOVES: u32 = 1_000_000;
 /// use plywise::puzzle::Lookahead;
 ///
 /// let board = SlidingPuzzle::new(3, 3, &[8, 6, 7, 2, 5, 4, 3, 0, 1])?;
-/// let solution = Lookahead::new(Manhattan).levels(8).solve(&board, &Limits::depth(1000))?;
+/// let solution = Lookahead::new(Manhattan::default()).levels(8).solve(&board, &Limits::depth(1000))?;
 /// assert!(solution.cost() >= 31);
 /// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -39,12 +39,6 @@ pub(super) fn allocate<T>(capacity: usize) -> Result<Vec<T>, Halt> {
     Ok(vector)
 }
 
-/// Asks the processor to bring `value` into its cache, without waiting for it.
-#[inline]
-pub(super) fn prefetch<T>(value: &T) {
-    crate::cpu::prefetch(value);
-}
-
 /// Estimates the heap memory that `value` owns: whatever it hashes that it has no room for.
 pub(super) fn heap_bytes<T: Hash>(value: &T) -> usize {
     const ALLOCATOR_OVERHEAD: usize = 48;

@@ -7,14 +7,14 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, PoisonError};
-use std::{panic, thread};
 
 use super::Heuristic;
 use super::deepening::{Deepening, Iteration, Verdict};
 use super::descent::{Descent, Progress};
 use super::pass::Pass;
 use super::run::{Cost, Halt, Route, Run};
-use crate::Game;
+use crate::threads::{self, Job};
+use crate::{Game, Stop};
 
 /// After an iteration smaller than this, the next is not worth a thread.
 const SOLO_NODES: u64 = 2048;
@@ -52,7 +52,7 @@ impl<G: Game, H> Team<G, H> {
 impl<G: Game<Move: Send> + Eq + Send, H: Heuristic<G> + Clone + Send> Team<G, H> {
     /// `None` if that makes one thread. 0 asks for one on each core.
     pub fn new(threads: usize) -> Option<Self> {
-        let threads = crate::threads::count(threads);
+        let threads = threads::count(threads);
         let (scout, helpers) = (Descent::new(), Vec::new());
         (threads > 1).then_some(Self { threads, iterate: Self::share_out, scout, helpers })
     }
@@ -86,25 +86,20 @@ impl<G: Game<Move: Send> + Eq + Send, H: Heuristic<G> + Clone + Send> Team<G, H>
             walked: AtomicU64::new(deepening.walked(run)),
             cheapest: AtomicU64::new(u64::MAX),
             was_cut_short: AtomicBool::new(false),
-            is_over: AtomicBool::new(false),
+            over: Stop::new(),
         };
-        let ends = thread::scope(|scope| {
-            let (shared, mut started) = (&shared, Vec::new());
-            for (descent, heuristic) in &mut self.helpers {
-                let run = run.fork(self.threads);
-                let work = move || Worker { shared, descent, heuristic, run }.work(None);
-                // Where there are no threads, as on the web, the search goes on without.
-                let Ok(helper) = thread::Builder::new().spawn_scoped(scope, work) else { break };
-                started.push(helper);
-            }
+        let mut jobs: Vec<Job<'_, _>> = Vec::new();
+        for (descent, heuristic) in &mut self.helpers {
+            let worker =
+                Worker { shared: &shared, descent, heuristic, run: run.fork(self.threads) };
+            jobs.push(Box::new(move || worker.work(None)));
+        }
+        let (own, mut ends) = threads::alongside(&shared.over, jobs, |started| {
             let Deepening { descent, pass } = deepening;
-            let run = run.fork(if started.is_empty() { 1 } else { self.threads });
-            let own =
-                Worker { shared, descent, heuristic, run }.work(Some((pass, iteration.start)));
-            let joined = started.into_iter().map(|helper| helper.join());
-            let others = joined.map(|end| end.unwrap_or_else(|why| panic::resume_unwind(why)));
-            [own].into_iter().chain(others).collect()
+            let run = run.fork(if started == 0 { 1 } else { self.threads });
+            Worker { shared: &shared, descent, heuristic, run }.work(Some((pass, iteration.start)))
         });
+        ends.insert(0, own);
         shared.conclude(ends, run)
     }
 
@@ -150,7 +145,7 @@ struct Shared<'a, G: Game> {
     /// The cost of the best solution that is not known to be optimal.
     cheapest: AtomicU64,
     was_cut_short: AtomicBool,
-    is_over: AtomicBool,
+    over: Stop,
 }
 
 /// How one thread ended.
@@ -174,7 +169,7 @@ impl<G: Game> Shared<'_, G> {
         }
         match halt {
             Some(reason) => Err(reason),
-            None if self.is_over.into_inner() => Ok(Verdict::TooLarge),
+            None if self.over.is_stopped() => Ok(Verdict::TooLarge),
             None => Verdict::finished(total, self.was_cut_short.into_inner()),
         }
     }
@@ -198,15 +193,6 @@ impl<G: Game> Shared<'_, G> {
     }
 }
 
-/// Ends the iteration for all unless it is defused, so that a panic does too.
-struct Alarm<'a>(Option<&'a AtomicBool>);
-
-impl Drop for Alarm<'_> {
-    fn drop(&mut self) {
-        self.0.inspect(|is_over| is_over.store(true, Relaxed));
-    }
-}
-
 struct Worker<'a, 's, G: Game, H> {
     shared: &'a Shared<'s, G>,
     descent: &'a mut Descent<G>,
@@ -217,11 +203,10 @@ struct Worker<'a, 's, G: Game, H> {
 impl<G: Game + Eq, H: Heuristic<G>> Worker<'_, '_, G, H> {
     /// The caller's thread also runs the reachability `pass`, from the start.
     fn work(mut self, pass: Option<(&mut Pass<G>, &G)>) -> End<G::Move> {
-        let mut alarm = Alarm(Some(&self.shared.is_over));
         self.descent.begin(self.shared.bound, self.run.max_depth.unwrap_or(u32::MAX));
         let result = self.walk(pass);
-        if let Ok(None) = result {
-            alarm.0 = None;
+        if !matches!(result, Ok(None)) {
+            self.shared.over.stop();
         }
         End { result, nodes: self.run.nodes(), next_bound: self.descent.next_bound }
     }
@@ -231,7 +216,7 @@ impl<G: Game + Eq, H: Heuristic<G>> Worker<'_, '_, G, H> {
         mut pass: Option<(&mut Pass<G>, &G)>,
     ) -> Result<Option<Route<G::Move>>, Halt> {
         let Self { shared, descent, heuristic, run } = self;
-        while !shared.is_over.load(Relaxed) {
+        while !shared.over.is_stopped() {
             let before = run.nodes();
             descent.bound = shared.bound();
             let mut route = None;
@@ -264,7 +249,7 @@ impl<G: Game + Eq, H: Heuristic<G>> Worker<'_, '_, G, H> {
                 return Ok(route);
             }
             if walked > shared.allowed {
-                shared.is_over.store(true, Relaxed);
+                shared.over.stop();
             }
         }
         Ok(None)

@@ -1,6 +1,8 @@
 use super::context::{Context, Node, Step, Walk, expectation};
 use super::level::Level;
-use super::root::{Request, Root, RootWalk, Ties, root_methods};
+use super::request::{Request, request_methods};
+use super::root::{Root, RootWalk};
+use super::ties::Ties;
 use super::watch::Watch;
 use crate::cpu::hot;
 use crate::eval::Blind;
@@ -184,7 +186,7 @@ impl Default for AlphaBeta {
 }
 
 impl<G: Game, E: Evaluator<G>> Search<G> for AlphaBeta<E> {
-    root_methods!(Search);
+    request_methods!(Search);
 
     fn reset(&mut self, seed: u64) {
         self.ties.reset(seed);
@@ -192,5 +194,5 @@ impl<G: Game, E: Evaluator<G>> Search<G> for AlphaBeta<E> {
 }
 
 impl<G: Game, E: Evaluator<G>> Analyze<G> for AlphaBeta<E> {
-    root_methods!(Analyze);
+    request_methods!(Analyze);
 }

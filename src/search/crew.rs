@@ -7,11 +7,12 @@
 //! The work goes in rounds of growing length. Between two the helpers are gone: the table can grow,
 //! their nodes are counted, and a panic of theirs reaches the caller.
 
+use std::fmt;
 use std::marker::PhantomData;
-use std::{fmt, panic, thread};
 
 use super::context::Walk;
 use super::table::Table;
+use crate::threads::{self, Job};
 use crate::{Evaluator, Game, Limits, Stop};
 
 /// The nodes of the first round, which is not worth starting a thread for.
@@ -20,10 +21,10 @@ const SOLO_NODES: u64 = 1 << 12;
 const SPARE_EIGHTHS: usize = 2;
 
 /// A helper's work, which returns the nodes that it spent.
-type Job<'j, T> = Box<dyn FnOnce(T) -> u64 + Send + 'j>;
+type Help<'j, T> = Box<dyn FnOnce(T) -> u64 + Send + 'j>;
 
 /// The last argument says that the types outlive the job.
-type HandOver<E, T> = for<'j> fn(&E, T, Job<'j, (E, T)>, PhantomData<&'j (E, T)>) -> Job<'j, ()>;
+type HandOver<E, T> = for<'j> fn(&E, T, Help<'j, (E, T)>, PhantomData<&'j (E, T)>) -> Job<'j, u64>;
 
 /// Proves that a search's types may go to other threads, so that nothing else has to ask it of them.
 pub(super) struct Crew<E, T> {
@@ -48,12 +49,12 @@ pub(super) trait Lead<'a, G: Game, E: Evaluator<G> + 'a, T>: Walk<'a, G, E> {
 impl<E: Clone + Send, T: Send> Crew<E, T> {
     /// `None` if that makes one thread. 0 asks for one on each core.
     pub(super) fn new(threads: usize) -> Option<Self> {
-        let threads = crate::threads::count(threads);
+        let threads = threads::count(threads);
         (threads > 1).then_some(Self {
             threads,
             hand_over: |evaluator, task, job, _| {
                 let evaluator = evaluator.clone();
-                Box::new(move |()| job((evaluator, task)))
+                Box::new(move || job((evaluator, task)))
             },
         })
     }
@@ -113,43 +114,22 @@ impl<E, T: Clone> Crew<E, T> {
         }
         while lead.context().budget.is_live() && lead.table().grow(SPARE_EIGHTHS) {}
 
-        let dismissal = Dismissal(Stop::new());
-        let limits = lead.context().budget.remaining().with_nodes(nodes).with_stop(&dismissal.0);
+        let dismissal = Stop::new();
+        let limits = lead.context().budget.remaining().with_nodes(nodes).with_stop(&dismissal);
         lead.table().open();
-        let outcome = thread::scope(|scope| {
-            let mut started = Vec::new();
-            for _ in 0..helpers {
-                let post = Post { table: lead.table().share(), limits: limits.clone() };
-                let job = Box::new(lead.help(post));
-                let job =
-                    (self.hand_over)(lead.context().evaluator, task.clone(), job, PhantomData);
-                // Where there are no threads, as on the web, the search goes on without.
-                let Ok(helper) = thread::Builder::new().spawn_scoped(scope, || job(())) else {
-                    break;
-                };
-                started.push(helper);
-            }
-            let result = {
-                let _dismissal = dismissal;
-                search(lead, task)
-            };
-            let joined = started.into_iter().map(|helper| helper.join());
-            (
-                result,
-                joined.map(|nodes| nodes.unwrap_or_else(|why| panic::resume_unwind(why))).sum(),
-            )
+        let mut jobs = Vec::new();
+        for _ in 0..helpers {
+            let post = Post { table: lead.table().share(), limits: limits.clone() };
+            let help = Box::new(lead.help(post));
+            jobs.push((self.hand_over)(lead.context().evaluator, task.clone(), help, PhantomData));
+        }
+        let (result, spent) = threads::alongside(&dismissal, jobs, |_| {
+            let result = search(lead, task);
+            dismissal.stop();
+            result
         });
         lead.table().close();
-        outcome
-    }
-}
-
-/// Stops the helpers however the round ends, a panic included.
-struct Dismissal(Stop);
-
-impl Drop for Dismissal {
-    fn drop(&mut self) {
-        self.0.stop();
+        (result, spent.iter().sum())
     }
 }
 

@@ -1,6 +1,8 @@
 use super::context::{Context, Doubt, Step, Walk};
 use super::level::Level;
-use super::root::{Request, Root, RootWalk, Ties, root_methods};
+use super::request::{Request, request_methods};
+use super::root::{Root, RootWalk};
+use super::ties::Ties;
 use crate::error::Fault;
 use crate::eval::Blind;
 use crate::scale::Mean;
@@ -178,7 +180,7 @@ impl Default for MaxN {
 }
 
 impl<G: Game, E: Evaluator<G>> Search<G> for MaxN<E> {
-    root_methods!(Search);
+    request_methods!(Search);
 
     fn reset(&mut self, seed: u64) {
         self.ties.reset(seed);
@@ -186,5 +188,5 @@ impl<G: Game, E: Evaluator<G>> Search<G> for MaxN<E> {
 }
 
 impl<G: Game, E: Evaluator<G>> Analyze<G> for MaxN<E> {
-    root_methods!(Analyze);
+    request_methods!(Analyze);
 }

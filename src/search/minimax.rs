@@ -1,6 +1,8 @@
 use super::context::{Context, Node, Step, Walk, expectation};
 use super::level::Level;
-use super::root::{Request, Root, RootWalk, Ties, root_methods};
+use super::request::{Request, request_methods};
+use super::root::{Root, RootWalk};
+use super::ties::Ties;
 use super::watch::Watch;
 use crate::eval::Blind;
 use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search};
@@ -133,7 +135,7 @@ impl Default for Minimax {
 }
 
 impl<G: Game, E: Evaluator<G>> Search<G> for Minimax<E> {
-    root_methods!(Search);
+    request_methods!(Search);
 
     fn reset(&mut self, seed: u64) {
         self.ties.reset(seed);
@@ -141,5 +143,5 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Minimax<E> {
 }
 
 impl<G: Game, E: Evaluator<G>> Analyze<G> for Minimax<E> {
-    root_methods!(Analyze);
+    request_methods!(Analyze);
 }

@@ -46,10 +46,12 @@ mod minimax;
 mod ordering;
 mod precomputed;
 mod random;
-pub(crate) mod root;
+pub(crate) mod request;
+mod root;
 mod solver;
 mod spot;
 mod table;
+mod ties;
 pub(crate) mod watch;
 
 pub use alpha_beta::AlphaBeta;

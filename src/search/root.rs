@@ -3,89 +3,15 @@
 use super::context::{Context, Doubt, Halt, Step, Walk};
 use super::crew::{Crew, Lead};
 use super::level::{Level, MAX_HEIGHT};
+use super::request::Request;
+use super::ties::Ties;
 use crate::error::Fault;
-use crate::{Error, Evaluator, Game, Limits, Report, Rng, Score, StopReason, key};
+use crate::{Error, Evaluator, Game, Limits, Report, Score, StopReason, key};
 
 /// One past the cap, so that a longer line is `TooDeep` rather than quietly estimated.
 pub(super) const MAX_DEPTH: u32 = MAX_HEIGHT as u32 + 1;
 
-/// What the caller asked for.
-pub(crate) struct Request<'r, M> {
-    pub(crate) limits: &'r Limits,
-    /// How many moves need their exact score.
-    pub(crate) count: usize,
-    pub(crate) progress: Option<Progress<'r, M>>,
-}
-
-impl<M> Request<'_, M> {
-    pub(super) fn reborrow(&mut self) -> Request<'_, M> {
-        let progress = self.progress.as_mut().map(|progress| &mut **progress as Progress<'_, M>);
-        Request { limits: self.limits, count: self.count, progress }
-    }
-}
-
-pub(crate) type Progress<'r, M> = &'r mut dyn FnMut(&Report<M>);
-
-/// The methods of `Search` and `Analyze`, from an inherent `run(game, request)`.
-macro_rules! root_methods {
-    (Search) => {
-        fn search(
-            &mut self,
-            game: &G,
-            limits: &$crate::Limits,
-        ) -> Result<$crate::Report<G::Move>, $crate::Error> {
-            let request = $crate::search::root::Request { limits, count: 1, progress: None };
-            Ok(self.run(game, request)?.swap_remove(0))
-        }
-
-        fn search_with_progress(
-            &mut self,
-            game: &G,
-            limits: &$crate::Limits,
-            progress: &mut dyn FnMut(&$crate::Report<G::Move>),
-        ) -> Result<$crate::Report<G::Move>, $crate::Error> {
-            let request =
-                $crate::search::root::Request { limits, count: 1, progress: Some(progress) };
-            Ok(self.run(game, request)?.swap_remove(0))
-        }
-    };
-    (Analyze) => {
-        fn analyze(
-            &mut self,
-            game: &G,
-            limits: &$crate::Limits,
-            count: usize,
-        ) -> Result<Vec<$crate::Report<G::Move>>, $crate::Error> {
-            let request =
-                $crate::search::root::Request { limits, count: count.max(1), progress: None };
-            self.run(game, request)
-        }
-    };
-}
-pub(crate) use root_methods;
-
-/// How a search chooses among moves of equal value: at random if it has a generator.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Ties(Option<Rng>);
-
-impl Ties {
-    pub(crate) fn random(seed: u64) -> Self {
-        Self(Some(Rng::new(seed)))
-    }
-
-    /// Says whether it did.
-    pub(super) fn shuffle<M>(&mut self, moves: &mut [M]) -> bool {
-        self.0.as_mut().map(|rng| rng.shuffle(moves)).is_some()
-    }
-
-    pub(crate) fn reset(&mut self, seed: u64) {
-        if self.0.is_some() {
-            *self = Self::random(seed);
-        }
-    }
-}
-
-pub(crate) enum Approach {
+pub(super) enum Approach {
     /// One pass, even with no depth limit, as in the textbooks.
     Direct,
     /// One pass to a depth limit. With none it deepens, which finds a win in a game that can cycle.
@@ -109,7 +35,7 @@ impl Approach {
 }
 
 /// A running search, as the root sees it.
-pub(crate) trait RootWalk<'a, G: Game, E: Evaluator<G> + 'a>: Walk<'a, G, E> {
+pub(super) trait RootWalk<'a, G: Game, E: Evaluator<G> + 'a>: Walk<'a, G, E> {
     /// Whether searching the previous depth's best moves first saves work.
     const REORDERS: bool = false;
 
@@ -147,7 +73,7 @@ impl<G: Game> Task<G> {
 
 /// How far the search of one position has come.
 #[derive(Clone, Debug)]
-pub(crate) struct Root<M> {
+pub(super) struct Root<M> {
     identity: (u64, u64),
     /// Each move with its rank, in search order. Of equal moves, the lowest rank wins.
     moves: Vec<(usize, M)>,
@@ -215,7 +141,7 @@ impl<M> Iteration<M> {
 }
 
 impl<M: Clone + std::fmt::Debug> Root<M> {
-    pub(crate) fn new<G: Game<Move = M>>(
+    pub(super) fn new<G: Game<Move = M>>(
         game: &G,
         request: &Request<'_, M>,
         ties: &mut Ties,
@@ -237,7 +163,7 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
     }
 
     /// Goes on from `interrupted` if that was the same question.
-    pub(crate) fn resume<G: Game<Move = M>>(
+    pub(super) fn resume<G: Game<Move = M>>(
         interrupted: Option<Self>,
         game: &G,
         request: &Request<'_, M>,
@@ -257,12 +183,12 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
     }
 
     /// Whether any work has been done, and a depth is still open.
-    pub(crate) fn is_interrupted(&self) -> bool {
+    pub(super) fn is_interrupted(&self) -> bool {
         self.current.depth > self.finished.depth
     }
 
     /// Searches until the result is proven or a limit is reached. Returns at least one report.
-    pub(crate) fn search<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W: RootWalk<'a, G, E>>(
+    pub(super) fn search<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W: RootWalk<'a, G, E>>(
         &mut self,
         walk: &mut W,
         game: &G,

@@ -80,7 +80,7 @@ impl<'e, G: Game, E: Evaluator<G>> Assembly<'e, G, E> {
     ) -> Vec<Node<G>> {
         let mut levels = recording.levels.into_iter();
         let mut parents = 0..1;
-        for _ in 0..self.shape.max_height {
+        for _ in 0..self.shape.height_cap {
             let visits = levels.next().unwrap_or_default();
             let Some(children) = self.next_level(parents.clone(), visits.len()) else { break };
             let mut visits = visits.into_iter();
@@ -115,7 +115,7 @@ impl<'e, G: Game, E: Evaluator<G>> Assembly<'e, G, E> {
             // The root prunes nothing, so any moves beyond those recorded did not fit.
             let count = if parent == 0 { recorded } else { usize::MAX };
             children.extend(possible_moves(parent, node).take(count));
-            if self.nodes.len() + children.len() > self.shape.max_nodes {
+            if self.nodes.len() + children.len() > self.shape.node_cap {
                 return None;
             }
         }

@@ -23,18 +23,18 @@ pub(super) struct Recording<M> {
     pub(super) entered: u64,
     kept: usize,
     max_visits: usize,
-    max_height: usize,
+    height_cap: usize,
     height: usize,
 }
 
 impl<M> Recording<M> {
-    pub(super) fn new(max_visits: usize, max_height: usize) -> Self {
-        Self { levels: Vec::new(), entered: 0, kept: 0, max_visits, max_height, height: 0 }
+    pub(super) fn new(max_visits: usize, height_cap: usize) -> Self {
+        Self { levels: Vec::new(), entered: 0, kept: 0, max_visits, height_cap, height: 0 }
     }
 
     /// The open node at `height`, if it is recorded.
     fn open(&mut self, height: usize) -> Option<&mut Visit<M>> {
-        let level = height.checked_sub(1).filter(|_| height <= self.max_height)?;
+        let level = height.checked_sub(1).filter(|_| height <= self.height_cap)?;
         self.levels.get_mut(level)?.last_mut()
     }
 
@@ -47,7 +47,7 @@ impl<M> Recording<M> {
         if self.kept <= self.max_visits {
             return;
         }
-        self.max_height = self.levels.len() - 1;
+        self.height_cap = self.levels.len() - 1;
         match &mut self.levels[..] {
             // The first of the root's moves say more than none.
             [root_moves] => root_moves.truncate(self.max_visits),
@@ -65,7 +65,7 @@ impl<M: Clone> Watch<M> for &RefCell<Recording<M>> {
         }
         recording.height += 1;
         recording.entered += 1;
-        if recording.height <= recording.max_height {
+        if recording.height <= recording.height_cap {
             recording.keep(Visit {
                 mv: mv.clone(),
                 window: window.map(|(alpha, beta)| Window { alpha, beta }),

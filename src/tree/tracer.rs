@@ -3,7 +3,7 @@ use std::cell::RefCell;
 use super::assemble::Assembly;
 use super::record::Recording;
 use super::{Trace, Window};
-use crate::search::root::{Progress, Request};
+use crate::search::request::{Progress, Request};
 use crate::search::{AlphaBeta, Minimax};
 use crate::{Error, Evaluator, Game, Limits, Report};
 
@@ -23,15 +23,15 @@ pub struct Tracer<E> {
 /// How much of the tree a trace holds.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape {
-    pub(super) max_nodes: usize,
-    pub(super) max_height: usize,
+    pub(super) node_cap: usize,
+    pub(super) height_cap: usize,
     pub(super) expands_pruned: bool,
 }
 
 impl<E> Tracer<E> {
     /// Traces [`Minimax`] over `evaluator`.
     pub fn minimax(evaluator: E) -> Self {
-        let shape = Shape { max_nodes: 500, max_height: usize::MAX, expands_pruned: false };
+        let shape = Shape { node_cap: 500, height_cap: usize::MAX, expands_pruned: false };
         Self { evaluator, prunes: false, shape }
     }
 
@@ -42,21 +42,21 @@ impl<E> Tracer<E> {
 
     /// Keeps at most this many nodes, pruned ones included, and always the root. The default
     /// is 500.
-    pub fn max_nodes(mut self, nodes: usize) -> Self {
-        self.shape.max_nodes = nodes.max(1);
+    pub fn node_cap(mut self, nodes: usize) -> Self {
+        self.shape.node_cap = nodes.max(1);
         self
     }
 
     /// Keeps only the nodes within this many moves of the root, chance included.
-    pub fn max_height(mut self, moves: usize) -> Self {
-        self.shape.max_height = moves;
+    pub fn height_cap(mut self, moves: usize) -> Self {
+        self.shape.height_cap = moves;
         self
     }
 
     /// Keeps the whole of each pruned branch, not just its first node. After the search, the
     /// evaluator is asked for the pruned leaves too, so that drawings can show what was not read.
-    pub fn expand_pruned(mut self) -> Self {
-        self.shape.expands_pruned = true;
+    pub fn expand_pruned(mut self, enabled: bool) -> Self {
+        self.shape.expands_pruned = enabled;
         self
     }
 
@@ -71,7 +71,7 @@ impl<E> Tracer<E> {
     where
         E: Evaluator<G>,
     {
-        let blank = || Recording::new(self.shape.max_nodes - 1, self.shape.max_height);
+        let blank = || Recording::new(self.shape.node_cap - 1, self.shape.height_cap);
         let running = RefCell::new(blank());
         let mut finished = None;
         let mut keep_depth = |_: &Report<G::Move>| finished = Some(running.replace(blank()));

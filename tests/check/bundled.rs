@@ -26,8 +26,8 @@ fn connect_four() {
 fn twenty48() {
     let start = Twenty48::default();
     assert!(check::evaluator(&start, Monotone::default()).unwrap().endings() > 0);
-    check::evaluator(&start, SumOfSquares).unwrap();
-    check::evaluator(&start, CornerWeights).unwrap();
+    check::evaluator(&start, SumOfSquares::default()).unwrap();
+    check::evaluator(&start, CornerWeights::default()).unwrap();
     check::evaluator(&start, eval::Points).unwrap();
     check::evaluator(&start, eval::Blind).unwrap();
 }
@@ -38,7 +38,7 @@ fn sliding_puzzles_small_and_large() {
         [(3, 3, Goal::BlankFirst), (4, 4, Goal::BlankLast), (2, 9, Goal::BlankLast)]
     {
         let start = SlidingPuzzle::solved(rows, columns, goal).unwrap().scrambled(1);
-        let coverage = check::heuristic(&start, Manhattan).unwrap();
+        let coverage = check::heuristic(&start, Manhattan::default()).unwrap();
         assert!(coverage.solvable() > 1000, "{rows}x{columns}: {coverage:?}");
     }
 }

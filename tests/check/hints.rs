@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use plywise::check::{Checker, Rule};
 use plywise::games::connect_four::{ConnectFour, Threats};
+use plywise::games::sliding::{Direction, SlidingPuzzle};
 use plywise::prelude::*;
 
 use crate::broken::{Climb, Flaw};
@@ -129,4 +130,53 @@ fn a_large_game_has_its_endgames_searched_out() {
     });
     let violation = quick().evaluator(&ConnectFour::default(), hasty).unwrap_err();
     assert_eq!(violation.rule(), Rule::BadBounds, "{violation}");
+}
+
+#[test]
+fn onward_moves_may_leave_out_only_the_way_back() {
+    struct Onward(fn(&mut Moves<Direction>, Direction) -> bool);
+    impl Heuristic<SlidingPuzzle> for Onward {
+        fn estimate(&mut self, _: &SlidingPuzzle) -> u32 {
+            0
+        }
+        fn onward_moves(
+            &mut self,
+            board: &SlidingPuzzle,
+            last: &Direction,
+            moves: &mut Moves<Direction>,
+        ) -> bool {
+            board.moves(moves);
+            self.0(moves, *last)
+        }
+    }
+    let board: SlidingPuzzle = "0 1/3 2".parse().unwrap();
+    let check = |edit| quick().heuristic(&board, Onward(edit));
+    check(|_, _| true).unwrap();
+    check(|moves, last| {
+        moves.retain(|&mv| mv != last.opposite());
+        true
+    })
+    .unwrap();
+    let refusals = [
+        (check(|_, _| false), "but `false`"),
+        (
+            check(|moves, last| {
+                moves.retain(|&mv| mv == last.opposite());
+                true
+            }),
+            "pass over",
+        ),
+        (
+            check(|moves, last| {
+                moves.push(last);
+                true
+            }),
+            "has no place",
+        ),
+    ];
+    for (result, words) in refusals {
+        let violation = result.unwrap_err();
+        assert_eq!(violation.rule(), Rule::BadOnwardMoves);
+        assert!(violation.to_string().contains(words), "{violation}");
+    }
 }

@@ -65,8 +65,8 @@ fn a_sound_game_passes_and_is_counted() {
 #[test]
 fn an_endless_game_passes_without_being_exhausted() {
     assert!(!quick().rules(&Grid(5, 5)).unwrap().is_exhaustive());
-    assert_eq!(quick().max_moves(2).rules(&Grid(5, 5)).unwrap().positions(), 13);
-    assert_eq!(quick().max_moves(0).nodes(0).rules(&Grid(5, 5)).unwrap().positions(), 1);
+    assert_eq!(quick().move_cap(2).rules(&Grid(5, 5)).unwrap().positions(), 13);
+    assert_eq!(quick().move_cap(0).nodes(0).rules(&Grid(5, 5)).unwrap().positions(), 1);
     assert!(quick().rules(&Grid(0, 0)).unwrap().is_exhaustive());
 }
 

@@ -59,7 +59,7 @@ fn both_lines_to_a_deep_partial_key_replay() {
 
 #[test]
 fn the_seed_decides_the_games() {
-    let run = |seed| Checker::new().seed(seed).nodes(5000).max_moves(6).rules(&Typist::default());
+    let run = |seed| Checker::new().seed(seed).nodes(5000).move_cap(6).rules(&Typist::default());
     assert_eq!(run(1), run(1));
     assert_ne!(run(1), run(2));
 }

@@ -95,7 +95,12 @@ fn the_tuned_bot_is_strong() {
 #[test]
 fn trained_weights_outscore_playing_for_points() {
     let mut learned = Learned::for_points(Network::Small.model()).unwrap();
-    Td::new(Twenty48::default()).coherence().lambda(0.5).games(250).train(&mut learned).unwrap();
+    Td::new(Twenty48::default())
+        .coherence(true)
+        .lambda(0.5)
+        .games(250)
+        .train(&mut learned)
+        .unwrap();
     learned.save(Path::new(env!("CARGO_TARGET_TMPDIR")).join("small.weights")).unwrap();
     let mean = |flags| mean_score(&games(&format!("--games 20 --depth 1 {flags}")));
     assert!(mean("--weights small.weights") > 2.0 * mean("--evaluator points"));

@@ -176,8 +176,8 @@ fn the_sums_follow_their_formulas() {
         let squares: u64 = tiles.iter().map(|tile| tile * tile).sum();
         let weights = [4, 8, 12, 16, 3, 6, 9, 12, 2, 4, 6, 8, 1, 2, 3, 4];
         let weighted: u64 = tiles.iter().zip(weights).map(|(tile, weight)| tile * weight).sum();
-        assert_eq!(SumOfSquares.evaluate(&game, 0), squares as f32);
-        assert_eq!(CornerWeights.evaluate(&game, 0), weighted as f32);
+        assert_eq!(SumOfSquares::default().evaluate(&game, 0), squares as f32);
+        assert_eq!(CornerWeights::default().evaluate(&game, 0), weighted as f32);
     }
 }
 

@@ -43,7 +43,10 @@ fn version_1_is_read() {
     let learned = load(V1).unwrap();
     assert_eq!(weights_of(&learned), [0.0, 2.0, 4.0, 8.0, 0.0]);
     let [point] = learned.curve() else { panic!("{learned:?}") };
-    assert_eq!((point.games, point.moves, point.time.as_nanos(), point.mean), (1, 4, 1500, 15.0));
+    assert_eq!(
+        (point.games(), point.moves(), point.time().as_nanos(), point.mean()),
+        (1, 4, 1500, 15.0)
+    );
 }
 
 #[test]
@@ -51,9 +54,9 @@ fn version_1_is_written() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("weights");
     let mut learned = Learned::for_points(Corridor::table()).unwrap();
-    let td = Td::new(Corridor::new([1, 2, 4, 8])).coherence().games(1);
+    let td = Td::new(Corridor::new([1, 2, 4, 8])).coherence(true).games(1);
     td.checkpoint(&path, Duration::MAX).train(&mut learned).unwrap();
-    let nanos = learned.curve()[0].time.as_nanos() as u64;
+    let nanos = learned.curve()[0].time().as_nanos() as u64;
     assert_eq!(fs::read(path).unwrap(), edited(REST.start + 24, &nanos.to_le_bytes()));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

@@ -14,7 +14,7 @@ const CHILD_PATH: &str = "PLYWISE_TEST_CHECKPOINT";
 
 fn train(games: u64, path: Option<&Path>) -> Result<Learned<NTuple<Gamble>>, Error> {
     let mut learned = Learned::for_points(Gamble::table())?;
-    let td = Td::new(Gamble::new(4)).coherence().lambda(0.5).exploration(0.3).report_every(100);
+    let td = Td::new(Gamble::new(4)).coherence(true).lambda(0.5).exploration(0.3).report_every(100);
     let td = path.into_iter().fold(td, |td, path| td.checkpoint(path, Duration::ZERO));
     td.games(games).train(&mut learned)?;
     Ok(learned)
@@ -41,7 +41,7 @@ fn a_killed_run_resumes_to_the_weights_of_an_unbroken_one() {
     child.wait().unwrap();
 
     let killed = Learned::load(Gamble::table(), &path).unwrap();
-    let games = killed.curve().last().unwrap().games + 250;
+    let games = killed.curve().last().unwrap().games() + 250;
     let resumed = train(games, Some(&path)).unwrap();
     assert!(resumed.curve().starts_with(killed.curve()));
     assert_eq!(weights_of(&resumed), weights_of(&train(games, None).unwrap()));

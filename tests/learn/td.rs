@@ -38,7 +38,7 @@ fn lambda_discounts_later_errors() {
 fn coherence_shrinks_the_step_when_errors_cancel() {
     let starts = [8, 4, 10].map(|last| Corridor::new([0, 0, 0, last]));
     // The errors 8 and −4 are taken whole. They leave |8 − 4| / (8 + 4) for the third, which is 6.
-    assert_eq!(after(corridor().starts(starts).coherence().games(3))[2], 4.0 + 6.0 / 3.0);
+    assert_eq!(after(corridor().starts(starts).coherence(true).games(3))[2], 4.0 + 6.0 / 3.0);
 }
 
 #[test]
@@ -46,9 +46,9 @@ fn afterstates_learn_the_value_of_best_play_however_much_is_explored() {
     for (lambda, threads) in [(0.0, 1), (0.7, 1), (0.0, 3)] {
         let mut learned = Learned::for_points(Gamble::table()).unwrap();
         let td = Td::new(Gamble::new(4)).exploration(0.5).lambda(lambda).threads(threads);
-        td.coherence().games(40_000).train(&mut learned).unwrap();
-        assert_eq!(learned.curve().last().unwrap().games, 40_000);
-        assert_eq!(learned.curve().last().unwrap().moves, 160_000);
+        td.coherence(true).games(40_000).train(&mut learned).unwrap();
+        assert_eq!(learned.curve().last().unwrap().games(), 40_000);
+        assert_eq!(learned.curve().last().unwrap().moves(), 160_000);
 
         let reports = Minimax::new(learned).analyze(&Gamble::new(4), &Limits::depth(1), 2).unwrap();
         for (report, (mv, value)) in reports.iter().zip([(0, 14.0), (3, 13.5)]) {
@@ -156,17 +156,22 @@ fn replays_add_moves_but_no_games() {
         let model = Weighted::new().feature("none", 0.0, |_: &Gamble, _| 0.0);
         let mut learned = Learned::for_points(model).unwrap();
         td.games(1).train(&mut learned).unwrap();
-        let point = learned.curve()[0];
-        (point.games, point.moves, point.mean)
+        let point = &learned.curve()[0];
+        (point.games(), point.moves(), point.mean())
     };
     assert_eq!(train(Td::new(Gamble::new(64))), (1, 64, 192.0));
-    assert_eq!(train(Td::new(Gamble::new(64)).replays()), (1, 64 + 32 + 16 + 8, 192.0));
+    assert_eq!(train(Td::new(Gamble::new(64)).replays(true)), (1, 64 + 32 + 16 + 8, 192.0));
 }
 
 #[test]
 fn learned_2048_far_outscores_playing_for_points() {
     let mut learned = Learned::for_points(Network::Small.model()).unwrap();
-    Td::new(Twenty48::default()).coherence().lambda(0.5).games(250).train(&mut learned).unwrap();
+    Td::new(Twenty48::default())
+        .coherence(true)
+        .lambda(0.5)
+        .games(250)
+        .train(&mut learned)
+        .unwrap();
     let results = Arena::new(Twenty48::default())
         .contender("learned", || Expectimax::new(learned.clone()), Limits::depth(1))
         .contender("greedy", || Expectimax::new(eval::Points), Limits::depth(1))
@@ -182,6 +187,6 @@ fn learned_2048_far_outscores_playing_for_points() {
 fn four_sixes_follow_the_curve_of_tdl2048() {
     let mut learned = Learned::for_points(Network::FourSixes.model()).unwrap();
     Td::new(Twenty48::default()).games(10_000).train(&mut learned).unwrap();
-    let mean = learned.curve()[9].mean;
+    let mean = learned.curve()[9].mean();
     assert!((mean / 21_700.0 - 1.0).abs() < 0.1, "{mean}");
 }

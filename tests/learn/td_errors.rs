@@ -43,7 +43,7 @@ impl Game for Stuck {
 fn train<G: Game>(td: Td<'_, Weighted<G>>, feature: f32) -> Result<(u64, u64), Error> {
     let mut learned = Learned::for_wins(Weighted::new().feature("x", 0.0, move |_, _| feature))?;
     td.train(&mut learned)?;
-    Ok(learned.curve().last().map_or((0, 0), |point| (point.games, point.moves)))
+    Ok(learned.curve().last().map_or((0, 0), |point| (point.games(), point.moves())))
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn broken_rules_and_features_are_errors() {
 #[test]
 fn endless_games_end() {
     assert_eq!(train(Td::new(STUCK).move_cap(50).games(2), 1.0).unwrap(), (2, 100));
-    assert_eq!(train(Td::new(STUCK).move_cap(50).replays().games(1), 1.0).unwrap(), (1, 100));
+    assert_eq!(train(Td::new(STUCK).move_cap(50).replays(true).games(1), 1.0).unwrap(), (1, 100));
     let repeating = Stuck { repetition_draws: true, ..STUCK };
     assert_eq!(train(Td::new(repeating).games(1), 1.0).unwrap(), (1, 2));
     let td = Td::new(STUCK).move_cap(u32::MAX).time(Duration::from_millis(5));

@@ -240,7 +240,7 @@ impl Game for Naive {
 fn a_closed_space_is_unsolvable_without_a_solvability_test() {
     for (rows, columns, tiles) in [(2, 2, &[1, 0, 2, 3][..]), (2, 3, &[2, 1, 3, 4, 5, 0])] {
         let board = Naive(Rc::default(), SlidingPuzzle::new(rows, columns, tiles).unwrap());
-        let manhattan = |board: &Naive| Manhattan.estimate(&board.1);
+        let manhattan = |board: &Naive| Manhattan::default().estimate(&board.1);
         for (name, mut search) in complete_searches(manhattan, AMPLE) {
             let result = search.solve(&board, &Limits::nodes(1_000_000));
             assert!(matches!(result, Err(Error::Unsolvable)), "{name}: {result:?}");

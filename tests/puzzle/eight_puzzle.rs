@@ -52,11 +52,11 @@ fn exactly_the_reachable_boards_are_solvable() {
 
 #[test]
 fn manhattan_has_its_known_statistics() {
-    assert_sound(Manhattan, every_board());
+    assert_sound(Manhattan::default(), every_board());
     let (mut sum, mut highest, mut exact, mut stuck) = (0, 0, 0, 0);
     for (board, distance) in every_board() {
-        let estimate = Manhattan.estimate(board);
-        let improves = |mv| Manhattan.estimate(&after(board, mv)) < estimate;
+        let estimate = Manhattan::default().estimate(board);
+        let improves = |mv| Manhattan::default().estimate(&after(board, mv)) < estimate;
         sum += estimate;
         highest = highest.max(estimate);
         exact += u32::from(estimate == *distance);
@@ -68,20 +68,20 @@ fn manhattan_has_its_known_statistics() {
 #[test]
 fn the_worked_deltas() {
     let start = board([1, 2, 3, 4, 8, 6, 7, 0, 5]);
-    assert_eq!(Manhattan.estimate(&start), 3);
+    assert_eq!(Manhattan::default().estimate(&start), 3);
     for (mv, tile, estimate) in
         [(Direction::Right, 5, 2), (Direction::Up, 8, 2), (Direction::Left, 7, 4)]
     {
         assert_eq!(start.tile_towards(mv), Some(tile));
-        assert_eq!(Manhattan.after(&start, &mv, 3), estimate);
+        assert_eq!(Manhattan::default().after(&start, &mv, 3), estimate);
     }
     assert!(!start.may_be_solvable());
 }
 
 #[test]
 fn a_sample_of_boards_is_solved_optimally() {
-    assert_optimal(IdaStar::new(Manhattan), 61);
-    assert_optimal(AStar::new(Manhattan), 181);
+    assert_optimal(IdaStar::new(Manhattan::default()), 61);
+    assert_optimal(AStar::new(Manhattan::default()), 181);
     assert_optimal(Bfs::new(), 30_011);
     for (board, distance) in every_board().iter().take(10_000).step_by(499) {
         assert_eq!(solved_cost(Iddfs::new(), board), u64::from(*distance));
@@ -94,6 +94,6 @@ fn a_sample_of_boards_is_solved_optimally() {
 #[test]
 #[ignore = "takes minutes without optimisation"]
 fn every_board_is_solved_optimally_with_manhattan() {
-    assert_optimal(IdaStar::new(Manhattan), 1);
-    assert_optimal(AStar::new(Manhattan), 1);
+    assert_optimal(IdaStar::new(Manhattan::default()), 1);
+    assert_optimal(AStar::new(Manhattan::default()), 1);
 }

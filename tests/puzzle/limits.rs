@@ -165,7 +165,8 @@ fn a_search_is_usable_after_running_out_of_memory() {
 fn the_cap_counts_what_positions_own_on_the_heap() {
     // 10,000 of these boards hold 2.5 MB of tiles, behind 160 kB of pointers.
     let board = SlidingPuzzle::solved(16, 16, Goal::BlankLast).unwrap().scrambled(1);
-    let result = AStar::new(Manhattan).memory(2 << 20).solve(&board, &Limits::nodes(10_000));
+    let result =
+        AStar::new(Manhattan::default()).memory(2 << 20).solve(&board, &Limits::nodes(10_000));
     assert!(matches!(result, Err(Error::OutOfMemory { .. })), "{result:?}");
     // All 20,160 of these own nothing there, and fit in 50 bytes each.
     let all = distances_from(&SlidingPuzzle::solved(4, 2, Goal::BlankLast).unwrap());

@@ -27,17 +27,17 @@ fn by_definition(board: &SlidingPuzzle) -> u32 {
         must_leave(own.map(|(_, home)| home[1 - axis]).collect())
     };
     let leaving = (0..rows).map(|row| in_line(0, row)).chain((0..columns).map(|c| in_line(1, c)));
-    Manhattan.estimate(board) + 2 * leaving.sum::<u32>()
+    Manhattan::default().estimate(board) + 2 * leaving.sum::<u32>()
 }
 
 #[test]
 fn it_overestimates_no_board_of_the_8_puzzle() {
-    assert_sound(LinearConflict, every_board());
+    assert_sound(LinearConflict::default(), every_board());
     // Counting the pairs in conflict would give more than this board's 26 moves.
     let trap = board([7, 8, 0, 6, 5, 4, 1, 2, 3]);
     assert!(every_board().contains(&(trap.clone(), 26)));
-    assert!(LinearConflict.estimate(&trap) <= 26);
-    assert_optimal(IdaStar::new(LinearConflict), 181);
+    assert!(LinearConflict::default().estimate(&trap) <= 26);
+    assert_optimal(IdaStar::new(LinearConflict::default()), 181);
 }
 
 #[test]
@@ -47,16 +47,16 @@ fn it_matches_its_definition_at_every_size() {
         for &goal in Goal::ALL {
             let solved = SlidingPuzzle::solved(rows, columns, goal).unwrap();
             let walk = walk_from(&solved, 600, &mut rng);
-            assert_sound(LinearConflict, &walk);
+            assert_sound(LinearConflict::default(), &walk);
             let walked = walk.into_iter().step_by(30).map(|(board, _)| board);
             for board in walked.chain((0..20).map(|seed| solved.scrambled(seed))) {
                 let expected = by_definition(&board);
-                assert_eq!(LinearConflict.estimate(&board), expected, "{board:?}");
-                conflicts += u32::from(expected > Manhattan.estimate(&board));
+                assert_eq!(LinearConflict::default().estimate(&board), expected, "{board:?}");
+                conflicts += u32::from(expected > Manhattan::default().estimate(&board));
             }
         }
     }
     assert!(conflicts > 300, "only {conflicts} boards had a conflict");
     let largest = SlidingPuzzle::solved(16, 16, Goal::Spiral).unwrap();
-    assert_sound(LinearConflict, &walk_from(&largest, 300, &mut rng));
+    assert_sound(LinearConflict::default(), &walk_from(&largest, 300, &mut rng));
 }

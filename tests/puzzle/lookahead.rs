@@ -87,11 +87,11 @@ struct Counted<'a>(&'a Cell<u64>);
 
 impl Heuristic<Reordered> for Counted<'_> {
     fn estimate(&mut self, game: &Reordered) -> u32 {
-        Manhattan.estimate(&game.0)
+        Manhattan::default().estimate(&game.0)
     }
     fn after(&mut self, parent: &Reordered, mv: &Direction, before: u32) -> u32 {
         self.0.set(self.0.get() + 1);
-        Manhattan.after(&parent.0, mv, before)
+        Manhattan::default().after(&parent.0, mv, before)
     }
 }
 

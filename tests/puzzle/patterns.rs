@@ -73,7 +73,7 @@ fn tile_patterns(rows: usize, columns: usize, goal: Goal) -> (SlidingPuzzle, Til
 fn assert_between(patterns: &mut TilePatterns, all: &[(SlidingPuzzle, u32)]) {
     let mut gain = 0;
     for (board, distance) in all {
-        let (estimate, floor) = (patterns.estimate(board), Manhattan.estimate(board));
+        let (estimate, floor) = (patterns.estimate(board), Manhattan::default().estimate(board));
         assert!((floor..=*distance).contains(&estimate), "{board:?}: {estimate}");
         gain += estimate - floor;
     }
@@ -106,7 +106,7 @@ fn assert_sound_on_walks(rows: usize, columns: usize, goal: Goal) {
     let ((solved, mut patterns), mut rng) = (tile_patterns(rows, columns, goal), Rng::new(1));
     let mut all: Vec<_> = (0..100).flat_map(|_| walk_from(&solved, 60, &mut rng)).collect();
     for (board, distance) in all.iter_mut().step_by(20) {
-        *distance = solved_cost(IdaStar::new(Manhattan), board) as u32;
+        *distance = solved_cost(IdaStar::new(Manhattan::default()), board) as u32;
     }
     assert_between(&mut patterns, &all);
 }
@@ -132,7 +132,7 @@ fn tile_patterns_know_their_bounds() {
     let (solved, mut patterns) = tile_patterns(2, 3, Goal::BlankLast);
     let larger = SlidingPuzzle::solved(9, 9, Goal::BlankLast).unwrap().scrambled(1);
     for other in [&larger, &solved.with_goal(Goal::BlankFirst)] {
-        assert_eq!(patterns.estimate(other), Manhattan.estimate(other));
+        assert_eq!(patterns.estimate(other), Manhattan::default().estimate(other));
     }
     let error = TilePatterns::build(&larger, &Limits::none()).unwrap_err();
     assert!(error.to_string().contains("at most 64 cells, not 81"), "{error}");

@@ -17,7 +17,8 @@ fn korfs_easiest_instances_take_his_nodes() {
     let Some(instances) = korf::instances() else { return };
     for number in [12, 42, 55, 79] {
         let Instance { board, length, nodes } = &instances[number - 1];
-        let solve = |bytes| IdaStar::new(Manhattan).memory(bytes).solve(board, &Limits::none());
+        let solve =
+            |bytes| IdaStar::new(Manhattan::default()).memory(bytes).solve(board, &Limits::none());
         // The small cap leaves no room for batches, or for the pass that remembers positions. What
         // remains beyond his count is that a position's moves are generated together.
         for (bytes, excess) in [(8000, 2 * length), (AMPLE, nodes / 25)] {
@@ -43,9 +44,9 @@ fn the_princeton_files_have_their_lengths() {
             assert_refused_at_once(&board);
             refused += 1;
         } else if let length @ ..=45 = name[name.len() - 2..].parse().unwrap() {
-            assert_eq!(solved_cost(IdaStar::new(Manhattan), &board), length, "{name}");
+            assert_eq!(solved_cost(IdaStar::new(Manhattan::default()), &board), length, "{name}");
             if length <= 40 {
-                assert_eq!(solved_cost(AStar::new(Manhattan), &board), length, "{name}");
+                assert_eq!(solved_cost(AStar::new(Manhattan::default()), &board), length, "{name}");
             }
             solved += 1;
         }
@@ -72,10 +73,13 @@ fn small_rectangles_are_right_for_every_goal() {
         for &goal in Goal::ALL {
             let all = distances_from(&SlidingPuzzle::solved(rows, columns, goal).unwrap());
             assert_eq!(all.len(), boards);
-            assert_sound(Manhattan, &all);
+            assert_sound(Manhattan::default(), &all);
             assert!(all.iter().all(|(board, _)| board.may_be_solvable()));
             let (farthest, distance) = all.last().unwrap();
-            assert_eq!(solved_cost(IdaStar::new(Manhattan), farthest), u64::from(*distance));
+            assert_eq!(
+                solved_cost(IdaStar::new(Manhattan::default()), farthest),
+                u64::from(*distance)
+            );
         }
     }
 }
@@ -104,7 +108,8 @@ fn every_size_plays_like_a_plain_array() {
                     (cell / columns).abs_diff(home / columns)
                         + (cell % columns).abs_diff(home % columns)
                 };
-                let estimate = Manhattan.after(&board, &mv, Manhattan.estimate(&board));
+                let estimate =
+                    Manhattan::default().after(&board, &mv, Manhattan::default().estimate(&board));
                 assert_eq!(estimate as usize, (1..tiles.len()).map(distance).sum::<usize>());
                 board = after(&board, &mv);
                 assert_eq!(board.tiles(), tiles);
@@ -129,9 +134,9 @@ fn scrambles_are_uniform() {
 #[test]
 fn boards_too_large_for_an_optimum_are_solved() {
     let board = SlidingPuzzle::solved(5, 5, Goal::BlankLast).unwrap().scrambled(2);
-    let floor = u64::from(Manhattan.estimate(&board));
-    let weighted = solved_cost(AStar::new(Manhattan).weight(4.0), &board);
-    let beam = solved_cost(Beam::new(Manhattan), &board);
+    let floor = u64::from(Manhattan::default().estimate(&board));
+    let weighted = solved_cost(AStar::new(Manhattan::default()).weight(4.0), &board);
+    let beam = solved_cost(Beam::new(Manhattan::default()), &board);
     assert!(weighted.max(beam) <= 4 * floor, "{weighted} and {beam}, from {floor}");
 }
 

@@ -86,7 +86,7 @@ fn costs_stay_optimal() {
 #[test]
 fn sliding_puzzles_keep_their_lengths() {
     for threads in [0, 1, 2, 7] {
-        let mut search = IdaStar::new(Manhattan).threads(threads);
+        let mut search = IdaStar::new(Manhattan::default()).threads(threads);
         for (board, distance) in every_board().iter().rev().take(40) {
             assert_eq!(solved_cost(&mut search, board), u64::from(*distance));
         }
@@ -96,7 +96,7 @@ fn sliding_puzzles_keep_their_lengths() {
     let Some(instances) = korf::instances() else { return };
     for number in [12, 42, 55, 79] {
         let korf::Instance { board, length, .. } = &instances[number - 1];
-        assert_eq!(solved_cost(IdaStar::new(Manhattan).threads(2), board), *length);
+        assert_eq!(solved_cost(IdaStar::new(Manhattan::default()).threads(2), board), *length);
     }
 }
 

@@ -143,7 +143,7 @@ proptest! {
         (game, labels) in graphs(Shape { hints: true, ..FINITE }),
         depth in 1..5u32,
     ) {
-        let mut engine = Engine::new(labels.clone()).exact_depth();
+        let mut engine = Engine::new(labels.clone()).exact_depth(true);
         for root in game.roots() {
             let report = engine.search(&root, &Limits::depth(depth)).unwrap();
             assert_best("Engine", &report, &move_scores(&root, &labels, depth));
@@ -153,7 +153,7 @@ proptest! {
 
     #[test]
     fn reductions_never_invent_a_forced_result((game, labels) in graphs(Shape { chance: false, ..FINITE }), depth in 3..8u32) {
-        let mut engine = Engine::new(labels.clone()).late_move_reductions();
+        let mut engine = Engine::new(labels.clone()).late_move_reductions(true);
         for root in game.roots().collect::<Vec<_>>().iter().rev().take(14) {
             let report = engine.search(root, &Limits::depth(depth)).unwrap();
             let claimed = report.score().unwrap().value();

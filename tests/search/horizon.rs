@@ -104,6 +104,6 @@ fn a_reduced_move_that_surprises_is_searched_again_in_full() {
         choice(0, &[5]).worth(5.0),
         choice(0, &[5]).worth(-5.0),
     ]);
-    let mut engine = Engine::new(Labels::default()).late_move_reductions();
+    let mut engine = Engine::new(Labels::default()).late_move_reductions(true);
     assert_eq!(engine.search(&game, &Limits::depth(4)).unwrap().score(), Some(estimate(1.0)));
 }

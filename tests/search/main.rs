@@ -32,10 +32,10 @@ fn exact_searches<'a, G: Game + 'a, E: Evaluator<G> + Clone + 'a>(
     vec![
         ("Minimax", Box::new(Minimax::new(new()))),
         ("AlphaBeta", Box::new(AlphaBeta::new(new()))),
-        ("Engine", Box::new(Engine::new(new()).exact_depth())),
-        ("Engine, tiny table", Box::new(Engine::new(new()).exact_depth().memory(200))),
+        ("Engine", Box::new(Engine::new(new()).exact_depth(true))),
+        ("Engine, tiny table", Box::new(Engine::new(new()).exact_depth(true).memory(200))),
         ("Engine, no table", Box::new(Engine::new(new()).memory(0))),
-        ("Expectimax", Box::new(Expectimax::new(new()).exact_depth().min_probability(0.0))),
+        ("Expectimax", Box::new(Expectimax::new(new()).exact_depth(true).min_probability(0.0))),
     ]
 }
 

@@ -74,7 +74,7 @@ proptest! {
     #[test]
     fn in_a_game_with_cycles_it_proves_only_what_is_true((game, labels) in graphs(Shape { cycles: true, ..Shape::default() })) {
         // A forced result needs no position twice, so no more moves than there are positions.
-        let (mut solver, mut plain) = (Solver::new(labels.clone()), Engine::new(labels).exact_depth());
+        let (mut solver, mut plain) = (Solver::new(labels.clone()), Engine::new(labels).exact_depth(true));
         for root in game.roots().take(3) {
             let report = solver.search(&root, &Limits::nodes(8000)).unwrap();
             after_line(&root, report.line());

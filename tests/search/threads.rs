@@ -78,9 +78,9 @@ impl Evaluator<Lattice> for Judge {
 }
 
 fn searches(judge: &Judge, threads: usize, bytes: usize) -> [Box<dyn Analyze<Lattice>>; 3] {
-    let expectimax = Expectimax::new(judge.clone()).exact_depth().min_probability(0.0);
+    let expectimax = Expectimax::new(judge.clone()).exact_depth(true).min_probability(0.0);
     [
-        Box::new(Engine::new(judge.clone()).exact_depth().memory(bytes).threads(threads)),
+        Box::new(Engine::new(judge.clone()).exact_depth(true).memory(bytes).threads(threads)),
         Box::new(Solver::new(judge.clone()).memory(bytes).threads(threads)),
         Box::new(expectimax.memory(bytes).threads(threads)),
     ]

@@ -122,7 +122,7 @@ fn alpha_beta_visits_the_textbook_number_of_nodes() {
 /// The window (−1, 1) is the infinite one, less whatever follows a move that wins for its mover.
 #[test]
 fn the_trace_gives_the_count_for_the_narrow_window() {
-    let mut tracer = Tracer::alpha_beta(eval::Points).max_nodes(usize::MAX);
+    let mut tracer = Tracer::alpha_beta(eval::Points).node_cap(usize::MAX);
     let trace = tracer.trace(&Flat::default(), &Limits::none()).unwrap();
     let nodes = trace.nodes();
     let (mut pending, mut count) = (vec![&nodes[0]], 0);

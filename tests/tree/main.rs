@@ -19,7 +19,7 @@ fn tree(text: &str) -> Literal {
 }
 
 fn alpha_beta(game: &Literal) -> Trace<Literal> {
-    Tracer::alpha_beta(eval::Points).expand_pruned().trace(game, &Limits::none()).unwrap()
+    Tracer::alpha_beta(eval::Points).expand_pruned(true).trace(game, &Limits::none()).unwrap()
 }
 
 fn seeded(cases: u32) -> Config {

@@ -66,9 +66,9 @@ proptest! {
         depth in 1..4u32,
     ) {
         let limits = Limits::depth(depth);
-        let whole = |tracer: Tracer<Labels>| tracer.max_nodes(usize::MAX).trace(&game, &limits).unwrap();
+        let whole = |tracer: Tracer<Labels>| tracer.node_cap(usize::MAX).trace(&game, &limits).unwrap();
         let full = whole(Tracer::minimax(labels.clone()));
-        let pruned = whole(Tracer::alpha_beta(labels.clone()).expand_pruned());
+        let pruned = whole(Tracer::alpha_beta(labels.clone()).expand_pruned(true));
         let plain = Minimax::new(labels.clone()).search(&game, &limits).unwrap();
         prop_assert_eq!((full.nodes()[0].value(), visited(&full)), (plain.score(), plain.nodes()));
         let plain = AlphaBeta::new(labels).search(&game, &limits).unwrap();
@@ -105,8 +105,8 @@ proptest! {
     ) {
         let tracer = Tracer::alpha_beta(labels);
         let run = |mut tracer: Tracer<Labels>| tracer.trace(&game, &Limits::depth(4)).unwrap();
-        let whole = run(tracer.clone().max_nodes(usize::MAX));
-        let top = run(tracer.max_nodes(cap).max_height(height));
+        let whole = run(tracer.clone().node_cap(usize::MAX));
+        let top = run(tracer.node_cap(cap).height_cap(height));
         let fits = |level: &usize| whole.nodes().iter().filter(|n| n.height() <= *level).count() <= cap;
         let levels = (0..=height).take_while(fits).last().unwrap_or(0);
         let expected = whole.nodes().iter().filter(|node| node.height() <= levels).count();

@@ -30,8 +30,9 @@ pub fn easiest(count: usize, nodes: u64) -> (Vec<Task<SlidingPuzzle>>, String) {
         let solved = SlidingPuzzle::solved(4, 4, Goal::BlankFirst).expect("4×4 is a size");
         let try_seed = |seed| {
             let board = solved.scrambled(seed);
-            let solution =
-                IdaStar::new(Manhattan).solve(&board, &Limits::nodes(10 * nodes)).ok()?;
+            let solution = IdaStar::new(Manhattan::default())
+                .solve(&board, &Limits::nodes(10 * nodes))
+                .ok()?;
             (solution.nodes() >= nodes).then(|| (board, solution.cost()))
         };
         return ((0..).filter_map(try_seed).take(count).collect(), format!("{count} scrambles"));

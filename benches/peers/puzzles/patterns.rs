@@ -11,9 +11,9 @@ use crate::race::{Lap, Race, race};
 
 pub fn heuristics() {
     let (tasks, name) = boards::easiest(25, 500_000);
-    let manhattan = || solve_all(IdaStar::new(Manhattan), &tasks);
-    race(3, || solve_all(IdaStar::new(LinearConflict), &tasks), manhattan)
-        .print_by_time(&format!("IdaStar, LinearConflict, {name}; Manhattan"));
+    let manhattan = || solve_all(IdaStar::new(Manhattan::default()), &tasks);
+    race(3, || solve_all(IdaStar::new(LinearConflict::default()), &tasks), manhattan)
+        .print_by_time(&format!("IdaStar, LinearConflict::default(), {name}; Manhattan"));
 }
 
 /// The laps of building, which counts the tables' entries, and of searching.
@@ -29,14 +29,14 @@ fn with_patterns(tasks: &[Task<SlidingPuzzle>]) -> [Lap; 2] {
 /// Manhattan's time is estimated, from its rate on the easier instances and Korf's node counts.
 pub fn korf() {
     korf_beside("Manhattan, estimated", |_, nodes| {
-        let sample = solve_all(IdaStar::new(Manhattan), &boards::easiest(40, 0).0);
+        let sample = solve_all(IdaStar::new(Manhattan::default()), &boards::easiest(40, 0).0);
         Lap { time: sample.time.mul_f64(nodes as f64 / sample.count as f64), count: nodes }
     });
 }
 
 /// It takes minutes.
 pub fn korf_beside_manhattan() {
-    korf_beside("Manhattan", |tasks, _| solve_all(IdaStar::new(Manhattan), tasks));
+    korf_beside("Manhattan", |tasks, _| solve_all(IdaStar::new(Manhattan::default()), tasks));
 }
 
 fn korf_beside(peer: &str, manhattan: fn(&[Task<SlidingPuzzle>], u64) -> Lap) {

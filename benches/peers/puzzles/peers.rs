@@ -20,26 +20,26 @@ fn peer_solves<G>(solve: impl Fn(&G) -> (u64, u64), tasks: &[Task<G>]) -> Lap {
 
 pub fn ida_star() {
     let (tasks, name) = boards::easiest(10, 500_000);
-    let ours = || solve_all(IdaStar::new(Manhattan), &tasks);
+    let ours = || solve_all(IdaStar::new(Manhattan::default()), &tasks);
     race(3, ours, || peer_solves(|board| (with_pathfinding::ida_star(board), 0), &tasks))
-        .print_by_time(&format!("IdaStar, Manhattan, {name}; pathfinding"));
+        .print_by_time(&format!("IdaStar, Manhattan::default(), {name}; pathfinding"));
 
     let (tasks, name) = boards::easiest(25, 500_000);
-    let ours = || solve_all(IdaStar::new(Manhattan), &tasks);
+    let ours = || solve_all(IdaStar::new(Manhattan::default()), &tasks);
     let by_hand = |board: &SlidingPuzzle| {
         let (path, nodes) = by_hand::solve(&board.tiles());
         (path.len() as u64, nodes)
     };
     race(5, ours, || peer_solves(by_hand, &tasks))
-        .print_by_time(&format!("IdaStar, Manhattan, {name}; hand-written IDA*"));
+        .print_by_time(&format!("IdaStar, Manhattan::default(), {name}; hand-written IDA*"));
 }
 
 pub fn a_star() {
     let (tasks, name) = boards::easiest(10, 500_000);
     race_with_memory(
-        &format!("AStar, Manhattan, {name}; pathfinding"),
+        &format!("AStar, Manhattan::default(), {name}; pathfinding"),
         3,
-        || solve_all(AStar::new(Manhattan), &tasks),
+        || solve_all(AStar::new(Manhattan::default()), &tasks),
         || peer_solves(|board| (with_pathfinding::a_star(board), 0), &tasks),
     );
 }
@@ -62,7 +62,8 @@ fn race_with_memory(work: &str, rounds: usize, ours: impl Fn() -> Lap, theirs: i
 
 pub fn threads() {
     let (tasks, name) = boards::easiest(1, 250_000_000);
-    let on = |threads| solve_all(IdaStar::new(Manhattan).threads(threads), &tasks);
-    race(7, || on(2), || on(1))
-        .print_by_time(&format!("IdaStar on two threads, Manhattan, {name}; one thread"));
+    let on = |threads| solve_all(IdaStar::new(Manhattan::default()).threads(threads), &tasks);
+    race(7, || on(2), || on(1)).print_by_time(&format!(
+        "IdaStar on two threads, Manhattan::default(), {name}; one thread"
+    ));
 }

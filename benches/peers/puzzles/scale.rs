@@ -53,7 +53,7 @@ pub fn caps() {
     let searches: [Maker<SlidingPuzzle>; 3] = [
         ("Bfs", |bytes| Box::new(Bfs::new().memory(bytes))),
         ("Dfs", |bytes| Box::new(Dfs::new().memory(bytes))),
-        ("AStar", |bytes| Box::new(AStar::new(Manhattan).memory(bytes))),
+        ("AStar", |bytes| Box::new(AStar::new(Manhattan::default()).memory(bytes))),
     ];
     for side in [2, 5] {
         let board = SlidingPuzzle::solved(side, 8, Goal::BlankLast).expect("that is a size");

@@ -30,14 +30,15 @@ impl Hash for Node {
 
 impl Node {
     fn new(board: &SlidingPuzzle) -> Self {
-        Self { board: board.clone(), estimate: Manhattan.estimate(board) }
+        Self { board: board.clone(), estimate: Manhattan::default().estimate(board) }
     }
 
     fn successors(&self) -> impl Iterator<Item = (Self, u32)> + use<> {
         let (parent, mut moves) = (self.clone(), Moves::new());
         parent.board.moves(&mut moves);
         (0..moves.len()).map(move |index| {
-            let estimate = Manhattan.after(&parent.board, &moves[index], parent.estimate);
+            let estimate =
+                Manhattan::default().after(&parent.board, &moves[index], parent.estimate);
             let mut board = parent.board.clone();
             board.play(&moves[index]);
             (Self { board, estimate }, 1)

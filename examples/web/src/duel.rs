@@ -132,7 +132,7 @@ pub fn histogram_terms(position: &str, player: Player, plies: u32) -> Result<Str
     let terms = histogram
         .explain(&game, player)
         .into_iter()
-        .map(|term| json!({ "name": term.name, "weight": term.weight, "lines": term.value }));
+        .map(|term| json!({ "name": term.name(), "weight": term.weight(), "lines": term.value() }));
     let total = histogram.evaluate(&game, player);
     Ok(json!({ "terms": terms.collect::<Value>(), "total": total }).to_string())
 }

@@ -22,7 +22,7 @@ pub fn sliding_scramble(side: usize, seed: u32) -> Result<String> {
 #[wasm_bindgen]
 pub fn sliding_view(position: &str) -> Result<String> {
     let board: SlidingPuzzle = position.parse()?;
-    let distance = Manhattan.estimate(&board);
+    let distance = Manhattan::default().estimate(&board);
     let legal = if board.is_solved() { Moves::new() } else { board.legal_moves() };
     let moves = legal.iter().map(|mv| {
         let mut next = board.clone();
@@ -30,7 +30,7 @@ pub fn sliding_view(position: &str) -> Result<String> {
         json!({
             "tile": board.tile_towards(*mv),
             "way": way_of_tile(mv),
-            "delta": i64::from(Manhattan.after(&board, mv, distance)) - i64::from(distance),
+            "delta": i64::from(Manhattan::default().after(&board, mv, distance)) - i64::from(distance),
             "next": next.to_string(),
         })
     });
@@ -67,11 +67,11 @@ pub fn sliding_job(position: &str, solver: &str) -> Result<Job> {
     let board: SlidingPuzzle = position.parse()?;
     let limits = if solver == "greedy" { Limits::depth(MOST_GREEDY_MOVES) } else { Limits::none() };
     let mut search: Box<dyn PuzzleSearch<SlidingPuzzle>> = match solver {
-        "ida-star" => Box::new(IdaStar::new(Manhattan).memory(MEMORY)),
-        "a-star" => Box::new(AStar::new(Manhattan).memory(MEMORY)),
+        "ida-star" => Box::new(IdaStar::new(Manhattan::default()).memory(MEMORY)),
+        "a-star" => Box::new(AStar::new(Manhattan::default()).memory(MEMORY)),
         "bfs" => Box::new(Bfs::new().memory(MEMORY)),
-        "beam" => Box::new(Beam::new(Manhattan).memory(MEMORY)),
-        "greedy" => Box::new(Lookahead::new(Manhattan).memory(MEMORY)),
+        "beam" => Box::new(Beam::new(Manhattan::default()).memory(MEMORY)),
+        "greedy" => Box::new(Lookahead::new(Manhattan::default()).memory(MEMORY)),
         _ => return Err(unknown(solver)),
     };
     Ok(Job::at_once(move || match search.solve(&board, &limits) {

@@ -68,7 +68,7 @@ fn both<G: Game>(
     limits: &Limits,
 ) -> Result<Option<[Trace<G>; 2]>> {
     let trace =
-        |tracer: Tracer<_>| tracer.max_nodes(MOST_NODES).expand_pruned().trace(game, limits);
+        |tracer: Tracer<_>| tracer.node_cap(MOST_NODES).expand_pruned(true).trace(game, limits);
     let minimax = trace(Tracer::minimax(evaluator.clone()))?;
     if minimax.nodes().iter().any(|node| node.omitted() > 0) {
         return Ok(None);

@@ -15,11 +15,12 @@ use crate::puzzle::Heuristic;
 /// use plywise::puzzle::Heuristic;
 ///
 /// let board = SlidingPuzzle::new(3, 3, &[3, 2, 1, 4, 5, 6, 8, 7, 0])?;
-/// assert_eq!(Manhattan.estimate(&board), 6);
-/// assert_eq!(LinearConflict.estimate(&board), 6 + 4 + 2);
+/// assert_eq!(Manhattan::default().estimate(&board), 6);
+/// assert_eq!(LinearConflict::default().estimate(&board), 6 + 4 + 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct LinearConflict;
 
 #[derive(Clone, Copy)]

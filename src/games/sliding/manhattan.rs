@@ -12,11 +12,12 @@ use crate::puzzle::Heuristic;
 /// use plywise::puzzle::Heuristic;
 ///
 /// let board = SlidingPuzzle::new(3, 3, &[1, 2, 3, 4, 0, 5, 7, 8, 6])?;
-/// assert_eq!(Manhattan.estimate(&board), 2);
-/// assert_eq!(Manhattan.after(&board, &Direction::Right, 2), 1);
+/// assert_eq!(Manhattan::default().estimate(&board), 2);
+/// assert_eq!(Manhattan::default().after(&board, &Direction::Right, 2), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Manhattan;
 
 impl Heuristic<SlidingPuzzle> for Manhattan {

@@ -6,6 +6,7 @@ use crate::{Evaluator, Player};
 
 /// The sum of the squares of the tiles, which rewards merging. A dead board gets no penalty.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct SumOfSquares;
 
 impl Evaluator<Twenty48> for SumOfSquares {
@@ -25,6 +26,7 @@ impl Evaluator<Twenty48> for SumOfSquares {
 /// 1  2  3  4
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct CornerWeights;
 
 impl Evaluator<Twenty48> for CornerWeights {

@@ -59,8 +59,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     #[inline(never)]
     pub(super) fn reduction(&mut self, game: &G, mv: &G::Move, spot: Spot, tried: u32) -> u32 {
         let level = spot.level;
-        if !self.selectivity.late_move_reductions
-            || spot.is_extended()
+        if spot.is_extended()
             || level.depth() < 3
             || tried < 3
             || self.context.evaluator.priority(game, mv) > 0

@@ -12,8 +12,10 @@ use self::repetition::Played;
 use super::context::Context;
 use super::crew::{Crew, Lead, Post};
 use super::history::History;
-use super::root::{Request, Root, Task, Ties, root_methods};
+use super::request::{Request, request_methods};
+use super::root::{Root, Task};
 use super::table::Table;
+use super::ties::Ties;
 use crate::eval::Blind;
 use crate::{Analyze, Error, Evaluator, Game, Report, Search};
 
@@ -84,8 +86,8 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
     /// Never answers from a deeper search of the same position, so that the value at each depth is
     /// exactly that of [`Minimax`](super::Minimax).
     #[must_use]
-    pub fn exact_depth(mut self) -> Self {
-        self.table.set_exact_depth();
+    pub fn exact_depth(mut self, enabled: bool) -> Self {
+        self.table.set_exact_depth(enabled);
         self
     }
 
@@ -99,16 +101,18 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
     /// Searches unpromising moves less deeply, unless they surprise. It changes the value, and
     /// pays in games with many moves a position.
     #[must_use]
-    pub fn late_move_reductions(mut self) -> Self {
-        self.selectivity.late_move_reductions = true;
+    pub fn late_move_reductions(mut self, enabled: bool) -> Self {
+        self.selectivity.late_move_reductions = enabled;
+        self.forget();
         self
     }
 
     /// Skips a position that stays too good even if the player gives up the turn. It changes the
     /// value, and needs [`Game::skip_turn`].
     #[must_use]
-    pub fn null_moves(mut self) -> Self {
-        self.selectivity.null_moves = true;
+    pub fn null_moves(mut self, enabled: bool) -> Self {
+        self.selectivity.null_moves = enabled;
+        self.forget();
         self
     }
 
@@ -127,6 +131,12 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
         self.crew = Crew::new(threads);
         self.table.set_threads(Crew::size(self.crew.as_ref()));
         self
+    }
+
+    /// Drops the values found so far.
+    fn forget(&mut self) {
+        self.table.clear();
+        self.interrupted = None;
     }
 
     pub(super) fn parts(&mut self) -> (&mut E, &mut Table, &mut Ties) {
@@ -179,7 +189,7 @@ impl<G: Game> Default for Engine<G> {
 }
 
 impl<G: Game, E: Evaluator<G>> Search<G> for Engine<G, E> {
-    root_methods!(Search);
+    request_methods!(Search);
 
     fn observe(&mut self, before: &G, _: &G::Move) {
         self.interrupted = None;
@@ -189,14 +199,13 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Engine<G, E> {
     }
 
     fn reset(&mut self, seed: u64) {
-        self.table.clear();
+        self.forget();
         self.history = History::new();
         self.played = Played::default();
         self.ties.reset(seed);
-        self.interrupted = None;
     }
 }
 
 impl<G: Game, E: Evaluator<G>> Analyze<G> for Engine<G, E> {
-    root_methods!(Analyze);
+    request_methods!(Analyze);
 }

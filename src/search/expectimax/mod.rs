@@ -3,8 +3,10 @@ mod node;
 use self::node::Run;
 use super::context::Context;
 use super::crew::Crew;
-use super::root::{Request, Root, Task, Ties, root_methods};
+use super::request::{Request, request_methods};
+use super::root::{Root, Task};
 use super::table::Table;
+use super::ties::Ties;
 use crate::eval::Blind;
 use crate::{Analyze, Error, Evaluator, Game, Report, Search};
 
@@ -64,6 +66,7 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
     pub fn min_probability(mut self, probability: f32) -> Self {
         self.min_probability = probability;
         self.table.clear();
+        self.interrupted = None;
         self
     }
 
@@ -77,8 +80,8 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
 
     /// Never answers from a deeper search of the same position.
     #[must_use]
-    pub fn exact_depth(mut self) -> Self {
-        self.table.set_exact_depth();
+    pub fn exact_depth(mut self, enabled: bool) -> Self {
+        self.table.set_exact_depth(enabled);
         self
     }
 
@@ -135,7 +138,7 @@ impl<G: Game> Default for Expectimax<G> {
 }
 
 impl<G: Game, E: Evaluator<G>> Search<G> for Expectimax<G, E> {
-    root_methods!(Search);
+    request_methods!(Search);
 
     fn reset(&mut self, seed: u64) {
         self.table.clear();
@@ -145,5 +148,5 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Expectimax<G, E> {
 }
 
 impl<G: Game, E: Evaluator<G>> Analyze<G> for Expectimax<G, E> {
-    root_methods!(Analyze);
+    request_methods!(Analyze);
 }

@@ -20,7 +20,7 @@ use self::tree::{ROOT, Tree};
 use self::verdict::Verdict;
 use self::worker::{Subject, Task, Worker};
 use super::context::root_player;
-use super::root::{Progress, Request, root_methods};
+use super::request::{Progress, Request, request_methods};
 use crate::eval::Blind;
 use crate::{Analyze, Error, Evaluator, Game, Report, Rng, Search, key};
 
@@ -169,7 +169,7 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         self
     }
 
-    /// Searches on this many threads, at most 256; 0 means one for each core. Call it after
+    /// Searches on this many threads; 0 means one for each core. Call it after
     /// [`leaves`](Self::leaves) and [`priors`](Self::priors), whose evaluators it clones, or the
     /// search returns [`Error::Invalid`].
     ///
@@ -266,7 +266,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Mcts<G, L, P> {
 }
 
 impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Search<G> for Mcts<G, L, P> {
-    root_methods!(Search);
+    request_methods!(Search);
 
     fn observe(&mut self, before: &G, mv: &G::Move) {
         self.workers.iter_mut().for_each(|worker| worker.follow(before, mv));
@@ -279,7 +279,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Search<G> for Mcts<G, L, P> {
 }
 
 impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Analyze<G> for Mcts<G, L, P> {
-    root_methods!(Analyze);
+    request_methods!(Analyze);
 }
 
 impl<G: Game, L, P> fmt::Debug for Mcts<G, L, P> {

@@ -6,7 +6,7 @@ use super::tree::ROOT;
 use super::verdict::Verdict;
 use super::worker::Effort;
 use crate::search::context::{Halt, Step};
-use crate::search::root::Progress;
+use crate::search::request::Progress;
 use crate::{Error, Evaluator, Game, StopReason};
 
 /// Progress is shown after this many playouts, and then whenever their number has doubled.

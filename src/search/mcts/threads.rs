@@ -1,10 +1,8 @@
 //! Several workers at once, each with a tree of its own, so that they never wait for each other.
 
-use std::panic::resume_unwind;
-use std::thread::{self, Builder};
-
 use super::worker::{Effort, Task, Worker};
-use crate::search::root::Progress;
+use crate::search::request::Progress;
+use crate::threads::{Job, alongside};
 use crate::{Budget, Error, Evaluator, Game, Limits, Stop, StopReason};
 
 /// [`work_together`] with its `Send` bounds already checked.
@@ -27,7 +25,7 @@ where
     let threads = workers.len() as u64;
     let (first, helpers) = workers.split_first_mut().expect("a search has a worker");
     task.options.memory /= threads as usize;
-    let halt = Stop::new();
+    let halt = &Stop::new();
     // The task and the limits of whoever does all but `others` of the equal shares.
     let share = |others: u64, is_first: bool| {
         let part = |total: u64| match total / threads {
@@ -37,50 +35,25 @@ where
         let (mut task, limits) = (task, budget.remaining());
         task.options.playouts = task.options.playouts.map(part);
         let nodes = limits.max_nodes().map(part);
-        (task, nodes.into_iter().fold(limits, Limits::with_nodes))
+        (task, nodes.into_iter().fold(limits, Limits::with_nodes).with_stop(halt))
     };
-    thread::scope(|scope| {
-        let on_exit = HaltOnDrop(&halt);
-        let mut started = Vec::new();
-        for helper in helpers {
-            let (task, limits) = share(threads - 1, false);
-            let (game, halt) = (game.clone(), &halt);
-            let work = move || {
-                let on_exit = HaltOnDrop(halt);
-                on_exit.finish(helper.work(&game, task, limits.with_stop(halt).start(), None))
-            };
-            let Ok(thread) = Builder::new().spawn_scoped(scope, work) else { break };
-            started.push(thread);
-        }
-        let (task, limits) = share(started.len() as u64, true);
-        let limits = limits.with_stop(&halt);
-        let own = on_exit.finish(first.work(game, task, limits.start(), progress));
-        let others: Vec<_> = started.into_iter().map(|thread| thread.join()).collect();
-        let others: Vec<_> = others
-            .into_iter()
-            .map(|end| end.unwrap_or_else(|panic| resume_unwind(panic)))
-            .collect();
-        others.into_iter().try_fold(own?, |total, effort| Ok(total.plus(effort?)))
-    })
-}
-
-/// Ends the other workers when one ends, by a panic too.
-struct HaltOnDrop<'a>(&'a Stop);
-
-impl HaltOnDrop<'_> {
-    /// A worker that has merely used up its share lets the others use theirs.
-    fn finish(self, end: Result<Effort, Error>) -> Result<Effort, Error> {
-        if matches!(end, Ok(Effort { stop_reason: StopReason::Nodes, .. })) {
-            std::mem::forget(self);
+    // A worker that has merely used up its share lets the others use theirs.
+    let finish = |end: Result<Effort, Error>| {
+        if !matches!(end, Ok(Effort { stop_reason: StopReason::Nodes, .. })) {
+            halt.stop();
         }
         end
+    };
+    let mut jobs: Vec<Job<'_, _>> = Vec::new();
+    for helper in helpers {
+        let ((task, limits), game) = (share(threads - 1, false), game.clone());
+        jobs.push(Box::new(move || finish(helper.work(&game, task, limits.start(), None))));
     }
-}
-
-impl Drop for HaltOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.stop();
-    }
+    let (own, others) = alongside(halt, jobs, |started| {
+        let (task, limits) = share(started as u64, true);
+        finish(first.work(game, task, limits.start(), progress))
+    });
+    others.into_iter().try_fold(own?, |total, effort| Ok(total.plus(effort?)))
 }
 
 impl Effort {

@@ -10,7 +10,7 @@ use super::priors::Priors;
 use super::run::{Rules, Run, Scratch};
 use super::tree::{ROOT, Tree};
 use crate::error::Fault;
-use crate::search::root::Progress;
+use crate::search::request::Progress;
 use crate::{Budget, Error, Evaluator, Game, Player, Rng, StopReason, key};
 
 const DEFAULT_PLAYOUT_CAP: u32 = 1000;

@@ -7,6 +7,7 @@ use super::retrograde::Values;
 use super::{Precomputed, Table};
 use crate::error::place_after;
 use crate::scale::Scale;
+use crate::search::ties::Ties;
 use crate::{Error, Evaluator, Game, Limits};
 
 /// The options of a [`Precomputed`] table, from [`Precomputed::builder`].
@@ -75,7 +76,7 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
         let views = views.collect::<Result<_, _>>()?;
         Ok(Precomputed {
             table: Arc::new(Table { graph, views }),
-            tie_breaker: None,
+            ties: Ties::default(),
             game: PhantomData,
         })
     }

@@ -18,10 +18,9 @@ use retrograde::Values;
 
 use super::context::root_player;
 use super::level::MAX_HEIGHT;
+use super::ties::Ties;
 use crate::eval::Blind;
-use crate::{
-    Analyze, Error, Evaluator, Game, Limits, Player, Report, Rng, Score, Search, StopReason,
-};
+use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Score, Search, StopReason};
 
 /// A small game solved once, in memory, that then answers at once and perfectly.
 ///
@@ -64,7 +63,7 @@ use crate::{
 /// ```
 pub struct Precomputed<G> {
     table: Arc<Table>,
-    tie_breaker: Option<Rng>,
+    ties: Ties,
     game: PhantomData<fn(&G)>,
 }
 
@@ -95,7 +94,7 @@ impl<G: Game> Precomputed<G> {
     /// ever.
     #[must_use]
     pub fn random_ties(mut self, seed: u64) -> Self {
-        self.tie_breaker = Some(Rng::new(seed));
+        self.ties = Ties::random(seed);
         self
     }
 
@@ -140,9 +139,7 @@ impl<G: Game> Search<G> for Precomputed<G> {
     }
 
     fn reset(&mut self, seed: u64) {
-        if let Some(rng) = &mut self.tie_breaker {
-            *rng = Rng::new(seed);
-        }
+        self.ties.reset(seed);
     }
 }
 
@@ -161,9 +158,7 @@ impl<G: Game> Analyze<G> for Precomputed<G> {
         if options.is_empty() {
             return Err(Error::UnknownPosition);
         }
-        if let Some(rng) = &mut self.tie_breaker {
-            rng.shuffle(&mut options);
-        }
+        self.ties.shuffle(&mut options);
         options.sort_by_key(|&(_, &child)| Reverse(view.merit(&table.graph, id, child)));
         options.truncate(count.max(1));
         let reports = options.into_iter().map(|(mv, &child)| {
@@ -186,11 +181,7 @@ impl<G: Game> Analyze<G> for Precomputed<G> {
 
 impl<G> Clone for Precomputed<G> {
     fn clone(&self) -> Self {
-        Self {
-            table: Arc::clone(&self.table),
-            tie_breaker: self.tie_breaker.clone(),
-            game: PhantomData,
-        }
+        Self { table: Arc::clone(&self.table), ties: self.ties.clone(), game: PhantomData }
     }
 }
 

@@ -10,11 +10,13 @@ use super::context::{Context, Halt, Step, Walk};
 use super::crew::{Crew, Lead, Post};
 use super::history::History;
 use super::level::{Level, MAX_HEIGHT};
-use super::root::{Request, Ties, root_methods, with_statistics};
-use super::spot::{Side, Spot, Tag};
+use super::request::{Request, request_methods};
+use super::root::with_statistics;
+use super::spot::{Spot, Tag};
 use super::table::Table;
+use super::ties::Ties;
 use crate::eval::Blind;
-use crate::{Analyze, Error, Evaluator, Game, Limits, Report, Score, Search, StopReason, Turn};
+use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search, StopReason, Turn};
 
 /// The most nodes spent on having a sensible move in case the limits run out.
 const FALLBACK_NODES: u64 = 2000;
@@ -257,7 +259,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         game.play(first);
         let mut line = Vec::new();
         while let Turn::Player(mover) = game.turn() {
-            let side: Side = self.context.side(&game, mover);
+            let side = self.context.side(&game, mover);
             let mv = match self.move_worth(&mut game, spot.with_side(side), score) {
                 Err(Halt::Limit | UNFIT) => break,
                 found => found?,
@@ -278,8 +280,9 @@ impl<'a, G: Game, E: Evaluator<G>> Lead<'a, G, E, Task<G>> for Run<'a, G, E> {
     fn help(&self, mut post: Post) -> impl FnOnce((E, Task<G>)) -> u64 + Send + use<'a, G, E> {
         let (mut history, has_seen_points) = (self.history.clone(), self.has_seen_points);
         move |(mut evaluator, mut task)| {
-            let limits: &Limits = &post.limits;
-            let Ok(context) = Context::new(&mut evaluator, &*task.root, limits) else { return 0 };
+            let Ok(context) = Context::new(&mut evaluator, &*task.root, &post.limits) else {
+                return 0;
+            };
             let mut run = Run::new(context, &mut post.table, &mut history);
             run.has_seen_points = has_seen_points;
             // A fault that matters is one that the caller's thread meets too.
@@ -297,7 +300,7 @@ impl<G: Game> Default for Solver<G> {
 }
 
 impl<G: Game, E: Evaluator<G>> Search<G> for Solver<G, E> {
-    root_methods!(Search);
+    request_methods!(Search);
 
     fn observe(&mut self, before: &G, mv: &G::Move) {
         self.engine.observe(before, mv);
@@ -310,5 +313,5 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Solver<G, E> {
 }
 
 impl<G: Game, E: Evaluator<G>> Analyze<G> for Solver<G, E> {
-    root_methods!(Analyze);
+    request_methods!(Analyze);
 }

@@ -117,8 +117,8 @@ impl Table {
     }
 
     /// Never answers from a deeper search than was asked for.
-    pub(super) fn set_exact_depth(&mut self) {
-        self.exact_depth = true;
+    pub(super) fn set_exact_depth(&mut self, enabled: bool) {
+        self.exact_depth = enabled;
     }
 
     pub(super) fn clear(&mut self) {

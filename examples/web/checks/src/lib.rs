@@ -35,7 +35,7 @@ pub fn transcript(threads: usize) -> Result<String> {
         of_chance.retain(|(name, _)| *name != "Solver");
         play(&mut out, "2048", Twenty48::default(), of_chance, seed)?;
         let board = SlidingPuzzle::solved(3, 3, Goal::BlankLast)?.scrambled(seed);
-        solve(&mut out, "sliding", &board, Manhattan)?;
+        solve(&mut out, "sliding", &board, Manhattan::default())?;
     }
     solve(&mut out, "hanoi", &Hanoi::new(3, 4)?, |_: &Hanoi| 0)?;
 

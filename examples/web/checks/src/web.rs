@@ -40,7 +40,7 @@ pub fn timed_search(name: &str, time: u32) -> Result<String> {
 #[wasm_bindgen]
 pub fn timed_puzzle(time: u32) -> Result<bool> {
     let board = SlidingPuzzle::solved(6, 6, Goal::BlankLast)?.scrambled(1);
-    let result = IdaStar::new(Manhattan).solve(&board, &Limits::time(millis(time)));
+    let result = IdaStar::new(Manhattan::default()).solve(&board, &Limits::time(millis(time)));
     Ok(matches!(result, Err(plywise::Error::LimitReached)))
 }
 
