@@ -4,6 +4,9 @@
 //! shots so far, and `Sampling` fires where such fleets most often have a ship.
 
 mod common;
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod testing;
 
 use std::fmt;
 use std::process::ExitCode;
@@ -271,6 +274,7 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
+    use super::testing::{checker, sized};
     use super::*;
 
     fn shots(shooter: Shooter, count: usize, worlds: usize) -> (f64, f64) {
@@ -293,7 +297,7 @@ mod tests {
     #[test]
     fn the_rules_pass_the_checker() {
         let (game, _) = games(1).next().unwrap();
-        assert!(plywise::check::rules(&game).unwrap().endings() > 0);
+        assert!(checker().rules(&game).unwrap().endings() > 0);
     }
 
     /// Random's mean is 17 · 101 / 18. The others come from a separate simulation.
@@ -304,6 +308,7 @@ mod tests {
             (Shooter::HuntAndTarget, 3000, 66.13, 12.80),
             (Shooter::Course, 1000, 59.05, 14.98),
         ] {
+            let count = sized(count / 40, count);
             let (mean, sd) = shots(shooter, count, 1);
             let error = known_sd / (count as f64).sqrt();
             assert!((mean - known_mean).abs() < 3.0 * error, "{shooter:?}: mean {mean}");
@@ -331,6 +336,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(debug_assertions, ignore = "needs --release")]
     fn sampling_beats_the_course_s_shooter() {
         let (mean, _) = shots(Shooter::Sampling, 20, 50);
         assert!((35.0..53.0).contains(&mean), "{mean}");

@@ -6,7 +6,7 @@
 mod common;
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]
-mod reference;
+mod testing;
 
 use std::hash::{Hash, Hasher};
 use std::process::ExitCode;
@@ -327,7 +327,7 @@ fn play(
 mod tests {
     use plywise::arena::Arena;
 
-    use super::reference::reference_data;
+    use super::testing::{checker, reference_data};
     use super::*;
 
     type Bot = Engine<Chess, Material>;
@@ -378,10 +378,11 @@ mod tests {
 
     #[test]
     fn the_rules_and_the_evaluator_pass_the_checker() {
-        plywise::check::evaluator(&Chess::default(), Material).unwrap();
+        checker().evaluator(&Chess::default(), Material).unwrap();
     }
 
     #[test]
+    #[cfg_attr(debug_assertions, ignore = "needs --release")]
     fn the_classics_are_solved() {
         assert_eq!(solved(&Problems::from_str(CLASSICS).unwrap().0, 300_000), 5);
     }
@@ -396,6 +397,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(debug_assertions, ignore = "needs --release")]
     fn king_and_rook_mate_within_fifty_moves() {
         for (fen, result) in [
             ("8/8/8/4k3/8/8/8/R3K3 w - -", "1-0"),

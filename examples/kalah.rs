@@ -5,7 +5,7 @@
 mod common;
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]
-mod reference;
+mod testing;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -232,7 +232,7 @@ fn watch(mut game: Kalah, opponent: SearchKind, args: &Args) -> common::Result {
 mod tests {
     use plywise::arena::Arena;
 
-    use super::reference::reference_data;
+    use super::testing::{checker, reference_data, sized};
     use super::*;
 
     /// Each side in sowing order, with its store last.
@@ -277,12 +277,13 @@ mod tests {
     fn the_rules_and_the_evaluator_pass_the_checker() {
         for capture in [Capture::Standard, Capture::Empty] {
             for (pits, seeds) in [(1, 3), (3, 9), (6, 4)] {
-                plywise::check::evaluator(&Kalah::new(pits, seeds, capture), Lead).unwrap();
+                checker().evaluator(&Kalah::new(pits, seeds, capture), Lead).unwrap();
             }
         }
     }
 
     #[test]
+    #[cfg_attr(debug_assertions, ignore = "needs --release")]
     fn the_engine_beats_random_play_from_either_seat() {
         let results = Arena::new(Kalah::new(6, 4, Capture::Standard))
             .contender("engine", || Engine::new(Lead), Limits::depth(6))
@@ -306,7 +307,9 @@ mod tests {
             best.unwrap_or(game.points(0) - game.points(1))
         }
         for capture in [Capture::Standard, Capture::Empty] {
-            for (pits, seeds) in [(2, 4), (2, 6), (3, 2), (3, 3), (4, 1)] {
+            for (pits, seeds) in
+                [(2, 4), (2, 6), (3, 2), (3, 3), (4, 1)].into_iter().take(sized(3, 5))
+            {
                 let game = Kalah::new(pits, seeds, capture);
                 let solved = Solver::new(Lead).search(&game, &Limits::none()).unwrap();
                 let deepened = Engine::new(Lead).search(&game, &Limits::none()).unwrap();

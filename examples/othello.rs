@@ -6,7 +6,7 @@
 pub(crate) mod common;
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]
-mod reference;
+mod testing;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -349,9 +349,8 @@ fn solve(game: &Othello, args: &Args) -> common::Result {
 
 #[cfg(test)]
 mod tests {
-    use plywise::check;
 
-    use super::reference::reference_data;
+    use super::testing::{checker, reference_data, sized};
     use super::*;
 
     fn after(moves: &str) -> Othello {
@@ -378,8 +377,8 @@ mod tests {
 
     #[test]
     fn the_rules_and_the_evaluators_pass_the_checker() {
-        check::evaluator(&Othello::default(), Positional).unwrap();
-        check::evaluator(&Othello::default(), Endgame).unwrap();
+        checker().evaluator(&Othello::default(), Positional).unwrap();
+        checker().evaluator(&Othello::default(), Endgame).unwrap();
     }
 
     #[test]
@@ -456,7 +455,7 @@ mod tests {
 
     #[test]
     fn the_ffo_endings_have_their_published_margins() {
-        for (game, margins) in endings() {
+        for (game, margins) in endings().into_iter().take(sized(2, usize::MAX)) {
             let report = Solver::new(Endgame).search(&game, &Limits::none()).unwrap();
             println!("{:+}: {} nodes", margins[0].1, report.nodes());
             assert!(report.is_proven());

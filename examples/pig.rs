@@ -6,7 +6,7 @@
 mod common;
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]
-mod reference;
+mod testing;
 
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -198,7 +198,7 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use super::reference::reference_data;
+    use super::testing::{checker, reference_data};
     use super::*;
 
     fn first_players_chance(search: &mut dyn Search<Pig>, goal: u16, depth: u32) -> (f32, u64) {
@@ -246,7 +246,7 @@ mod tests {
     #[test]
     fn the_rules_and_the_evaluator_pass_the_checker() {
         for (players, goal) in [(2, 1), (2, 100), (3, 20), (4, 100)] {
-            plywise::check::evaluator(&Pig::new(players, goal), Race).unwrap();
+            checker().evaluator(&Pig::new(players, goal), Race).unwrap();
         }
     }
 
@@ -262,6 +262,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(debug_assertions, ignore = "needs --release")]
     fn expectimax_beats_hold_at_20() {
         assert_beats_hold_at_20(&mut Expectimax::new(Race), 2, 2, 4000);
     }

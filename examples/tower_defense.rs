@@ -275,6 +275,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg_attr(debug_assertions, ignore = "needs --release")]
     fn search_and_learning_beat_random_by_more_than_the_intervals() {
         let results = compare(&Args::parse_from(["tower_defense", "--games", "20"])).unwrap();
         let kills = |name| results.standing(name).unwrap().mean_points();

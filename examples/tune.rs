@@ -138,6 +138,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg_attr(debug_assertions, ignore = "needs --release")]
     fn tuning_gains_100_elo() {
         let (_, versus) = tune(&Args::parse_from(["tune"])).unwrap();
         assert!(versus.elo().low() > 100.0, "{}", versus.elo());

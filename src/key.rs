@@ -81,6 +81,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg_attr(debug_assertions, ignore = "needs --release")]
     fn sparse_pairs_of_bitboards_do_not_collide() {
         let boards: HashSet<u64> =
             (0..64).flat_map(|high| (0..=high).map(move |low| 1 << high | 1 << low)).collect();

@@ -1,11 +1,12 @@
 //! How every search, the arena and training count, start and end their threads.
 
-use std::{panic, thread};
+use std::{env, panic, thread};
 
 use crate::Stop;
 
 const MOST_THREADS: usize = 1024;
-/// As much as a main thread usually has, so that what runs there runs here.
+/// As much as a main thread usually has, so that what runs there runs here. As for any
+/// thread, `RUST_MIN_STACK` can ask for more.
 const STACK_BYTES: usize = 8 << 20;
 
 /// 0 asks for one on each core.
@@ -37,10 +38,12 @@ pub(crate) fn alongside<T: Send, R>(
 
 /// Apart from `alongside`, so that it is not compiled anew for each game.
 fn run<'a, T: Send>(halt: &Stop, jobs: Vec<Job<'a, T>>, own: &mut dyn FnMut(usize)) -> Vec<T> {
+    let asked = env::var("RUST_MIN_STACK").ok().and_then(|bytes| bytes.parse().ok());
+    let stack_bytes = STACK_BYTES.max(asked.unwrap_or(0));
     thread::scope(|scope| {
         let _guard = StopOnPanic(halt);
         let start = |job: Job<'a, T>| {
-            let builder = thread::Builder::new().name("plywise".into()).stack_size(STACK_BYTES);
+            let builder = thread::Builder::new().name("plywise".into()).stack_size(stack_bytes);
             let work = move || {
                 let _guard = StopOnPanic(halt);
                 job()

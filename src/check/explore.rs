@@ -13,6 +13,8 @@ use crate::{Game, Rng, Turn};
 
 /// Replaying a move is far cheaper than trying one.
 const REPLAYS_PER_NODE: u64 = 16;
+/// A small game needs no more nodes than this for each position.
+const NODES_PER_POSITION: u64 = 1000;
 /// A position that takes more nodes than this to search out is no endgame.
 const ENDGAME_NODES: u64 = 2000;
 
@@ -47,13 +49,14 @@ impl<'a, G: Game> Explorer<'a, G> {
         let mut found = self.surround_goal().err();
         // However long the way to the goal was, half of the nodes are left for games.
         self.spent = self.spent.min(self.options.nodes / 2);
+        let enough = self.options.nodes.min(NODES_PER_POSITION * self.map.views().count() as u64);
         let mut rng = Rng::new(self.options.seed);
         for number in 0u64.. {
             // Once there is a violation, only a shorter one is of interest.
             let shorter = found.as_ref().map(|known| known.moves.len().saturating_sub(1));
             let length = shorter.unwrap_or(self.options.move_cap);
             found = self.play_game(&mut rng, length, number % 2 == 0).err().or(found);
-            if self.spent >= self.options.nodes {
+            if self.spent >= enough {
                 break;
             }
         }

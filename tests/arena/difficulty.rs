@@ -47,11 +47,13 @@ fn tic_tac_toe() -> Engine<TicTacToe> {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn each_level_is_stronger_at_connect_four() {
     climb(4, connect_four, Limits::depth(6), 200);
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn each_level_is_stronger_at_tic_tac_toe() {
     climb(1, tic_tac_toe, Limits::depth(9), 600);
 }

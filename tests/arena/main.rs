@@ -1,5 +1,8 @@
 //! The arena, through the public API.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod charts;
 mod difficulty;
 mod forfeits;

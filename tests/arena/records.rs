@@ -12,6 +12,7 @@ use plywise::arena::{Arena, Ending, Results, Sprt, Verdict};
 use plywise::prelude::*;
 use tempfile::TempDir;
 
+use crate::common::sized;
 use crate::fingerprint;
 use crate::toys::{Dice, Nim, Prize, Rule, Throw, nth};
 
@@ -145,7 +146,7 @@ fn a_file_cut_at_any_byte_keeps_its_whole_lines_and_reports_the_torn_one() {
         let (bytes, width) = (encode(&text), encode("\n").len());
         let ends: Vec<_> =
             text.match_indices('\n').map(|(at, _)| encode(&text[..at]).len()).collect();
-        for cut in ends[0]..=ends[2] {
+        for cut in (ends[0]..=ends[2]).step_by(sized(5, 1)) {
             let results = Results::read(scratch.holding(&bytes[..cut])).unwrap();
             let whole = ends.iter().filter(|&&end| end <= cut).count();
             assert_eq!(results.records().len(), whole - 1, "at {cut}");

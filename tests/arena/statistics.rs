@@ -5,6 +5,7 @@ use std::time::Duration;
 use plywise::arena::{Decision, Estimate, Sprt};
 use plywise::prelude::*;
 
+use crate::common::sized;
 use crate::toys::{Duel, Prize, Rule, nth};
 
 #[track_caller]
@@ -184,7 +185,7 @@ fn check_error_rates(runs: u64, elo1: f64, alpha: f64, beta: f64) {
 
 #[test]
 fn elo_intervals_cover_the_truth() {
-    check_coverage(600, 100);
+    check_coverage(sized(25, 600), 100);
 }
 
 #[test]
@@ -198,7 +199,7 @@ fn intervals_of_means_cover_the_truth() {
 
 #[test]
 fn the_sprt_errs_as_often_as_it_says() {
-    check_error_rates(300, 60.0, 0.05, 0.2);
+    check_error_rates(sized(8, 300), 60.0, 0.05, 0.2);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use plywise::check::{self, Checker, Rule};
 use plywise::prelude::*;
 
 use crate::broken::{Climb, Flaw, Grid, Slip};
+use crate::common::checker;
 
 fn quick() -> Checker {
     Checker::new().nodes(20_000)
@@ -55,7 +56,7 @@ fn a_sound_game_passes_and_is_counted() {
         }
         next += 1;
     }
-    let coverage = check::evaluator(&sound(), Slip(1.0)).unwrap();
+    let coverage = checker().evaluator(&sound(), Slip(1.0)).unwrap();
     assert!(coverage.is_exhaustive());
     assert_eq!(coverage.positions(), all.len());
     assert_eq!(coverage.endings(), all.iter().filter(|game| game.total > 14).count());
@@ -147,6 +148,7 @@ fn a_drifting_heuristic_is_caught() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn one_slight_overestimate_far_from_the_start_is_caught() {
     let start = Grid(150, 150);
     let coverage = check::heuristic(&start, Grid::distance).unwrap();

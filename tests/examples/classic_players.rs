@@ -120,6 +120,7 @@ fn the_two_ply_histogram_never_loses() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn impossible_is_perfect_play_that_also_hurries() {
     // Valued by points, a late win is as good as an early one.
     let unhurried = || best_moves(OnScored(Engine::<Scored>::default()), Limits::none());

@@ -11,7 +11,7 @@ mod prototypes;
 #[cfg(unix)]
 mod pty;
 #[path = "../common/mod.rs"]
-mod reference;
+mod testing;
 
 mod analysis;
 mod classic_players;

@@ -6,7 +6,7 @@ use plywise::prelude::*;
 use serde_json::{Value, json};
 
 use crate::program::{board, command, feed, finish, run};
-use crate::reference::reference_data;
+use crate::testing::reference_data;
 
 /// Checks that the line's moves solve `puzzle`, and gives their number.
 #[track_caller]
@@ -96,6 +96,7 @@ fn the_lookahead_flags_choose_the_player() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn the_algs4_files_up_to_45_moves_have_their_lengths() {
     let Some(folder) = reference_data("algs4-8puzzle") else { return };
     let mut checked = 0;

@@ -127,6 +127,7 @@ fn the_sliding_puzzle_is_played_with_hints_and_undone() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn a_board_too_hard_for_the_fewest_moves_still_gets_a_hint() {
     let mut terminal = Terminal::run("eight_puzzle --play --size 5");
     terminal.shows("0 moves so far").press("?").shows("Hint: slide").press("++++++ ");

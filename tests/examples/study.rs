@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::program::{command, finish, run};
 use crate::prototypes::Prototype;
+use crate::testing::sized;
 
 /// For A to G: the mean score, its standard error, one game's deviation, and the percentage won.
 const REFERENCE: [[f64; 4]; 7] = [
@@ -76,7 +77,7 @@ fn slides(prototype: char, empty_cells: usize) -> u32 {
 
 #[test]
 fn each_prototype_plays_as_its_rules_say_through_a_whole_game() {
-    for letter in 'B'..='G' {
+    for letter in 'B'..=sized('C', 'G') {
         let mut search = letter.to_string().parse::<Prototype>().unwrap().search(0);
         let (mut game, mut dice) = (Twenty48::default(), Rng::new(letter.into()));
         while !matches!(game.turn(), Turn::Over(_)) {
@@ -108,6 +109,7 @@ fn a_prototype_honours_limits_and_does_not_place_tiles() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn the_2048_example_plays_a_prototype() {
     let mut game = Twenty48::default();
     play_out(&mut game, &mut [&mut Prototype::F.search(0)], &Limits::none(), 3, |_, _| {}).unwrap();
@@ -139,6 +141,7 @@ fn assert_matches_the_reference(games: u32) {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn a_few_games_match_the_reference() {
     assert_matches_the_reference(6);
 }

@@ -6,6 +6,7 @@ use plywise::prelude::*;
 use serde_json::Value;
 
 use crate::program::{board, feed, run};
+use crate::testing::sized;
 
 fn games(flags: &str) -> Vec<Value> {
     run(&format!("2048 --json {flags}")).lines()
@@ -48,6 +49,7 @@ fn the_seed_alone_decides_the_games() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn random_play_has_the_known_mean() {
     // 1,093 with a standard deviation of 533, so four standard errors are 107.
     let games = games("--games 400 --search random");
@@ -61,7 +63,7 @@ fn random_play_has_the_known_mean() {
 fn the_bot_is_the_one_asked_for() {
     let evaluators = ["monotone", "corner-weights", "sum-of-squares", "points"];
     let mut seen = Vec::new();
-    for evaluator in evaluators {
+    for evaluator in evaluators.into_iter().skip(sized(2, 0)) {
         let flags = format!("--depth 2 --evaluator {evaluator}");
         let game = boards(&flags);
         assert_eq!(boards(&format!("{flags} --search minimax")), game, "{evaluator}");
@@ -93,6 +95,7 @@ fn the_tuned_bot_is_strong() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn trained_weights_outscore_playing_for_points() {
     let mut learned = Learned::for_points(Network::Small.model()).unwrap();
     Td::new(Twenty48::default())

@@ -1,24 +1,25 @@
 use std::collections::HashSet;
 use std::fs;
 
-use plywise::check;
 use plywise::games::connect_four::{Column, ConnectFour, Threats};
 use plywise::prelude::*;
 
-use crate::common::reference_data;
+use crate::common::{reference_data, sized};
 use crate::{after, is_over, parse, perft, positions_by_ply, random_game};
 
 #[test]
 fn perft_counts() {
     // Seven moves in one column are the only lines that are missing at depth 7.
-    let counts: Vec<_> = (0..=8).map(|depth| perft(&ConnectFour::default(), depth)).collect();
-    assert_eq!(counts, [1, 7, 49, 343, 2401, 16807, 117649, 823536, 5673234]);
+    let counts: Vec<_> =
+        (0..=sized(7, 8)).map(|depth| perft(&ConnectFour::default(), depth)).collect();
+    assert_eq!(counts, [1, 7, 49, 343, 2401, 16807, 117649, 823536, 5673234][..counts.len()]);
 }
 
 #[test]
 fn positions_by_ply_are_as_published() {
     // John Tromp's counts: all positions, and the finished ones.
     let totals = [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275, 558186];
+    let totals = &totals[..sized(8, 10)];
     let finished = [0, 0, 0, 0, 0, 0, 0, 728, 1892, 19412];
     let mut keys = HashSet::new();
     for (ply, games) in (0..totals.len()).zip(positions_by_ply(ConnectFour::default())) {
@@ -83,7 +84,8 @@ fn plain_threats(game: &ConnectFour, lines: &[[Cell; 4]], mover: Player) -> i32 
 #[test]
 fn wins_and_threats_agree_with_a_scan_of_all_lines() {
     let lines = all_lines();
-    for game in (0..500).flat_map(|seed| random_game(ConnectFour::default(), seed, 43)) {
+    for game in (0..sized(100, 500)).flat_map(|seed| random_game(ConnectFour::default(), seed, 43))
+    {
         let has_four = |player| {
             lines.iter().any(|line| line.iter().all(|&(c, r)| game.disc(c, r) == Some(player)))
         };
@@ -122,11 +124,6 @@ fn a_win_with_the_last_disc_is_no_draw() {
         endings.insert(is_won);
     }
     assert_eq!(endings.len(), 2, "both endings must occur");
-}
-
-#[test]
-fn it_passes_the_checker() {
-    check::evaluator(&ConnectFour::default(), Threats::default()).unwrap();
 }
 
 #[test]

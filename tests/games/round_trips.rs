@@ -11,8 +11,8 @@ use plywise::games::twenty48::Twenty48;
 use plywise::text::{ParseError, decode};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
+use crate::common::seeded;
 use crate::{parse, random_game};
 
 fn assert_round_trip<G: FromStr<Err = ParseError> + Display + Debug + Eq>(game: G) {
@@ -54,11 +54,6 @@ const BOARDS: &[&str] = &[
     ".......\n.......\n.......\n.......\n...o...\n..oxx..\n1234567",
     "A: 3 2\nB:\nC: 1",
 ];
-
-fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(15);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..Default::default() }
-}
 
 proptest! {
     #![proptest_config(seeded(200))]

@@ -1,6 +1,5 @@
 use std::collections::HashSet;
 
-use plywise::check;
 use plywise::games::tic_tac_toe::{Histogram, TicTacToe};
 use plywise::prelude::*;
 
@@ -44,8 +43,7 @@ fn exactly_the_reachable_fillings_parse() {
 }
 
 #[test]
-fn it_passes_the_checker() {
-    check::evaluator(&TicTacToe::default(), Histogram::two_ply()).unwrap();
+fn there_is_no_mark_off_the_board() {
     assert_eq!(parse::<TicTacToe>("xo.......").mark(16), None);
 }
 

@@ -1,9 +1,9 @@
 use std::array;
 
-use plywise::check;
 use plywise::games::twenty48::{CornerWeights, Direction, Monotone, Move, SumOfSquares, Twenty48};
 use plywise::prelude::*;
 
+use crate::common::sized;
 use crate::{after, is_over, parse, perft, random_game};
 
 type Tiles = [u32; 16];
@@ -74,8 +74,9 @@ fn random_boards(count: usize) -> impl Iterator<Item = Twenty48> {
 
 #[test]
 fn slides_agree_with_plain_rules() {
-    random_boards(10_000).for_each(|game| assert_plain_rules(&game));
-    let played = (0..50).flat_map(|seed| random_game(Twenty48::default(), seed, usize::MAX));
+    random_boards(sized(1500, 10_000)).for_each(|game| assert_plain_rules(&game));
+    let played =
+        (0..sized(8, 50)).flat_map(|seed| random_game(Twenty48::default(), seed, usize::MAX));
     played.filter(|game| game.turn() != Turn::Chance).for_each(|game| assert_plain_rules(&game));
 }
 
@@ -149,10 +150,11 @@ fn the_score_and_the_turn_are_part_of_the_key() {
 
 #[test]
 fn random_play_scores_as_a_separate_simulation_did() {
-    // The reference is 1093 with a deviation of 533, so 4 standard errors here are 48.
+    // The reference is 1093 with a deviation of 533, and 4 standard errors are allowed.
+    let games = sized(300, 2000);
     let score = |seed| f64::from(play_out_randomly(seed).score());
-    let mean = (0..2000).map(score).sum::<f64>() / 2000.0;
-    assert!((mean - 1093.0).abs() < 48.0, "{mean}");
+    let mean = (0..games).map(score).sum::<f64>() / games as f64;
+    assert!((mean - 1093.0).abs() < 4.0 * 533.0 / (games as f64).sqrt(), "{mean}");
 }
 
 fn play_out_randomly(seed: u64) -> Twenty48 {
@@ -195,7 +197,7 @@ fn plain_monotone(line: [f64; 4]) -> f64 {
 #[test]
 fn monotone_follows_its_terms_and_prefers_any_life_to_death() {
     let mut seen = [0; 3];
-    for game in random_boards(5000) {
+    for game in random_boards(sized(1000, 5000)) {
         let ranks = game.ranks().map(f64::from);
         let both_ways = [Direction::Left, Direction::Up].into_iter().flat_map(lines);
         let sum: f64 = both_ways.map(|cells| plain_monotone(cells.map(|cell| ranks[cell]))).sum();
@@ -220,9 +222,4 @@ fn monotone_counts_the_chance_that_the_last_tile_kills() {
             |next| Monotone::default().evaluate(&parse(&format!("{rows}\nnext: {next}")), 0);
         assert!((value("spawn") / value("slide") - chance).abs() < 1e-6, "{rows}");
     }
-}
-
-#[test]
-fn it_passes_the_checker() {
-    check::evaluator(&Twenty48::default(), Monotone::default()).unwrap();
 }

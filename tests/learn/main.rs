@@ -1,5 +1,8 @@
 //! Tuning, temporal-difference learning and weights on disk.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod dice;
 mod files;
 mod games;

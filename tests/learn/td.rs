@@ -6,6 +6,7 @@ use plywise::games::twenty48::{Network, Twenty48};
 use plywise::learn::{Cells, Learned, Model, NTuple, Td, Weights};
 use plywise::prelude::*;
 
+use crate::common::sized;
 use crate::games::{Corridor, Gamble, Nim, weights_of};
 
 fn corridor() -> Td<'static, NTuple<Corridor>> {
@@ -43,7 +44,7 @@ fn coherence_shrinks_the_step_when_errors_cancel() {
 
 #[test]
 fn afterstates_learn_the_value_of_best_play_however_much_is_explored() {
-    for (lambda, threads) in [(0.0, 1), (0.7, 1), (0.0, 3)] {
+    for (lambda, threads) in [(0.0, 3), (0.7, 1), (0.0, 1)].into_iter().take(sized(2, 3)) {
         let mut learned = Learned::for_points(Gamble::table()).unwrap();
         let td = Td::new(Gamble::new(4)).exploration(0.5).lambda(lambda).threads(threads);
         td.coherence(true).games(40_000).train(&mut learned).unwrap();
@@ -164,6 +165,7 @@ fn replays_add_moves_but_no_games() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn learned_2048_far_outscores_playing_for_points() {
     let mut learned = Learned::for_points(Network::Small.model()).unwrap();
     Td::new(Twenty48::default())

@@ -8,6 +8,7 @@ use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::games::twenty48::Twenty48;
 use plywise::prelude::*;
 
+use crate::common::sized;
 use crate::value;
 
 #[test]
@@ -45,7 +46,7 @@ fn one_search_proves_every_position_of_tic_tac_toe() {
 
 #[test]
 fn it_opens_connect_four_in_the_centre() {
-    for seed in 0..3 {
+    for seed in 0..sized(1, 3) {
         let mut search = Mcts::new(seed).playouts(30_000);
         let report = search.search(&ConnectFour::default(), &Limits::none()).unwrap();
         assert_eq!(report.best_move().index(), 3);
@@ -60,6 +61,7 @@ fn the_node_count_signature() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn it_scores_several_times_random_s_1100_at_2048() {
     let (mut game, mut search) = (Twenty48::default(), Mcts::new(1).playouts(30).playout_cap(40));
     play_out(&mut game, &mut [&mut search], &Limits::none(), 1, |_, _| ()).unwrap();

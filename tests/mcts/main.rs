@@ -1,5 +1,8 @@
 //! `Mcts`, against known results and a plain reference search.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod bundled;
 mod choices;
 mod errors;

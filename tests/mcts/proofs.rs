@@ -2,8 +2,9 @@
 
 use plywise::StopReason;
 use plywise::prelude::*;
-use proptest::prelude::{ProptestConfig, prop_assert, prop_assume, proptest};
+use proptest::prelude::{prop_assert, prop_assume, proptest};
 
+use crate::common::seeded;
 use crate::games::nim;
 use crate::graph::{Graph, Labels, Shape, choice, graphs, over};
 use crate::{reference, value};
@@ -85,12 +86,7 @@ fn agree(found: f32, exact: Score) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(4),
-        failure_persistence: None,
-        ..Default::default()
-    })]
+    #![proptest_config(seeded(300))]
 
     /// One search follows a whole game, interrupted at every budget on the way.
     #[test]

@@ -11,6 +11,7 @@ use plywise::games::sliding::{Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, Beam, Bfs, Dfs, IdaStar, Iddfs};
 
+use crate::common::sized;
 use crate::eight_puzzle::every_board;
 use crate::graph::{Graph, OPEN, Place, SOLVED};
 use crate::{AMPLE, Named, all_searches, complete_searches, replay, solved_cost, zero};
@@ -40,9 +41,9 @@ impl Game for Chain {
 
 #[test]
 fn a_solution_can_be_a_million_moves_long() {
-    let chain = Chain { left: 1_000_000, copies: 1 };
+    let chain = Chain { left: sized(30_000, 1_000_000), copies: 1 };
     for (name, search) in all_searches(zero, AMPLE) {
-        assert_eq!(solved_cost(search, &chain), 1_000_000, "{name}");
+        assert_eq!(solved_cost(search, &chain), u64::from(chain.left), "{name}");
     }
 }
 
@@ -192,7 +193,7 @@ fn a_search_is_usable_after_its_heuristic_has_panicked() {
 #[test]
 fn copies_of_a_successor_do_not_multiply() {
     for (name, search) in all_searches(zero, AMPLE) {
-        assert_eq!(solved_cost(search, &Chain { left: 30, copies: 200 }), 30, "{name}");
+        assert_eq!(solved_cost(search, &Chain { left: 30, copies: sized(40, 200) }), 30, "{name}");
     }
 }
 
@@ -251,8 +252,9 @@ fn a_closed_space_is_unsolvable_without_a_solvability_test() {
 #[test]
 fn a_constant_hash_costs_only_time() {
     // Far enough out that the index outgrows its first page.
-    let (board, _) = every_board().iter().rfind(|(_, distance)| *distance == 14).unwrap();
-    assert_eq!(solved_cost(Bfs::new(), &Naive(Rc::default(), board.clone())), 14);
+    let (board, _) =
+        every_board().iter().rfind(|(_, distance)| *distance == sized(11, 14)).unwrap();
+    assert_eq!(solved_cost(Bfs::new(), &Naive(Rc::default(), board.clone())), sized(11, 14));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use plywise::games::sliding::{Direction, Goal, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, Bfs, Dfs, IdaStar, Iddfs};
 
+use crate::common::sized;
 use crate::{after, assert_sound, distances_from, solved_cost};
 
 /// The number of boards at each distance from the goal.
@@ -80,10 +81,10 @@ fn the_worked_deltas() {
 
 #[test]
 fn a_sample_of_boards_is_solved_optimally() {
-    assert_optimal(IdaStar::new(Manhattan::default()), 61);
-    assert_optimal(AStar::new(Manhattan::default()), 181);
-    assert_optimal(Bfs::new(), 30_011);
-    for (board, distance) in every_board().iter().take(10_000).step_by(499) {
+    assert_optimal(IdaStar::new(Manhattan::default()), sized(1801, 61));
+    assert_optimal(AStar::new(Manhattan::default()), sized(3001, 181));
+    assert_optimal(Bfs::new(), sized(200_003, 30_011));
+    for (board, distance) in every_board().iter().take(sized(2500, 10_000)).step_by(499) {
         assert_eq!(solved_cost(Iddfs::new(), board), u64::from(*distance));
         let within = |depth| Dfs::new().solve(board, &Limits::depth(depth));
         assert_eq!(within(*distance).unwrap().cost(), u64::from(*distance));

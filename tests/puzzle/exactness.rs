@@ -3,9 +3,9 @@
 use plywise::Error;
 use plywise::prelude::*;
 use plywise::puzzle::{Beam, Lookahead};
-use proptest::prelude::{ProptestConfig, proptest};
-use proptest::test_runner::RngSeed;
+use proptest::prelude::proptest;
 
+use crate::common::seeded;
 use crate::graph::Graph;
 use crate::{AMPLE, complete_searches, replay};
 
@@ -63,12 +63,7 @@ fn searches_match_the_reference(graph: &Graph, rng: &mut Rng) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn complete_searches_match_the_reference(size in 1..40usize, costs in 0..COSTS.len(), seed: u64) {

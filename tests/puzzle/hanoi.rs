@@ -4,6 +4,7 @@ use plywise::games::hanoi::{Hanoi, Steps};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, Bfs, IdaStar, Iddfs};
 
+use crate::common::sized;
 use crate::{distances_from, solved_cost, zero};
 
 /// The Frame–Stewart numbers, from one disc.
@@ -14,7 +15,7 @@ const FIVE_PEGS: [u64; 7] = [1, 3, 5, 7, 11, 15, 19];
 fn search_gives_the_frame_stewart_numbers() {
     let three_pegs: Vec<u64> = (1..=10).map(|discs| (1 << discs) - 1).collect();
     for (pegs, lengths) in [(3, &three_pegs[..]), (4, &FOUR_PEGS[..9]), (5, &FIVE_PEGS)] {
-        for (discs, &length) in (1..).zip(lengths) {
+        for (discs, &length) in (1..=sized(6, 10)).zip(lengths) {
             let tower = Hanoi::new(discs, pegs).unwrap();
             assert_eq!(solved_cost(Bfs::new(), &tower), length);
             if discs <= 4 {

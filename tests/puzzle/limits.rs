@@ -10,6 +10,7 @@ use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, Bfs};
 
+use crate::common::sized;
 use crate::graph::{Graph, OPEN};
 use crate::{AMPLE, all_searches, complete_searches, distances_from, solved_cost, zero};
 
@@ -101,8 +102,8 @@ fn the_largest_limits_are_no_limits() {
 
 #[test]
 fn a_node_limit_is_met_exactly() {
-    let board = SlidingPuzzle::solved(2, 4, Goal::BlankLast).unwrap().scrambled(4);
-    for (name, mut search) in all_searches(Manhattan, AMPLE) {
+    let board = SlidingPuzzle::solved(2, sized(3, 4), Goal::BlankLast).unwrap().scrambled(4);
+    for (name, mut search) in all_searches(Manhattan::default(), AMPLE) {
         let solution = search.solve(&board, &Limits::none()).unwrap();
         let enough = search.solve(&board, &Limits::nodes(solution.nodes()));
         assert_eq!(enough.unwrap(), solution, "{name}");
@@ -122,7 +123,11 @@ fn a_time_limit_ends_an_endless_search() {
 
 #[test]
 fn after_a_stop_little_is_played_and_little_is_freed() {
-    for (exits, stop_at) in [(1, 50_000), (3, 1), (3, 1000), (3, 100_000), (5000, 20_000)] {
+    for (exits, stop_at) in
+        [(3, 1), (3, 1000), (1, sized(5000, 50_000)), (5000, 20_000), (3, 100_000)]
+            .into_iter()
+            .take(sized(3, 5))
+    {
         for index in 0..all_searches::<Graph>(zero, AMPLE).len() {
             let log = Log { stop_at, ..Log::default() };
             let (name, mut search) = all_searches(zero, AMPLE).swap_remove(index);

@@ -4,6 +4,7 @@ use plywise::games::sliding::{Goal, LinearConflict, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::IdaStar;
 
+use crate::common::sized;
 use crate::eight_puzzle::{assert_optimal, board, every_board};
 use crate::{assert_sound, walk_from};
 
@@ -32,12 +33,12 @@ fn by_definition(board: &SlidingPuzzle) -> u32 {
 
 #[test]
 fn it_overestimates_no_board_of_the_8_puzzle() {
-    assert_sound(LinearConflict::default(), every_board());
+    assert_sound(LinearConflict::default(), &every_board()[..sized(20_000, 181_440)]);
     // Counting the pairs in conflict would give more than this board's 26 moves.
     let trap = board([7, 8, 0, 6, 5, 4, 1, 2, 3]);
     assert!(every_board().contains(&(trap.clone(), 26)));
     assert!(LinearConflict::default().estimate(&trap) <= 26);
-    assert_optimal(IdaStar::new(LinearConflict::default()), 181);
+    assert_optimal(IdaStar::new(LinearConflict::default()), sized(3001, 181));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use plywise::games::sliding::{Direction, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::Lookahead;
 
+use crate::common::sized;
 use crate::eight_puzzle::every_board;
 use crate::graph::Graph;
 use crate::{solved_cost, zero};
@@ -97,9 +98,9 @@ impl Heuristic<Reordered> for Counted<'_> {
 
 #[test]
 fn shallow_players_match_the_reference() {
-    for (levels, cells) in &REFERENCE[..5] {
+    for (levels, cells) in &REFERENCE[..sized(2, 5)] {
         for (column, cell) in cells.iter().enumerate() {
-            assert_matches(*levels, column, *cell, 150, 500_000);
+            assert_matches(*levels, column, *cell, 150, sized(6000, 500_000));
         }
     }
 }

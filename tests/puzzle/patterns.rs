@@ -6,6 +6,7 @@ use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle, TilePatterns};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, IdaStar, Pattern, PatternDatabase};
 
+use crate::common::sized;
 use crate::eight_puzzle::{assert_optimal, every_board};
 use crate::graph::{Graph, OPEN, SOLVED};
 use crate::hanoi::FOUR_PEGS;
@@ -81,6 +82,7 @@ fn assert_between(patterns: &mut TilePatterns, all: &[(SlidingPuzzle, u32)]) {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn tile_patterns_overestimate_no_board_of_the_8_puzzle() {
     let (_, mut patterns) = tile_patterns(3, 3, Goal::BlankLast);
     assert_between(&mut patterns, every_board());
@@ -90,7 +92,7 @@ fn tile_patterns_overestimate_no_board_of_the_8_puzzle() {
 #[test]
 fn tile_patterns_fit_every_shape_and_goal() {
     for &goal in Goal::ALL {
-        for (rows, columns) in [(2, 3), (3, 2), (2, 4), (4, 2)] {
+        for (rows, columns) in [(2, 3), (3, 2), (2, 4), (4, 2)].into_iter().take(sized(2, 4)) {
             let (solved, mut patterns) = tile_patterns(rows, columns, goal);
             let all = distances_from(&solved);
             assert_between(&mut patterns, &all);
@@ -99,7 +101,7 @@ fn tile_patterns_fit_every_shape_and_goal() {
         let (solved, patterns) = tile_patterns(2, 2, goal);
         assert_sound(patterns, &distances_from(&solved));
     }
-    assert_sound_on_walks(3, 6, Goal::Spiral);
+    assert_sound_on_walks(3, sized(2, 6), Goal::Spiral);
 }
 
 fn assert_sound_on_walks(rows: usize, columns: usize, goal: Goal) {
@@ -137,7 +139,7 @@ fn tile_patterns_know_their_bounds() {
     let error = TilePatterns::build(&larger, &Limits::none()).unwrap_err();
     assert!(error.to_string().contains("at most 64 cells, not 81"), "{error}");
     let fifteen = SlidingPuzzle::solved(4, 4, Goal::BlankLast).unwrap();
-    for nodes in [0, 10_000, 50_000] {
+    for nodes in [0, sized(1000, 10_000), sized(5000, 50_000)] {
         let result = TilePatterns::build(&fifteen, &Limits::nodes(nodes));
         assert!(matches!(result, Err(Error::LimitReached)));
     }

@@ -8,11 +8,12 @@ use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, Beam, IdaStar};
 
-use crate::common::reference_data;
+use crate::common::{reference_data, sized};
 use crate::korf::{self, Instance, numbers};
 use crate::{AMPLE, after, all_searches, assert_sound, distances_from, replay, solved_cost};
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn korfs_easiest_instances_take_his_nodes() {
     let Some(instances) = korf::instances() else { return };
     for number in [12, 42, 55, 79] {
@@ -32,6 +33,7 @@ fn korfs_easiest_instances_take_his_nodes() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn the_princeton_files_have_their_lengths() {
     let Some(folder) = reference_data("algs4-8puzzle") else { return };
     let (mut solved, mut refused) = (0, 0);
@@ -55,7 +57,7 @@ fn the_princeton_files_have_their_lengths() {
 }
 
 fn assert_refused_at_once(board: &SlidingPuzzle) {
-    for (name, mut search) in all_searches(Manhattan, AMPLE) {
+    for (name, mut search) in all_searches(Manhattan::default(), AMPLE) {
         assert!(matches!(search.solve(board, &Limits::nodes(0)), Err(Error::Unsolvable)), "{name}");
     }
 }
@@ -69,7 +71,9 @@ fn unsolvable_boards_are_refused_at_once() {
 
 #[test]
 fn small_rectangles_are_right_for_every_goal() {
-    for (rows, columns, boards) in [(2, 2, 12), (2, 3, 360), (3, 2, 360), (4, 2, 20_160)] {
+    for (rows, columns, boards) in
+        [(2, 2, 12), (2, 3, 360), (3, 2, 360), (4, 2, 20_160)].into_iter().take(sized(3, 4))
+    {
         for &goal in Goal::ALL {
             let all = distances_from(&SlidingPuzzle::solved(rows, columns, goal).unwrap());
             assert_eq!(all.len(), boards);
@@ -133,7 +137,7 @@ fn scrambles_are_uniform() {
 
 #[test]
 fn boards_too_large_for_an_optimum_are_solved() {
-    let board = SlidingPuzzle::solved(5, 5, Goal::BlankLast).unwrap().scrambled(2);
+    let board = SlidingPuzzle::solved(sized(4, 5), 5, Goal::BlankLast).unwrap().scrambled(2);
     let floor = u64::from(Manhattan::default().estimate(&board));
     let weighted = solved_cost(AStar::new(Manhattan::default()).weight(4.0), &board);
     let beam = solved_cost(Beam::new(Manhattan::default()), &board);

@@ -13,6 +13,7 @@ use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::IdaStar;
 
+use crate::common::sized;
 use crate::eight_puzzle::every_board;
 use crate::exactness::erratic_estimates;
 use crate::graph::Graph;
@@ -59,7 +60,7 @@ fn costs_stay_optimal() {
     let hook = || _ = shared.fetch_add(1, SeqCst);
     let varied: Vec<u32> = (1000..1400).rev().collect();
     for costs in [&[1][..], &[3, 2], &[2, 2, 2, 2, 2, 2, 2, 2, 2, 0], &varied] {
-        for _ in 0..4 {
+        for _ in 0..sized(1, 4) {
             let graph = layered(11, costs, &mut rng);
             let rows = graph.costs_by_moves();
             let mut estimates = erratic_estimates(rows.last().unwrap(), &mut rng);
@@ -87,14 +88,17 @@ fn costs_stay_optimal() {
 fn sliding_puzzles_keep_their_lengths() {
     for threads in [0, 1, 2, 7] {
         let mut search = IdaStar::new(Manhattan::default()).threads(threads);
-        for (board, distance) in every_board().iter().rev().take(40) {
+        for (board, distance) in every_board().iter().rev().take(sized(2, 40)) {
             assert_eq!(solved_cost(&mut search, board), u64::from(*distance));
         }
         let hard = SlidingPuzzle::solved(5, 5, Goal::BlankLast).unwrap().scrambled(1);
-        assert!(matches!(search.solve(&hard, &Limits::nodes(200_000)), Err(Error::LimitReached)));
+        assert!(matches!(
+            search.solve(&hard, &Limits::nodes(sized(30_000, 200_000))),
+            Err(Error::LimitReached)
+        ));
     }
     let Some(instances) = korf::instances() else { return };
-    for number in [12, 42, 55, 79] {
+    for number in [12, 42, 55, 79].into_iter().take(sized(0, 4)) {
         let korf::Instance { board, length, .. } = &instances[number - 1];
         assert_eq!(solved_cost(IdaStar::new(Manhattan::default()).threads(2), board), *length);
     }

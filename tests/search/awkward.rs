@@ -6,6 +6,7 @@ use plywise::Error;
 use plywise::eval::Blind;
 use plywise::prelude::*;
 
+use crate::common::sized;
 use crate::corridor::{Corridor, Dice, Guide, on_small_stack, with_memory};
 use crate::graph::{Graph, Labels, chance, choice, over, points};
 use crate::{after_line, default_searches, estimate};
@@ -104,8 +105,9 @@ fn with_no_limit_the_solver_wins_past_a_cycle_and_claims_nothing_of_endless_play
 
 #[test]
 fn a_hundred_thousand_moves() {
-    let mut children = vec![2; 100_000];
-    children[99_998] = 3;
+    let best = sized(10_000, 100_000) - 2;
+    let mut children = vec![2; best + 2];
+    children[best] = 3;
     let game = Graph::new(vec![choice(0, &[1]), choice(0, &children), points(1.0), points(2.0)]);
     for (name, mut search) in default_searches(Labels::default()) {
         for depth in [2, 5] {
@@ -114,7 +116,7 @@ fn a_hundred_thousand_moves() {
         }
         assert_eq!(
             *search.search(&game.at(1), &Limits::none()).unwrap().best_move(),
-            99_998,
+            best,
             "{name}"
         );
     }

@@ -10,6 +10,7 @@ use plywise::search::Precomputed;
 use plywise::{Error, StopReason};
 
 use crate::after_line;
+use crate::common::sized;
 use crate::corridor::{Corridor, Dice, Guide, Small, every_search, on_small_stack, with_memory};
 
 const AMPLE: u64 = 10_000_000;
@@ -51,19 +52,19 @@ fn claims_nothing_of_a_game_too_long<const N: usize>(nodes: u64) {
 
 #[test]
 fn a_million_moves_endless_play_and_endless_chance() {
-    on_small_stack(|| claims_nothing_of_a_game_too_long::<112>(30_000));
+    on_small_stack(|| claims_nothing_of_a_game_too_long::<112>(sized(10_000, 30_000)));
 }
 
 #[test]
 fn the_same_with_a_64_kb_state() {
-    on_small_stack(|| claims_nothing_of_a_game_too_long::<65536>(1500));
+    on_small_stack(|| claims_nothing_of_a_game_too_long::<65536>(sized(500, 1500)));
 }
 
 #[test]
 fn one_legal_move_and_a_hundred_thousand() {
     on_small_stack(|| {
         for (name, mut search) in every_search(&Guide::default()) {
-            for width in [1, 100_000] {
+            for width in [1, sized(5000, 100_000)] {
                 assert_wins(name, &mut *search, &Small::new(2, width));
             }
         }
@@ -88,7 +89,7 @@ fn a_table_is_precomputed_or_refused_with_the_cause() {
         Ok(table.search(&game, &Limits::none())?.score())
     }
     on_small_stack(|| {
-        assert_eq!(build(Small::new(2, 100_000)).unwrap(), Some(Score::win(2)));
+        assert_eq!(build(Small::new(2, sized(5000, 100_000))).unwrap(), Some(Score::win(2)));
         assert_eq!(build(Corridor::<65536>::new(200, 1)).unwrap(), Some(Score::win(200)));
         let refusal = build(Corridor::<65536>::new(2, 100_000));
         assert!(matches!(refusal, Err(Error::OutOfMemory { .. })), "{refusal:?}");

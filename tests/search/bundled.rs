@@ -7,6 +7,7 @@ use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::games::twenty48::{Monotone, Twenty48};
 use plywise::prelude::*;
 
+use crate::common::sized;
 use crate::solver::pons;
 use crate::{after_line, default_searches};
 
@@ -73,7 +74,7 @@ fn a_lost_player_holds_out_at_every_budget_once_two_moves_are_searched() {
 #[test]
 fn the_engine_gets_every_result_of_the_end_game_set() {
     let mut engine = Engine::new(Threats::default());
-    for (game, score) in pons("Test_L3_R1", 1000) {
+    for (game, score) in pons("Test_L3_R1", sized(100, 1000)) {
         assert_eq!(engine.search(&game, &Limits::none()).unwrap().score(), Some(score), "{game}");
     }
 }
@@ -106,9 +107,9 @@ fn no_search_allocates_by_the_node() {
     fn assert_frugal<G: Game>(mut search: impl Search<G>, game: G) {
         let mut nodes = 0;
         let allocations = allocation_counter::measure(|| {
-            nodes = search.search(&game, &Limits::nodes(500_000)).unwrap().nodes();
+            nodes = search.search(&game, &Limits::nodes(sized(40_000, 500_000))).unwrap().nodes();
         });
-        assert_eq!(nodes, 500_000);
+        assert_eq!(nodes, sized(40_000, 500_000));
         assert!(allocations.count_total < 500, "{allocations:?}");
     }
     assert_frugal(Engine::new(Threats::default()), ConnectFour::default());
@@ -119,11 +120,12 @@ fn no_search_allocates_by_the_node() {
 
 #[test]
 fn a_search_stays_within_its_memory() {
-    let mut engine = Engine::new(Threats::default()).memory(100_000);
+    let bytes = sized(10_000, 100_000);
+    let mut engine = Engine::new(Threats::default()).memory(bytes as usize);
     let used = allocation_counter::measure(|| {
-        engine.search(&ConnectFour::default(), &Limits::nodes(1_000_000)).unwrap();
+        engine.search(&ConnectFour::default(), &Limits::nodes(10 * bytes)).unwrap();
     });
-    assert!((100_000 - 64..110_000).contains(&used.bytes_max), "{used:?}");
+    assert!((bytes - 64..bytes + 10_000).contains(&used.bytes_max), "{used:?}");
 }
 
 #[test]
@@ -136,7 +138,7 @@ fn monotone_looks_ahead_exactly_as_minimax_does() {
     };
     let huge = "32768 16384 8192 4096/2 16384 2048 1024/0 2 8192 4/0 0 2 8192".parse().unwrap();
     let (mut answered, mut declined) = (0, 0);
-    for mut game in [Twenty48::default(), middle_game(), huge].repeat(30) {
+    for mut game in [Twenty48::default(), middle_game(), huge].repeat(sized(6, 30)) {
         while let moves @ [_, ..] = &*game.legal_moves() {
             match Monotone::default().look_ahead(&game, 0) {
                 Some(ahead) if game.turn() == Turn::Chance => {
@@ -154,14 +156,16 @@ fn monotone_looks_ahead_exactly_as_minimax_does() {
             game.play(&moves[rng.below(moves.len())]);
         }
     }
-    assert!(answered > 3000 && declined > 60, "{answered} {declined}");
+    assert!(answered > sized(500, 3000) && declined > sized(12, 60), "{answered} {declined}");
 }
 
 #[test]
 fn expectimax_finds_the_same_values_with_and_without_looking_ahead() {
     let mut monotone = Monotone::default();
     let unhinted = move |game: &Twenty48, player| monotone.evaluate(game, player);
-    for (depth, least) in [(1, 0.0), (2, 0.0), (3, 0.0), (4, 0.01), (6, 0.003)] {
+    for (depth, least) in
+        [(1, 0.0), (2, 0.0), (3, 0.0), (4, 0.01), (6, 0.003)].into_iter().take(sized(4, 5))
+    {
         let (game, limits) = (middle_game(), Limits::depth(depth));
         // With a table, the value of a cut line depends on which line came first.
         let hinted =
@@ -177,7 +181,7 @@ fn a_good_priority_saves_nodes_and_keeps_the_value() {
     let unhinted = |game: &ConnectFour, player| Threats::default().evaluate(game, player);
     let (mut plain_nodes, mut hinted_nodes) = (0, 0);
     for columns in ["[]", "44", "35", "4453", "2446"] {
-        let (game, limits) = (columns.parse().unwrap(), Limits::depth(10));
+        let (game, limits) = (columns.parse().unwrap(), Limits::depth(sized(8, 10)));
         let plain = Engine::new(unhinted).search(&game, &limits).unwrap();
         let hinted = Engine::new(Threats::default()).search(&game, &limits).unwrap();
         assert_eq!(hinted.score(), plain.score());

@@ -4,9 +4,10 @@ use plywise::Rng;
 use plywise::prelude::*;
 use proptest::prelude::*;
 
+use crate::common::seeded;
 use crate::graph::{Graph, Labels, Shape, graphs};
 use crate::reference::{leaf, move_scores, selfish_values};
-use crate::{after_line, default_searches, exact_searches, seeded};
+use crate::{after_line, default_searches, exact_searches};
 
 const ANY: Shape = Shape { chance: true, cycles: true, hints: false };
 const FINITE: Shape = Shape { chance: true, cycles: false, hints: false };

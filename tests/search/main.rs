@@ -66,13 +66,3 @@ fn after_line<G: Game>(game: &G, line: &[G::Move]) -> G {
 fn estimate(value: f32) -> Score {
     Score::estimate(value).unwrap()
 }
-
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    proptest::test_runner::Config {
-        cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(2048),
-        failure_persistence: None,
-        max_shrink_iters: 100,
-        ..Default::default()
-    }
-}

@@ -2,8 +2,9 @@ use plywise::Rng;
 use plywise::prelude::*;
 use proptest::prelude::*;
 
+use crate::common::seeded;
+use crate::estimate;
 use crate::graph::{Graph, Labels, Shape, choice, graphs, over, points};
-use crate::{estimate, seeded};
 
 fn drawing(game: Graph) -> Graph {
     Graph { repetition_draws: true, ..game }

@@ -1,8 +1,9 @@
 use plywise::prelude::*;
 use proptest::prelude::*;
 
+use crate::common::seeded;
 use crate::graph::{Graph, Labels, chance, choice, over, points};
-use crate::{default_searches, estimate, seeded};
+use crate::{default_searches, estimate};
 
 #[test]
 fn results_and_estimates_are_in_order() {

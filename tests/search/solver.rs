@@ -7,10 +7,10 @@ use plywise::prelude::*;
 use plywise::{Rng, StopReason};
 use proptest::prelude::*;
 
-use crate::common::reference_data;
+use crate::after_line;
+use crate::common::{reference_data, seeded, sized};
 use crate::graph::{Graph, Labels, Shape, graphs};
 use crate::reference::{leaf, move_scores, value};
-use crate::{after_line, seeded};
 
 /// True hints, from the reference search: some bounds are tight, and some bad moves are left out.
 struct Oracle(Labels);
@@ -76,9 +76,9 @@ proptest! {
         // A forced result needs no position twice, so no more moves than there are positions.
         let (mut solver, mut plain) = (Solver::new(labels.clone()), Engine::new(labels).exact_depth(true));
         for root in game.roots().take(3) {
-            let report = solver.search(&root, &Limits::nodes(8000)).unwrap();
+            let report = solver.search(&root, &Limits::nodes(sized(1500, 8000))).unwrap();
             after_line(&root, report.line());
-            let limits = Limits::depth(game.nodes.len() as u32).with_nodes(8000);
+            let limits = Limits::depth(game.nodes.len() as u32).with_nodes(sized(1500, 8000));
             let truth = plain.search(&root, &limits).unwrap();
             if truth.is_proven() && report.is_proven() {
                 prop_assert_eq!(report.score(), truth.score());
@@ -118,7 +118,7 @@ fn random_position(rng: &mut Rng, plies: u32) -> ConnectFour {
 fn connect_four_hints_hold_along_good_and_bad_play() {
     let mut rng = Rng::new(4);
     let (mut plain, mut hinted) = (Engine::default(), Solver::new(Threats::default()));
-    for round in 0..1500 {
+    for round in 0..sized(150, 1500) {
         let game = random_position(&mut rng, 26 + round % 15);
         let Turn::Player(mover) = game.turn() else { unreachable!() };
         let reports = plain.analyze(&game, &Limits::none(), usize::MAX).unwrap();
@@ -183,9 +183,9 @@ fn solves_pons(sets: &[(&str, usize)]) {
 fn pons_positions() {
     solves_pons(&[
         ("Test_L3_R1", 1000),
-        ("Test_L2_R1", 1000),
-        ("Test_L1_R1", 300),
-        ("Test_L2_R2", 60),
+        ("Test_L2_R1", sized(100, 1000)),
+        ("Test_L1_R1", sized(10, 300)),
+        ("Test_L2_R2", sized(2, 60)),
     ]);
 }
 

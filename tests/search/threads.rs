@@ -9,6 +9,8 @@ use std::time::Duration;
 use plywise::prelude::*;
 use plywise::{Rng, StopReason};
 
+use crate::common::sized;
+
 /// Counters that moves raise, so that nearly every line transposes. Who moves is random.
 #[derive(Clone, Copy, Hash)]
 struct Lattice {
@@ -92,7 +94,7 @@ fn best_two(search: &mut dyn Analyze<Lattice>, game: &Lattice, limits: &Limits) 
 
 #[test]
 fn values_stay_exact_while_threads_fight_over_a_small_table() {
-    for seed in 0..8 {
+    for seed in 0..sized(1, 8) {
         let game = lattice(seed, seed % 4 == 3);
         let [mut alone, ..] = searches(&Judge::new(), 1, 8 << 20);
         let limits = [Limits::depth(10), Limits::none(), Limits::depth(10)];

@@ -7,6 +7,8 @@ use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::prelude::*;
 use plywise::tree::{Next, NodeKind, Tracer, perft, walk};
 
+use crate::common::sized;
+
 const NODES: [u64; 10] = [1, 9, 72, 504, 3024, 15120, 54720, 148_176, 200_448, 127_872];
 
 /// The index of X's wins, O's wins or draws.
@@ -39,8 +41,9 @@ fn canonical(game: &TicTacToe) -> Option<[Option<Player>; 9]> {
 fn perft_matches() {
     let counts: Vec<u64> = (0..=10).map(|n| perft(&TicTacToe::default(), n).unwrap()).collect();
     assert_eq!(counts, [&NODES[..], &[0]].concat());
-    let counts = [6, 7, 8].map(|n| perft(&ConnectFour::default(), n).unwrap());
-    assert_eq!(counts, [117_649, 823_536, 5_673_234]);
+    for (length, count) in (6..=sized(7, 8)).zip([117_649, 823_536, 5_673_234]) {
+        assert_eq!(perft(&ConnectFour::default(), length).unwrap(), count);
+    }
 }
 
 #[test]

@@ -3,7 +3,8 @@ use plywise::text::ParseErrorKind as Kind;
 use plywise::tree::{Literal, perft};
 use proptest::prelude::*;
 
-use crate::{seeded, tree};
+use crate::common::seeded;
+use crate::tree;
 
 fn trees() -> impl Strategy<Value = Literal> {
     let value = prop_oneof![(-9..9i8).prop_map(f32::from), any::<u32>().prop_map(f32::from_bits)];

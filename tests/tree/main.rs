@@ -1,5 +1,8 @@
 //! Literal trees, traces, walks and the precomputed table.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod counts;
 mod drawings;
 #[allow(dead_code)]
@@ -12,7 +15,6 @@ mod walks;
 
 use plywise::tree::{Literal, Trace, Tracer};
 use plywise::{Limits, eval};
-use proptest::test_runner::{Config, RngSeed};
 
 fn tree(text: &str) -> Literal {
     text.parse().unwrap()
@@ -20,8 +22,4 @@ fn tree(text: &str) -> Literal {
 
 fn alpha_beta(game: &Literal) -> Trace<Literal> {
     Tracer::alpha_beta(eval::Points).expand_pruned(true).trace(game, &Limits::none()).unwrap()
-}
-
-fn seeded(cases: u32) -> Config {
-    Config { rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::with_cases(cases) }
 }

@@ -7,8 +7,8 @@ use plywise::search::Precomputed;
 use plywise::tree::{Next, walk};
 use proptest::prelude::*;
 
+use crate::common::{seeded, sized};
 use crate::graph::{Graph, Labels, Shape, chance, choice, graphs, over, points};
-use crate::seeded;
 use crate::walks::Countdown;
 
 fn build(game: &Graph, labels: &Labels) -> Result<Precomputed<Graph>, Error> {
@@ -194,9 +194,10 @@ fn ties_are_seeded() {
 
 #[test]
 fn a_very_long_game_needs_no_stack() {
-    let start = Countdown(200_000);
+    let moves = sized(30_000, 200_000);
+    let start = Countdown(moves);
     let report = Precomputed::new(&start).unwrap().search(&start, &Limits::none()).unwrap();
-    assert_eq!((report.score(), report.line().len()), (Some(Score::win(200_000)), 1000));
+    assert_eq!((report.score(), report.line().len()), (Some(Score::win(moves)), 1000));
 }
 
 #[test]

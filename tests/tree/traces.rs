@@ -4,8 +4,9 @@ use plywise::prelude::*;
 use plywise::tree::{Bound, Literal, Node, NodeKind, Step, Trace, Tracer};
 use proptest::prelude::*;
 
+use crate::common::seeded;
 use crate::graph::{Labels, Shape, graphs};
-use crate::{alpha_beta, seeded, tree};
+use crate::{alpha_beta, tree};
 
 fn path<G: Game>(trace: &Trace<G>, index: usize) -> Vec<G::Move> {
     let nodes = trace.nodes();

@@ -3,8 +3,9 @@ use plywise::prelude::*;
 use plywise::tree::{Next, perft, walk};
 use proptest::prelude::*;
 
+use crate::common::seeded;
 use crate::graph::{Graph, Shape, graphs};
-use crate::{seeded, tree};
+use crate::tree;
 
 /// The same game, played in place.
 #[derive(Clone, Hash)]
@@ -94,6 +95,7 @@ proptest! {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
 fn a_million_moves_need_no_stack_and_more_than_two_are_refused() {
     let count = |moves| walk(&Countdown(moves), &Limits::none(), |_, _| Next::Descend);
     assert_eq!(count(1_000_000).unwrap(), 1_000_001);
