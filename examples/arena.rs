@@ -18,7 +18,7 @@ use plywise::prelude::*;
 use plywise::search::Difficulty;
 use serde_json::json;
 
-use self::common::{Effort, Result, SearchKind, Shared, say};
+use self::common::{Contender, Effort, Result, SearchKind, Shared, say, values};
 
 /// Plays bots against each other, and says which is stronger and how sure that is.
 #[derive(Parser)]
@@ -28,14 +28,14 @@ struct Flags {
     /// The searches are random, minimax, alpha-beta, engine, expectimax, max-n and mcts. A bot with
     /// no limit of its own takes --depth, --nodes and --time, or else a quick default.
     #[arg(value_name = "BOT")]
-    bots: Vec<Bot>,
-    #[arg(long, value_enum, ignore_case = true, default_value_t = GameKind::ConnectFour)]
+    bots: Vec<Contender>,
+    #[arg(long, value_enum, default_value_t = GameKind::ConnectFour)]
     game: GameKind,
     /// Games between each two bots, or for each bot in 2048 [default: 100, or 100000 with --sprt]
     #[arg(long)]
     games: Option<u64>,
     /// Stop once the first of two bots is shown to lead by ELO1 rather than ELO0, or the reverse
-    #[arg(long, value_name = "ELO0,ELO1", value_parser = pair::<f64>, allow_hyphen_values = true)]
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = values::pair::<f64>, allow_hyphen_values = true)]
     sprt: Option<(f64, f64)>,
     /// Begin from this position or file; give it several times for an opening book
     #[arg(long, value_name = "POSITION")]
@@ -56,7 +56,7 @@ struct Flags {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Play only one share of the run, such as 3/16
-    #[arg(long, value_name = "INDEX/COUNT", value_parser = pair::<u32>, requires = "record")]
+    #[arg(long, value_name = "INDEX/COUNT", value_parser = values::pair::<u32>, requires = "record")]
     shard: Option<(u32, u32)>,
     /// Play nothing: show the results in a file of records
     #[arg(long, value_name = "FILE", conflicts_with_all = PLAYING, conflicts_with = "merge")]
@@ -126,10 +126,10 @@ where
         (None, []) => {
             let mut bots = flags.bots.clone();
             if bots.is_empty() {
-                bots = default_bots.iter().map(|bot| bot.parse()).collect::<Parsed<_>>()?;
+                bots = default_bots.iter().map(|bot| bot.parse()).collect::<Result<_, _>>()?;
             }
             let mut arena = arena.starts(starts.clone());
-            for Bot { name, kind, effort, level } in bots {
+            for Contender { name, kind, effort, level } in bots {
                 let quick = if kind == SearchKind::Mcts {
                     Limits::nodes(2000)
                 } else {
@@ -246,85 +246,9 @@ fn show_json(results: &Results) {
     say!("{}", json!({ "games": games, "complete": complete, "sprt": sprt, "warnings": warnings }));
 }
 
-type Parsed<T> = std::result::Result<T, String>;
-
-#[derive(Clone)]
-struct Bot {
-    name: String,
-    kind: SearchKind,
-    effort: Effort,
-    level: f64,
-}
-
-impl FromStr for Bot {
-    type Err = String;
-
-    fn from_str(text: &str) -> Parsed<Self> {
-        let name = text.to_lowercase().replace(char::is_whitespace, "");
-        let (search, options) = name.split_once(':').unwrap_or((&name, ""));
-        let kind = SearchKind::from_str(search, true).map_err(|_| {
-            let known: Vec<_> =
-                SearchKind::value_variants().iter().map(|k| k.to_string()).collect();
-            format!("the search must be one of {}", known.join(", "))
-        })?;
-        let (mut effort, mut level) = (Effort::default(), 1.0);
-        for option in options.split([',', ':']).filter(|option| !option.is_empty()) {
-            match option.split_once('=') {
-                Some(("depth", value)) => effort.depth = Some(parse(value)?),
-                Some(("nodes", value)) => effort.nodes = Some(parse(value)?),
-                Some(("time", value)) => effort.time = Some(*parse::<humantime::Duration>(value)?),
-                Some(("level", value)) => level = parse(value)?,
-                _ => {
-                    return Err(format!(
-                        "`{option}` is not like depth=6, nodes=5000, time=2ms or level=0.5"
-                    ));
-                }
-            }
-        }
-        if effort.depth == Some(0) || !(0.0..=1.0).contains(&level) {
-            return Err("the depth must be 1 or more, and the level from 0 to 1".into());
-        }
-        Ok(Self { name, kind, effort, level })
-    }
-}
-
-fn parse<T: FromStr<Err: Display>>(text: &str) -> Parsed<T> {
-    text.trim().parse().map_err(|error| format!("`{text}`: {error}"))
-}
-
-fn pair<T: FromStr<Err: Display>>(text: &str) -> Parsed<(T, T)> {
-    let (first, second) = text.split_once([',', '/']).ok_or("expected two numbers")?;
-    Ok((parse(first)?, parse(second)?))
-}
-
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
-
-    #[test]
-    fn a_bot_reads_as_people_type_it() {
-        let bot: Bot = " Alpha-Beta: depth = 3,\u{a0}time=2ms, nodes=70, level=.5".parse().unwrap();
-        assert_eq!((bot.kind, bot.level), (SearchKind::AlphaBeta, 0.5));
-        let Effort { depth, time, nodes } = bot.effort;
-        assert_eq!((depth, time, nodes), (Some(3), Some(Duration::from_millis(2)), Some(70)));
-    }
-
-    #[test]
-    fn a_bad_bot_is_refused_with_the_cause() {
-        let cases = [
-            ("stockfish", "one of random"),
-            ("engine:6", "`6` is not like"),
-            ("engine:depth=x", "`x`"),
-            ("engine:depth=0", "1 or more"),
-            ("engine:level=nan", "from 0 to 1"),
-            ("mcts:nodes=5,000", "`000` is not like"),
-        ];
-        for (text, cause) in cases {
-            assert!(text.parse::<Bot>().err().unwrap().contains(cause), "{text}");
-        }
-    }
 
     #[test]
     fn flags_that_would_be_ignored_are_refused() {

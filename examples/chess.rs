@@ -188,14 +188,14 @@ struct Problem {
 
 /// One FEN or EPD record a line, perhaps under a title.
 #[derive(Debug)]
-struct Problems(Vec<Problem>);
+pub struct Problems(Vec<Problem>);
 
 impl FromStr for Problems {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let lines = (1..).zip(text.split(['\r', '\n']).map(str::trim));
+        let lines =
+            (1..).zip(plywise::text::lines(text.trim_start_matches('\u{feff}')).map(str::trim));
         let records = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
         let mut records = records.peekable();
         records.next_if(|(_, line)| !line.contains('/') && text.contains('/'));
@@ -434,6 +434,18 @@ mod tests {
         let best: Vec<_> = problems[0].best_moves.iter().map(Move::to_string).collect();
         assert_eq!(best, ["e1h1", "h1h8"]);
         assert_eq!((&*problems[1].name, problems[1].game.turn()), ("line 3", Turn::Player(1)));
+    }
+
+    #[test]
+    fn every_position_of_a_game_reads_back_with_any_of_its_moves() {
+        let (mut game, mut rng) = (Chess::default(), Rng::new(1));
+        for _ in 0..300 {
+            let Ok(mv) = rng.roll(&game) else { break };
+            let record = format!("{} bm {};", game.0, notation(&game, &[mv])[0]);
+            let Problems(problems) = record.parse().unwrap();
+            assert_eq!((&problems[0].game.0, &problems[0].best_moves[..]), (&game.0, &[mv][..]));
+            game.play(&mv);
+        }
     }
 
     #[test]

@@ -15,6 +15,8 @@ use std::str::FromStr;
 
 use clap::Parser;
 use plywise::prelude::*;
+use plywise::text::ParseErrorKind::{Cell, Shape};
+use plywise::text::{self, ParseError};
 use serde_json::json;
 
 use self::common::{Effort, SearchKind, Shared, Table};
@@ -247,29 +249,33 @@ impl fmt::Display for Othello {
 
 /// 64 squares row by row, then the mover. A title may come first, and `;` or `#` starts a comment.
 impl FromStr for Othello {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']);
-        let lines = lines.filter_map(|line| line.split([';', '#']).next());
-        let mut lines = lines.filter(|line| !line.trim().is_empty()).peekable();
-        lines.next_if(|line| {
-            line.chars().filter(|c| c.is_alphabetic()).any(|c| !"XxOo".contains(c))
-        });
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let lines = text::lines(text.trim_start_matches('\u{feff}'));
+        let lines = (1..).zip(lines.filter_map(|line| line.split([';', '#']).next()));
+        let mut lines = lines.filter(|(_, line)| !line.trim().is_empty()).peekable();
+        lines.next_if(|(_, line)| line.chars().any(|c| c.is_alphabetic() && !"XxOo".contains(c)));
         let mut cells = Vec::new();
-        for symbol in lines.flat_map(str::chars).filter(|&c| !c.is_whitespace() && c != ',') {
-            cells.push(match symbol {
-                'X' | 'x' => Some(0),
-                'O' | 'o' => Some(1),
-                '-' | '.' | '_' => None,
-                _ => {
-                    return Err(format!("symbol {} is {symbol:?}, not X, O or -", cells.len() + 1));
+        for (number, line) in lines {
+            for (column, symbol) in (1..).zip(line.chars()) {
+                match symbol {
+                    'X' | 'x' => cells.push(Some(0)),
+                    'O' | 'o' => cells.push(Some(1)),
+                    '-' | '.' | '_' => cells.push(None),
+                    _ if symbol == ',' || symbol.is_whitespace() => {}
+                    _ => {
+                        let error = ParseError::new(Cell, format!("{symbol:?} is not X, O or -"));
+                        return Err(error.with_place(number, column));
+                    }
                 }
-            });
+            }
         }
         let Some(&[Some(mover)]) = cells.get(64..) else {
             let found = cells.len();
-            return Err(format!("expected 64 squares, then X or O to move; found {found} symbols"));
+            let message =
+                format!("expected 64 squares, then X or O to move; found {found} symbols");
+            return Err(ParseError::new(Shape, message));
         };
         let discs = |owner| (0..64).filter(|&at| cells[at] == Some(owner)).map(|at| 1 << at).sum();
         Ok(Self::new(discs(mover), discs(1 - mover), mover))
@@ -384,8 +390,11 @@ mod tests {
     #[test]
     fn perft_matches_aart_biks_counts() {
         let perft = |depth| plywise::tree::perft(&Othello::default(), depth).unwrap();
-        let counts: Vec<u64> = (1..=9).map(perft).collect();
-        assert_eq!(counts, [4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288]);
+        let counts: Vec<u64> = (1..=sized(8, 9)).map(perft).collect();
+        assert_eq!(
+            counts,
+            [4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288][..counts.len()]
+        );
     }
 
     #[test]
@@ -434,8 +443,8 @@ mod tests {
 
     #[test]
     fn bad_text_is_refused_with_its_cause() {
-        let error = |text: &str| text.parse::<Othello>().unwrap_err();
-        assert!(error("XO?").contains("symbol 3 is '?'"));
+        let error = |text: &str| text.parse::<Othello>().unwrap_err().to_string();
+        assert!(error("--\r\nX O?").contains("line 2, column 4: '?' is not"));
         assert!(error(&"X".repeat(64)).contains("found 64"));
         assert!(error(&"-".repeat(65)).contains("X or O to move"));
     }

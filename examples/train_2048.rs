@@ -19,16 +19,16 @@ use self::common::{Result, Shared, Table, progress_bar, say};
 #[derive(Parser)]
 struct Args {
     /// Train for this long in all, such as 10m
-    #[arg(long, value_parser = humantime::parse_duration)]
+    #[arg(long, value_parser = common::values::time)]
     time: Option<Duration>,
     /// Train for this many games in all
-    #[arg(long)]
+    #[arg(long, value_parser = common::values::count)]
     games: Option<u64>,
     /// Save the weights here as it goes; if the file exists, resume from it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// How often to save
-    #[arg(long, value_parser = humantime::parse_duration, default_value = "1m")]
+    #[arg(long, value_parser = common::values::time, default_value = "1m")]
     save_every: Duration,
     /// The tuples [default: four-sixes with --out, and otherwise small]
     #[arg(long)]

@@ -50,7 +50,7 @@ struct Args {
     format: Format,
     /// Draw as many whole levels as fit in this many nodes
     #[arg(long, default_value_t = 100)]
-    max_nodes: usize,
+    node_cap: usize,
     /// Count the whole tree, level by level, instead of searching it
     #[arg(long, conflicts_with_all = ["format", "minimax", "depth"])]
     count: bool,
@@ -126,7 +126,7 @@ fn tic_tac_toe(args: &Args, board: TicTacToe) -> Result {
 
 fn tracer<E>(args: &Args, evaluator: E) -> Tracer<E> {
     let tracer = if args.minimax { Tracer::minimax } else { Tracer::alpha_beta };
-    tracer(evaluator).node_cap(args.max_nodes)
+    tracer(evaluator).node_cap(args.node_cap)
 }
 
 fn show<G: Game<Move: Copy + Into<usize>> + Display>(args: &Args, trace: &Trace<G>) {

@@ -7,7 +7,6 @@ mod prototypes;
 mod screen;
 mod series;
 
-use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -26,9 +25,9 @@ struct Args {
     /// Play this many games, on all cores, and sum them up
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
-    /// Play at most this many games at once
+    /// Play at most this many games at once; 0, the default, is one for each core
     #[arg(long, value_name = "N", requires = "games")]
-    threads: Option<NonZeroUsize>,
+    threads: Option<usize>,
     /// Play yourself, with the arrow keys
     #[arg(long, conflicts_with = "games")]
     play: bool,

@@ -15,7 +15,7 @@ use crate::{Args, Played, play};
 pub fn run(start: Twenty48, args: &Args) -> Result {
     let games = args.games.unwrap_or(1);
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let threads = args.threads.map_or(cores, |threads| cores.min(threads.get()));
+    let threads = args.threads.filter(|&threads| threads > 0).unwrap_or(cores).min(cores);
     let bots = (0..games).take(threads).map(|_| args.bot.build()).collect::<Result<Vec<_>>>()?;
     if !args.shared.json {
         say!("2048, played by {}\n", bots[0].name);

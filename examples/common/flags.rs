@@ -2,6 +2,8 @@ use std::time::Duration;
 
 use plywise::Limits;
 
+use super::values;
+
 // The flags of every example. (A doc comment here would replace each example's own `--help` text.)
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Shared {
@@ -20,10 +22,10 @@ pub struct Effort {
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     pub depth: Option<u32>,
     /// Search for this long, such as 2ms or 1.5s
-    #[arg(long, value_parser = humantime::parse_duration)]
+    #[arg(long, value_parser = values::time)]
     pub time: Option<Duration>,
     /// Search at most this many positions
-    #[arg(long)]
+    #[arg(long, value_parser = values::count)]
     pub nodes: Option<u64>,
 }
 

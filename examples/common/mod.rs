@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod bots;
+mod contender;
 pub mod duel;
 mod flags;
 mod input;
@@ -14,10 +15,12 @@ pub mod solitaire;
 mod solvers;
 pub mod terminal;
 pub mod thinker;
+pub mod values;
 
 use std::process::ExitCode;
 
 pub use bots::SearchKind;
+pub use contender::Contender;
 pub use flags::{Effort, Shared, describe, name_of};
 pub use input::{read_board, read_file};
 pub use keys::{Key, has_piped_input};
@@ -33,7 +36,12 @@ pub type Result<T = (), E = Box<dyn std::error::Error + Send + Sync>> = std::res
 
 /// Parses the flags and runs an example. An error becomes a message and a non-zero exit.
 pub fn run<A: clap::Parser>(example: impl FnOnce(A) -> Result) -> ExitCode {
-    match example(A::parse()) {
+    let any_case = |flag: clap::Arg| {
+        let has_values = flag.get_action().takes_values();
+        flag.ignore_case(has_values)
+    };
+    let flags = A::from_arg_matches(&A::command().mut_args(any_case).get_matches());
+    match example(flags.unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             warn(format_args!("error: {error}"));

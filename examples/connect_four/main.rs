@@ -35,7 +35,7 @@ struct Args {
     #[arg(long, conflicts_with_all = ["play", "second", "difficulty"])]
     two_players: bool,
     /// Play a weaker bot: from 0, which plays at random, to 1
-    #[arg(long, value_parser = parse_difficulty)]
+    #[arg(long, value_parser = common::values::fraction)]
     difficulty: Option<f64>,
     /// Solve the positions on standard input, one a line, each as its columns. Prints `columns score
     /// nodes microseconds`; a score of n is a win with the mover's n-th last disc, and -n a loss
@@ -88,11 +88,6 @@ fn bot(args: &Args) -> Bot<ConnectFour> {
         search = Box::new(Difficulty::new(search, level, seed));
     }
     Bot { name, search, limits }
-}
-
-fn parse_difficulty(text: &str) -> Result<f64> {
-    let level = text.parse().ok().filter(|level| (0.0..=1.0).contains(level));
-    Ok(level.ok_or("write a number from 0 to 1")?)
 }
 
 fn analyse(game: &ConnectFour, args: &Args) -> Result {

@@ -40,8 +40,8 @@ pub fn solve_lines(threads: usize, limits: &Limits, json: bool) -> Result {
 fn lines() -> Result<Box<dyn Iterator<Item = Result<String>>>> {
     // UTF-16 comes from a file, not from a keyboard, so it can be read whole.
     if stdin().lock().fill_buf()?.iter().take(2).any(|&byte| byte == 0 || byte >= 0xfe) {
-        let text = crate::common::read_file("-")?.replace("\r\n", "\n");
-        let lines: Vec<_> = text.split(['\r', '\n']).map(|line| Ok(line.into())).collect();
+        let text = crate::common::read_file("-")?;
+        let lines: Vec<_> = plywise::text::lines(&text).map(|line| Ok(line.into())).collect();
         return Ok(Box::new(lines.into_iter()));
     }
     let (mut input, mut last) = (stdin().lock().bytes(), 0);

@@ -24,7 +24,7 @@ struct Args {
     /// else a scramble]
     file: Option<String>,
     /// Solve a scramble of this size, such as 4 or 3x5 (rows by columns)
-    #[arg(long, visible_alias = "scramble", value_parser = parse_size, conflicts_with = "file")]
+    #[arg(long, value_parser = common::values::size, conflicts_with = "file")]
     size: Option<(usize, usize)>,
     /// The arrangement to reach [default: the one that the file names, or else blank-last]
     #[arg(long, value_enum)]
@@ -118,12 +118,6 @@ fn starting_board(args: &Args) -> Result<SlidingPuzzle> {
         }
     };
     Ok(board.with_goal(goal.unwrap_or(board.goal())))
-}
-
-fn parse_size(text: &str) -> Result<(usize, usize)> {
-    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let size = rows.trim().parse().ok().zip(columns.trim().parse().ok());
-    Ok(size.ok_or("write a side, such as 4, or rows and columns, such as 3x5")?)
 }
 
 fn check_solvable(board: &SlidingPuzzle) -> Result {

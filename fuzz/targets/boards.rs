@@ -6,11 +6,11 @@ use std::str::FromStr;
 
 use plywise::Game;
 use plywise::games::connect_four::ConnectFour;
-use plywise::text::decode;
 use plywise::games::hanoi::Hanoi;
 use plywise::games::sliding::SlidingPuzzle;
 use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::games::twenty48::Twenty48;
+use plywise::text::decode;
 
 fn read<G: Game + Eq + Debug + Display + FromStr<Err: Debug + Display>>(text: &str) {
     match text.parse::<G>() {

@@ -16,6 +16,7 @@ mod testing;
 mod analysis;
 mod classic_players;
 mod conventions;
+mod flags;
 mod network;
 mod puzzles;
 #[cfg(unix)]
