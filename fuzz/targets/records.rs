@@ -22,5 +22,5 @@ fuzz_target!(|bytes: &[u8]| {
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, _seed: u32| {
-    scratch::mutate(include_bytes!("../../tests/arena/version_1.jsonl"), data, size, most)
+    scratch::mutate(include_bytes!("../../tests/arena/version_1/nim.jsonl"), data, size, most)
 });

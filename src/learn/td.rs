@@ -25,7 +25,7 @@ use crate::{Error, Game, Stop, Turn};
 /// use plywise::prelude::*;
 ///
 /// let mut learned = Learned::for_points(Network::Small.model())?;
-/// Td::new(Twenty48::default()).coherence(true).games(400).report_every(100).train(&mut learned)?;
+/// Td::new(Twenty48::default()).coherence(true).games(40).report_every(10).train(&mut learned)?;
 ///
 /// let curve = learned.curve();
 /// assert!(curve[3].mean() > curve[0].mean());

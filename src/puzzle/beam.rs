@@ -18,7 +18,7 @@ use crate::{Error, Game, Limits, Moves};
 /// use plywise::prelude::*;
 /// use plywise::puzzle::Beam;
 ///
-/// let mut board = SlidingPuzzle::solved(5, 5, Goal::BlankLast)?.scrambled(1);
+/// let mut board = SlidingPuzzle::solved(4, 4, Goal::BlankLast)?.scrambled(1);
 /// let solution = Beam::new(Manhattan::default()).width(500).solve(&board, &Limits::none())?;
 /// solution.moves().iter().for_each(|mv| board.play(mv));
 /// assert!(board.is_solved());

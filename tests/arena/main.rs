@@ -8,6 +8,7 @@ mod difficulty;
 mod forfeits;
 mod pairing;
 mod records;
+mod released;
 mod shards;
 mod statistics;
 mod toys;

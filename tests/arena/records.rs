@@ -16,7 +16,7 @@ use crate::common::sized;
 use crate::fingerprint;
 use crate::toys::{Dice, Nim, Prize, Rule, Throw, nth};
 
-const VERSION_1: &str = include_str!("version_1.jsonl");
+const VERSION_1: &str = include_str!("version_1/nim.jsonl");
 
 struct Scratch(TempDir);
 
@@ -87,6 +87,8 @@ fn a_file_of_version_1_reads_replays_and_is_written_alike() {
     assert!(matches!(results.records()[1].ending(), Ending::Forfeit { player: 0, .. }));
     assert_eq!(results.records()[3].replay(&Nim(5, 0)).unwrap().moves(), [1; 5]);
     assert_eq!(fingerprint(&results, 2), fingerprint(&small().run().unwrap(), 2));
+    let resumed = small().run_recorded(Scratch::new().holding(VERSION_1)).unwrap();
+    assert_eq!(text_of(&resumed), text_of(&results));
 }
 
 #[test]

@@ -140,3 +140,17 @@ fn the_2048_networks_see_huge_tiles_as_32768() {
     assert_eq!(indices(131072), indices(32768));
     assert_ne!(indices(16384), indices(32768));
 }
+
+/// Saved weights load only under an equal description, whose checksum covers every tuple.
+#[test]
+fn the_2048_networks_keep_their_released_descriptions() {
+    let networks = [Network::Small, Network::FourSixes, Network::EightSixes];
+    assert_eq!(
+        networks.map(|network| network.model().description()),
+        [
+            "5 tuples in 8 symmetries on 16 cells of 16 values, layout 7ee99bbf",
+            "4 tuples in 8 symmetries on 16 cells of 16 values, layout 429c56ce",
+            "8 tuples in 8 symmetries on 16 cells of 16 values, layout d536b648"
+        ]
+    );
+}

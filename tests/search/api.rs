@@ -58,6 +58,9 @@ const _: () = {
     )>();
     is_send_and_sync::<(arena::Results, arena::Record, arena::Replay<G>, check::Checker)>();
     is_send_and_sync::<(tree::Literal, tree::Trace<G>, learn::Learned<learn::NTuple<G>>)>();
+    is_send_and_sync::<(arena::Progress, arena::Versus, arena::Sprt, check::Coverage)>();
+    is_send_and_sync::<(learn::Progress, learn::Cells, learn::Weights, tree::Tracer<Threats>)>();
+    is_send_and_sync::<(search::PrecomputedBuilder<G, Threats>, sliding::LinearConflict)>();
     is_send::<play::Background<G, Engine<G>>>();
 
     is_error::<plywise::Error>();

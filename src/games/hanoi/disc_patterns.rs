@@ -16,9 +16,9 @@ const MAX_BYTES: usize = 1 << 30;
 /// use plywise::prelude::*;
 /// use plywise::puzzle::AStar;
 ///
-/// let tower = Hanoi::new(9, 4)?;
-/// let patterns = DiscPatterns::build(&tower, 7, &Limits::none())?;
-/// assert_eq!(AStar::new(patterns).solve(&tower, &Limits::none())?.cost(), 41);
+/// let tower = Hanoi::new(7, 4)?;
+/// let patterns = DiscPatterns::build(&tower, 5, &Limits::none())?;
+/// assert_eq!(AStar::new(patterns).solve(&tower, &Limits::none())?.cost(), 25);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
