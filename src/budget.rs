@@ -175,3 +175,27 @@ impl Clock {
         self.batch
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn batches_grow_while_nodes_are_quick_and_shrink_at_once_when_they_are_slow() {
+        let mut clock = Clock { started: Instant::now(), last_check: Duration::ZERO, batch: 1 };
+        let mut after = |taken: Duration| clock.next_batch(clock.last_check + taken);
+        assert_eq!([0; 9].map(|_| after(CHECK_PERIOD / 4)), [2, 4, 8, 16, 32, 64, 128, 256, 256]);
+        let slower =
+            [CHECK_PERIOD * 3 / 2, CHECK_PERIOD * 3 / 4, CHECK_PERIOD * 8, CHECK_PERIOD * 999];
+        assert_eq!(slower.map(after), [128, 128, 16, 1]);
+    }
+
+    #[test]
+    fn a_stop_shows_during_work_that_counts_no_nodes() {
+        let stop = Stop::new();
+        let mut budget = Limits::none().with_stop(&stop).start();
+        assert!(budget.is_live());
+        stop.stop();
+        assert!(!budget.is_live());
+    }
+}

@@ -87,3 +87,17 @@ impl<M: Clone + Eq + Hash> Tally<M> {
         ranked.into_iter().take(count).map(report).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_is_about_its_own_moves_in_any_order() {
+        let tally = Tally::new(&[1, 2]);
+        assert_eq!(
+            [[1, 2], [2, 1], [1, 3]].map(|moves| tally.is_about(&moves)),
+            [true, true, false]
+        );
+    }
+}

@@ -159,3 +159,28 @@ impl Index {
 fn top_bits(hash: u32, count: u32) -> usize {
     (u64::from(hash) << count >> u32::BITS) as usize
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn pages_split_as_it_grows_and_the_meter_follows_them() {
+        let mut index = Index::default();
+        for seed in 0..2 {
+            let (mut rng, mut meter) = (Rng::new(seed), Meter::new(1 << 30));
+            let hashes: Vec<u32> = (0..30_000).map(|_| rng.next_u64() as u32).collect();
+            index.clear();
+            for (id, &hash) in (0..).zip(&hashes) {
+                let vacancy = index.find(hash, |_| false).unwrap_err();
+                index.fill(vacancy, id, &mut meter).unwrap();
+            }
+            assert!((0..).zip(&hashes).all(|(id, &hash)| index.find(hash, |at| at == id).is_ok()));
+            assert!(index.pages.iter().all(|page| page.slots.len() == PAGE_SLOTS));
+            assert!((10..=16).contains(&index.pages.len()) && index.directory.len() <= 32);
+            let slots = index.pages.len() * PAGE_SLOTS - FIRST_PAGE_SLOTS;
+            assert_eq!((1 << 30) - meter.left(), slots * size_of::<Slot>());
+        }
+    }
+}

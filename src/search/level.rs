@@ -93,3 +93,18 @@ impl Level {
         Self(self.0 + HEIGHT)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn headroom_ends_with_the_stack_that_has_been_used() {
+        let (mut headroom, deep) = (Headroom::from_here(), Level(SAFE_HEIGHT as u64));
+        assert!(!headroom.is_spent(deep));
+        headroom.base += 2 * MOST_STACK_BYTES;
+        assert!(headroom.is_spent(deep) && !headroom.is_spent(Level::root(1)));
+        let marker = 0u8;
+        assert!(stack_address().abs_diff(std::ptr::from_ref(&marker).addr()) < 1 << 16);
+    }
+}

@@ -189,3 +189,47 @@ fn bring_best_forward(ranks: &mut [Rank]) {
 fn sort(ranks: &mut [Rank]) {
     ranks.sort_unstable_by_key(|&rank| Reverse(rank));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    fn picker(ranks: &mut Ranks, priorities: &[i32]) -> Picker {
+        Picker::new(ranks, priorities, |index, &priority| Rank::new(priority, 0, index))
+    }
+
+    #[test]
+    fn moves_come_best_first_then_in_order_above_another_nodes_ranks() {
+        let (mut rng, mut ranks) = (Rng::new(1), Ranks::default());
+        let _parent = picker(&mut ranks, &[1, 2, 3]);
+        for count in [1, 2, MOST_SCANNED + 1, 40, MOST_RANKED + 3] {
+            let priorities: Vec<i32> = (0..count).map(|_| rng.below(9) as i32 - 4).collect();
+            let mut expected: Vec<usize> = (0..count).collect();
+            expected[..count.min(MOST_RANKED)].sort_by_key(|&index| -priorities[index]);
+
+            let mut exact = picker(&mut ranks, &priorities);
+            assert!(std::iter::from_fn(|| exact.next(&mut ranks)).eq(expected.iter().copied()));
+            exact.finish(&mut ranks);
+
+            let mut rough = picker(&mut ranks, &priorities);
+            let mut order: Vec<_> =
+                std::iter::from_fn(|| rough.next_roughly(&mut ranks, 3)).collect();
+            rough.finish(&mut ranks);
+            assert!(order.iter().take(3).eq(expected.iter().take(3)));
+            order.sort_unstable();
+            assert!(order.into_iter().eq(0..count));
+        }
+    }
+
+    #[test]
+    fn a_move_is_put_off_once_and_the_last_never() {
+        let mut ranks = Ranks::default();
+        let _parent = picker(&mut ranks, &[1, 2]);
+        let (mut picker, mut order) = (picker(&mut ranks, &[3, 2, 1]), Vec::new());
+        while let Some(index) = picker.next(&mut ranks) {
+            order.push((index, picker.defer(&mut ranks, index)));
+        }
+        assert_eq!(order, [(0, true), (1, true), (2, false), (0, false), (1, false)]);
+    }
+}

@@ -108,3 +108,21 @@ impl Spot {
         Self { level: self.level.after_chance(), path }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_keeps_the_last_two_moves_and_the_side_but_no_extension() {
+        let view = |spot: Spot| {
+            (spot.move_before_last().0, spot.last_move().0, spot.side() as u8, spot.is_extended())
+        };
+        let (root, none) = (Spot::at(Level::root(5)), Tag::SKIP.0);
+        assert_eq!(view(root), (none, none, 0, false));
+        let forcing = root.after_move(Tag(7)).with_side(Side::Others).extended();
+        assert_eq!((view(forcing), forcing.level.depth()), ((none, 7, 1, true), 5));
+        assert_eq!(view(forcing.after_move(Tag(2047))), (7, 2047, 1, false));
+        assert_eq!(view(forcing.after_chance(Tag(3))), (7, 3, 0, false));
+    }
+}

@@ -39,7 +39,7 @@ fn small<'a>() -> Arena<'a, Nim> {
     Arena::new(Nim(0, 0))
         .starts([Nim(2, 0), Nim(5, 0)])
         .contender("é€🎲", || nth(0), Limits::depth(3))
-        .contender("fussy", fussy, Limits::time(Duration::MAX))
+        .contender("fussy", fussy, Limits::time(Duration::MAX / 2))
         .seed(u64::MAX)
         .games(4)
         .threads(1)

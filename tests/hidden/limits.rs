@@ -118,3 +118,30 @@ fn a_search_that_only_a_stop_ends_still_sees_every_world() {
     let report = sampling().search(&duel(9, 0), &Limits::none().with_stop(&Stop::new())).unwrap();
     assert_eq!(report.stop_reason(), StopReason::Depth);
 }
+
+/// Notes its limits, and spends all of its nodes.
+struct Spender(Vec<Limits>);
+
+impl Search<Fog> for Spender {
+    fn search(&mut self, fog: &Fog, limits: &Limits) -> Result<Report<bool>, Error> {
+        Ok(self.analyze(fog, limits, 1)?.remove(0))
+    }
+}
+
+impl Analyze<Fog> for Spender {
+    fn analyze(&mut self, _: &Fog, limits: &Limits, _: usize) -> Result<Vec<Report<bool>>, Error> {
+        self.0.push(limits.clone());
+        let report =
+            |mv| Report::new(mv).with_score(Score::DRAW).with_nodes(limits.max_nodes().unwrap());
+        Ok(vec![report(false), report(true)])
+    }
+}
+
+#[test]
+fn worlds_share_the_time_and_the_nodes_equally() {
+    let mut spender = Spender(Vec::new());
+    let limits = Limits::nodes(4004).with_time(Duration::from_secs(40_000));
+    Sampling::new(&mut spender, 1).worlds(4).search(&Fog(0), &limits).unwrap();
+    assert_eq!(spender.0.iter().map(|it| it.max_nodes().unwrap()).collect::<Vec<_>>(), [1000; 4]);
+    assert!((9000..=10_000).contains(&spender.0[0].max_time().unwrap().as_secs()));
+}

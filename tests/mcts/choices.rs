@@ -112,3 +112,53 @@ fn the_seed_alone_decides_the_result() {
     assert_eq!(used.search(&game, &limits).unwrap(), fresh(1));
     assert_ne!(fresh(1), fresh(2));
 }
+
+#[test]
+fn a_lone_player_takes_the_finished_value_only_at_the_end() {
+    let alone = |end| Graph { teams: vec![0], ..Graph::new(vec![choice(0, &[1]), end]) };
+    let score = |game| {
+        let evaluator = eval::from_fn(|_: &Graph, _| 3.0).with_finished(|_, _| 7.0);
+        value(&Mcts::new(1).leaves(evaluator).playouts(1).search(&game, &Limits::none()).unwrap())
+    };
+    assert_eq!([score(alone(choice(0, &[1]))), score(alone(points(0.0)))], [3.0, 7.0]);
+}
+
+#[test]
+fn between_rivals_a_lead_in_an_unfinished_game_counts_for_nothing() {
+    let game = Graph::new(vec![choice(0, &[1]), choice(1, &[1]).worth(5.0)]);
+    let report = Mcts::new(1).playout_cap(3).playouts(5).search(&game, &Limits::none());
+    assert_eq!(value(&report.unwrap()), 0.0);
+}
+
+#[test]
+fn an_analysis_gives_the_poor_moves_their_share_of_the_playouts() {
+    let mut nodes = vec![choice(0, &[1, 2, 3])];
+    nodes.extend(
+        [1.0, -1.0, -1.0].into_iter().zip(1..).map(|(worth, at)| choice(0, &[at]).worth(worth)),
+    );
+    let visits = |count| {
+        let mut visits = [0; 4];
+        let counting = |game: &Graph, player| {
+            visits[game.at] += 1;
+            game.points(player)
+        };
+        let mut search = Mcts::new(1).leaves(counting).exploration(0.0).playouts(200);
+        search.analyze(&Graph::new(nodes.clone()), &Limits::none(), count).unwrap();
+        drop(search);
+        [visits[2], visits[3]]
+    };
+    assert_eq!(visits(1), [1, 1]);
+    assert!(visits(3).iter().all(|poor| (48..=52).contains(poor)), "{:?}", visits(3));
+}
+
+#[test]
+fn priors_try_a_win_first_and_equal_moves_at_once() {
+    let nodes = vec![choice(0, &[1, 1, 1, 2]), choice(1, &[1]).worth(9.0), over(Outcome::Win(0))];
+    let search =
+        |playouts| Mcts::new(1).priors(Labels::default()).playout_cap(1).playouts(playouts);
+    let report = search(1).search(&Graph::new(nodes.clone()), &Limits::none()).unwrap();
+    assert_eq!(report.score(), Some(Score::win(1)));
+    let equal = Graph::new(vec![choice(0, &[1, 1, 1]), nodes[1].clone()]);
+    let reports = search(3).analyze(&equal, &Limits::none(), 3).unwrap();
+    assert!(reports.iter().all(|report| report.score().is_some()));
+}

@@ -112,6 +112,8 @@ fn progress_can_stop_the_search_and_shows_its_result() {
         }
     });
     assert_eq!(shown.len(), 4);
+    // After 64 playouts of 20 moves, and then at each doubling.
+    assert_eq!([shown[0].nodes(), shown[1].nodes()], [1280, 2560]);
     assert_eq!(shown[2].nodes(), shown[3].nodes());
     assert_eq!(shown[3], report.unwrap());
 }

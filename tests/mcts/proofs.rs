@@ -6,7 +6,7 @@ use proptest::prelude::{prop_assert, prop_assume, proptest};
 
 use crate::common::seeded;
 use crate::games::nim;
-use crate::graph::{Graph, Labels, Shape, choice, graphs, over};
+use crate::graph::{Graph, Labels, Node, Shape, chance, choice, graphs, over};
 use crate::{reference, value};
 
 fn solve<G: Game>(game: &G, seed: u64) -> Report<G::Move> {
@@ -133,5 +133,54 @@ proptest! {
                 prop_assert!(report.line().iter().all(|mv| game.try_play(mv).is_ok()));
             }
         }
+    }
+}
+
+#[test]
+fn among_three_a_roll_is_proven_only_if_every_face_agrees_and_at_the_longest_distance() {
+    let roll = |faces: [usize; 2]| {
+        let dice = chance(&faces.map(|face| (face, 1.0)));
+        let ends = [Outcome::Win(0), Outcome::Win(1), Outcome::Win(2)].map(over);
+        let nodes =
+            [vec![choice(0, &[1]), dice], ends.to_vec(), vec![choice(1, &[2]), choice(1, &[3])]];
+        let game = Graph { teams: vec![0, 1, 2], ..Graph::new(nodes.concat()) };
+        let report = Mcts::new(1).search(&game, &Limits::nodes(500)).unwrap();
+        report.score().filter(|_| report.is_proven())
+    };
+    assert_eq!([roll([2, 5]), roll([5, 2])], [Some(Score::win(2)); 2]);
+    assert_eq!([roll([3, 6]), roll([6, 3])], [Some(Score::loss(2)); 2]);
+    assert_eq!([roll([2, 3]), roll([3, 4])], [None; 2]);
+}
+
+#[test]
+fn among_three_a_win_of_ones_own_is_proven_at_once() {
+    let nodes = vec![choice(0, &[1]), choice(1, &[2, 3]), over(Outcome::Win(1)), choice(2, &[3])];
+    let game = Graph { teams: vec![0, 1, 2], ..Graph::new(nodes) };
+    assert_eq!(solve(&game, 1).score(), Some(Score::loss(2)));
+}
+
+#[test]
+fn a_lead_that_only_some_share_is_no_proof() {
+    let ending = |estimates| {
+        let nodes = vec![choice(0, &[1]), Node { estimates, ..over(Outcome::Points) }];
+        let game = Graph { teams: vec![0, 1, 2], ..Graph::new(nodes) };
+        let report = Mcts::new(1).search(&game, &Limits::nodes(20)).unwrap();
+        (report.score().unwrap(), report.is_proven())
+    };
+    assert_eq!(ending([1.0, 1.0, 1.0, 0.0]), (Score::DRAW, true));
+    assert_eq!(ending([1.0, 1.0, 2.0, 0.0]), (Score::loss(1), true));
+    assert_eq!(ending([1.0, 1.0, 0.0, 0.0]), (Score::DRAW, false));
+}
+
+#[test]
+fn a_proven_win_ends_the_search_and_a_lost_move_ranks_below_an_untried_one() {
+    let beside = |outcome| Graph::new(vec![choice(0, &[1, 2]), over(outcome), choice(1, &[2])]);
+    for seed in 0..8 {
+        assert!(solve(&beside(Outcome::Win(0)), seed).nodes() < 1100);
+        let mut search = Mcts::new(seed).playouts(1);
+        let game = beside(Outcome::Loss(0));
+        assert_eq!(*search.analyze(&game, &Limits::none(), 2).unwrap()[0].best_move(), 1);
+        search.reset(seed);
+        assert_eq!(*search.search(&game, &Limits::none()).unwrap().best_move(), 1);
     }
 }

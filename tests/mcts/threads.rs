@@ -29,7 +29,7 @@ fn the_playouts_are_shared_out_and_pooled() {
         report
     };
     assert_eq!(run(3), run(3));
-    assert_eq!(run(0), run(thread::available_parallelism().unwrap().get().min(256)));
+    assert_eq!(run(0), run(thread::available_parallelism().unwrap().get()));
     assert!((value(&run(2)) - value(&run(1))).abs() < 0.1);
 }
 
@@ -100,4 +100,15 @@ fn without_threads_the_caller_does_all_the_work() {
     assert!(thread::Builder::new().spawn(|| ()).is_err());
     let search = |threads| Mcts::new(1).threads(threads).search(&nim(99), &Limits::nodes(5000));
     assert_eq!(search(4).unwrap(), search(1).unwrap());
+}
+
+#[test]
+fn the_pooled_score_is_the_mean_of_every_threads_playouts() {
+    let caller = thread::current().id();
+    let by_thread = move |_: &Digits, _| if thread::current().id() == caller { 0.9 } else { 0.0 };
+    let evaluator = eval::from_fn(by_thread).with_range(-1.0..=1.0);
+    let mut search = Mcts::new(1).leaves(evaluator).exploration(1e6).playouts(15).threads(3);
+    for report in search.analyze(&Digits::endless(), &Limits::none(), 5).unwrap() {
+        assert!((value(&report) - 0.3).abs() < 1e-6, "{report:?}");
+    }
 }

@@ -178,3 +178,21 @@ fn the_cap_counts_what_positions_own_on_the_heap() {
     assert_eq!(solved_cost(Bfs::new().memory(1_000_000), &all.last().unwrap().0), 36);
     assert_eq!(solved_cost(Bfs::new().memory(2 << 20), &Hanoi::new(9, 3).unwrap()), 511);
 }
+
+#[test]
+fn what_a_search_allocates_stays_close_to_its_cap() {
+    const CAP: usize = 400_000;
+    let edges: Vec<_> = (0..40_000).map(|from| (from, from + 1, 1)).collect();
+    let corridor = Graph::new(&edges, 40_000);
+    for (name, mut search) in complete_searches(zero, CAP) {
+        let run = || {
+            assert!(matches!(
+                search.solve(&corridor, &Limits::none()),
+                Err(Error::OutOfMemory { .. })
+            ))
+        };
+        // A vector may have reserved twice what it has touched.
+        let peak = allocation_counter::measure(run).bytes_max as usize;
+        assert!((CAP / 2..CAP * 5 / 2).contains(&peak), "{name}: {peak}");
+    }
+}

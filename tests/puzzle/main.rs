@@ -5,6 +5,7 @@
 mod common;
 
 mod awkward;
+mod deepening;
 mod eight_puzzle;
 mod exactness;
 mod graph;
@@ -14,6 +15,7 @@ mod limits;
 mod linear_conflict;
 mod lookahead;
 mod patterns;
+mod signature;
 mod sliding;
 mod threads;
 

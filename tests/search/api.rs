@@ -1,4 +1,4 @@
-//! What the list of public items does not show: which types may cross threads.
+//! What the list of public items does not show: which types may cross threads, and their `Debug`.
 
 use plywise::games::connect_four::{Column, ConnectFour, Threats};
 use plywise::games::sliding::{self, Manhattan, SlidingPuzzle};
@@ -68,3 +68,13 @@ const _: () = {
     is_error::<games::BoardError>();
     is_error::<check::Violation<Column>>();
 };
+
+#[test]
+fn debug_names_the_type() {
+    let table = search::Precomputed::new(&"(1,2)".parse::<tree::Literal>().unwrap()).unwrap();
+    let engine = format!("{:?}", Engine::<G>::default().threads(2));
+    assert!(["Engine", "Table", "History", "threads: 2"].iter().all(|word| engine.contains(word)));
+    assert!(format!("{:?}", Mcts::<G>::new(0)).starts_with("Mcts"));
+    assert!(format!("{table:?}").contains("positions: 3"));
+    assert_eq!(format!("{0:?} {0:^10}|", Score::win(1)), "Score(win in 1)  win in 1 |");
+}

@@ -7,6 +7,7 @@ use std::time::Duration;
 use plywise::StopReason;
 use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::prelude::*;
+use plywise::tree::Literal;
 
 use crate::default_searches;
 
@@ -89,5 +90,34 @@ fn statistics_count_one_call() {
         let report = search.search(&game, &Limits::depth(2)).unwrap();
         assert_eq!((report.nodes(), leaves.take()), (1 + 9 + 9 * 8, 9 * 8));
         assert_eq!((report.depth(), report.stop_reason()), (2, StopReason::Depth));
+    }
+}
+
+#[test]
+fn alpha_beta_counts_a_cutoff_for_either_player() {
+    let tree: Literal = "(((3,5),(6,?)),((1,2),(?,?)))".parse().unwrap();
+    let report = AlphaBeta::new(eval::Points).search(&tree, &Limits::none()).unwrap();
+    assert_eq!(report.cutoffs(), 2);
+}
+
+#[test]
+fn in_an_analysis_a_move_is_proven_once_its_own_lines_have_ended() {
+    let tree: Literal = "((1,2),((((5)))))".parse().unwrap();
+    let blind = |tree: &Literal, _| tree.points(0);
+    let mut search = Minimax::new(blind);
+    let reports = search.analyze(&tree, &Limits::depth(2), 2).unwrap();
+    assert_eq!(reports.iter().map(Report::is_proven).collect::<Vec<_>>(), [true, false]);
+    // As the best move it is not: the other may yet turn out better.
+    assert!(!search.search(&tree, &Limits::depth(2)).unwrap().is_proven());
+}
+
+#[test]
+fn progress_ends_with_the_proven_result_and_its_whole_line() {
+    for (name, mut search) in searches() {
+        let (game, mut last) = (board("XO......."), None);
+        let limits = if name == "Mcts" { Limits::nodes(10_000_000) } else { Limits::none() };
+        let report = search.search_with_progress(&game, &limits, &mut |it| last = Some(it.clone()));
+        assert_eq!(last, report.ok().filter(Report::is_proven), "{name}");
+        assert_eq!(last.map(|it| it.depth() as usize >= it.line().len()), Some(true), "{name}");
     }
 }

@@ -107,3 +107,36 @@ fn a_reduced_move_that_surprises_is_searched_again_in_full() {
     let mut engine = Engine::new(Labels::default()).late_move_reductions(true);
     assert_eq!(engine.search(&game, &Limits::depth(4)).unwrap().score(), Some(estimate(1.0)));
 }
+
+#[test]
+fn the_line_goes_on_through_the_noisy_move_that_is_best() {
+    let (mut reply, mut quiet) = (choice(1, &[2, 3, 4]).worth(1.0), choice(0, &[4]).worth(-3.0));
+    (reply.noisy, quiet.noisy) = (vec![0, 1, 2], vec![0]);
+    let game = Graph::new(vec![choice(0, &[1]), reply, points(0.0), quiet, points(-2.0)]);
+    let report = Engine::new(Labels::default()).search(&game, &Limits::depth(1)).unwrap();
+    assert_eq!((report.score(), report.line()), (Some(estimate(-2.0)), &[0, 1, 0][..]));
+}
+
+#[test]
+fn a_line_reaches_16_moves_past_twice_the_depth() {
+    let game = Graph::new((0..40).map(|at| choice(0, &[at + 1]).worth(at as f32)).collect());
+    let report = Engine::new(hinted(true, false)).search(&game, &Limits::depth(3)).unwrap();
+    assert_eq!(report.score(), Some(estimate(22.0)));
+}
+
+#[test]
+fn a_range_prunes_a_roll_that_the_opponent_will_avoid() {
+    // As above, for the minimising side and in a range that is not even.
+    let game = Graph::new(vec![
+        choice(0, &[1]),
+        choice(1, &[2, 3]),
+        points(-1.0),
+        chance(&[(4, 3.0), (5, 1.0)]),
+        points(0.0),
+        choice(0, &[]),
+    ]);
+    let search =
+        |lowest| Engine::new(Labels::within(lowest..=9.0)).search(&game, &Limits::depth(3));
+    assert_eq!(search(-3.0).unwrap().score(), Some(estimate(-1.0)));
+    assert!(search(-5.0).is_err());
+}

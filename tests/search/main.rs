@@ -8,6 +8,7 @@ mod awkward;
 mod awkward_use;
 mod bundled;
 mod corridor;
+mod difficulty;
 mod errors;
 mod evaluators;
 mod every_search;
@@ -19,6 +20,8 @@ mod limits;
 mod reference;
 mod repetition;
 mod score;
+mod selective;
+mod signature;
 mod solver;
 mod threads;
 

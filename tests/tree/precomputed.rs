@@ -241,3 +241,21 @@ fn bad_positions_are_errors_that_name_the_place() {
     assert!(matches!(table.search(&Countdown(0), &Limits::none()), Err(Error::GameOver)));
     assert_eq!((table.value(&Countdown(4), 0), table.value(&Countdown(3), 1)), (None, None));
 }
+
+#[test]
+fn the_memory_cap_is_close_to_what_a_build_takes() {
+    let start: TicTacToe = "XO.......".parse().unwrap();
+    let build =
+        |bytes| Precomputed::builder(eval::Blind).memory(bytes).build(&start, &Limits::none());
+    let peak = allocation_counter::measure(|| drop(build(usize::MAX).unwrap())).bytes_max as usize;
+    assert!(build(peak).is_err() && build(5 * peak / 2).is_ok(), "{peak}");
+}
+
+#[test]
+fn every_pass_of_a_build_counts_its_nodes_and_a_draw_is_as_deep_as_its_line() {
+    let game = Graph::new(vec![choice(0, &[1]), choice(1, &[2]), over(Outcome::Draw)]);
+    let build = |nodes| Precomputed::builder(eval::Blind).build(&game, &Limits::nodes(nodes));
+    // Three positions and two moves in each of two passes, then the positions once for each player.
+    assert!(matches!(build(15), Err(Error::LimitReached)));
+    assert_eq!(build(16).unwrap().search(&game, &Limits::none()).unwrap().depth(), 2);
+}

@@ -161,3 +161,28 @@ impl<M> IndexMut<Id> for Tree<M> {
         &mut self.nodes[id as usize]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_tree_reuses_what_a_move_leaves_behind() {
+        let children = |count| (0..count).map(|mv| Node::new(mv, 1.0));
+        let mut tree = Tree::<u8>::new();
+        tree.reserve(9 * size_of::<Node<u8>>()).unwrap();
+        tree.restart(0);
+        tree.expand(ROOT, children(2));
+        tree.expand(1, children(2));
+        tree.expand(2, children(4));
+        assert_eq!(tree.adjacent_children(&tree[2]).len(), 4);
+        tree.expand(3, children(1));
+        assert!(tree.is_full() && tree[3].first_child == NONE);
+
+        // The old root, the other move and its four children are free.
+        tree.advance(1);
+        tree.expand(3, children(6));
+        assert!(!tree.is_full() && tree.children(3).map(|(_, child)| child.mv).eq(0..6));
+        assert_eq!(tree.nodes.len(), 9);
+    }
+}

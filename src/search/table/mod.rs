@@ -395,4 +395,60 @@ mod tests {
         assert_eq!(entry.score(Level::root(7)), Score::win(3));
         assert_eq!(entry.best_move(), Some(3));
     }
+
+    #[test]
+    fn a_full_bucket_gives_up_an_old_entry_before_a_shallow_one() {
+        let mut table = filled(64, 0);
+        let put = |table: &mut Table, number, depth| {
+            let entry =
+                Entry::new(Score::DRAW, Bound::Exact, Doubt::NONE, None, Level::root(depth));
+            table.put(table.key(number), entry, true);
+            (0..9).filter(|&n| table.get(table.key(n), true).is_some()).collect::<Vec<_>>()
+        };
+        put(&mut table, 0, 9);
+        table.age();
+        for (number, depth) in [(1, 5), (2, 1), (3, 4)] {
+            put(&mut table, number, depth);
+        }
+        assert_eq!(put(&mut table, 4, 3), [1, 2, 3, 4]);
+        assert_eq!(put(&mut table, 5, 6), [1, 3, 4, 5]);
+        assert_eq!(put(&mut table, 5, 2), [1, 3, 4, 5]);
+    }
+
+    #[test]
+    fn only_an_exact_depth_refuses_a_deeper_entry() {
+        let (mut table, level) = (filled(64, 0), Level::root(3));
+        let trusted = |table: &Table| {
+            [2, 3, 4].map(|depth| {
+                let entry =
+                    Entry::new(Score::DRAW, Bound::Exact, Doubt::HORIZON, None, Level::root(depth));
+                table.trusts(entry, level)
+            })
+        };
+        assert_eq!(trusted(&table), [false, true, true]);
+        table.set_exact_depth(true);
+        assert_eq!(trusted(&table), [false, true, false]);
+    }
+
+    #[test]
+    fn a_move_is_claimed_by_one_thread_at_a_time_while_the_table_is_shared() {
+        let mut table = filled(DEFAULT_BYTES, 0);
+        let key = table.key(1);
+        table.open();
+        let other = table.share();
+        assert!(table.is_shared() && table.claim(key, 0) && table.claim(key, 1));
+        assert!(!other.claim(key, 0) && !other.claim(key, 1));
+        table.release(key, 0);
+        assert!(other.claim(key, 0));
+        table.close();
+        assert!(!table.is_shared() && table.claim(key, 1));
+    }
+
+    #[test]
+    fn each_threads_recent_entries_come_out_of_the_cap() {
+        let mut table = filled(8 << 20, 0);
+        table.set_threads(4);
+        assert_eq!(table.recent_bytes(), 512 << 10);
+        assert_eq!(table.most_buckets() * size_of::<Bucket>(), 6 << 20);
+    }
 }

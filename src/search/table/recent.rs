@@ -44,3 +44,17 @@ impl Recent {
         key.0 as usize & self.0.len().wrapping_sub(1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_in_different_slots_are_kept_and_one_slot_holds_the_last() {
+        let mut recent = Recent::new(64);
+        [0, 1, 2, 6].into_iter().for_each(|key| recent.put(Key(key), Entry(key + 10)));
+        let found = [0, 1, 2, 6].map(|key| recent.get(Key(key)).map(|entry| entry.0));
+        assert_eq!(found, [Some(10), Some(11), None, Some(16)]);
+        assert_eq!((recent.bytes(), recent.is_off()), (64, false));
+    }
+}
