@@ -64,8 +64,8 @@ impl BotFlags {
         let search = match (learned, self.evaluator) {
             (Some(learned), _) => boxed(Box::new(learned.clone())),
             (None, EvaluatorKind::Monotone) => self.search.build(Monotone::default(), 0),
-            (None, EvaluatorKind::CornerWeights) => boxed(Box::new(CornerWeights::default())),
-            (None, EvaluatorKind::SumOfSquares) => boxed(Box::new(SumOfSquares::default())),
+            (None, EvaluatorKind::CornerWeights) => boxed(Box::<CornerWeights>::default()),
+            (None, EvaluatorKind::SumOfSquares) => boxed(Box::<SumOfSquares>::default()),
             (None, EvaluatorKind::Points) => boxed(Box::new(eval::Points)),
         };
         let limits = self.effort.or(match self.search {

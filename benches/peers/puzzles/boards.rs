@@ -1,7 +1,7 @@
 //! The 15-puzzles to solve: Korf's, or seeded ones where his are absent.
 
 #[path = "../../../tests/common/mod.rs"]
-#[allow(dead_code, clippy::duplicate_mod)]
+#[allow(clippy::duplicate_mod)]
 mod common;
 #[path = "../../../tests/puzzle/korf.rs"]
 mod korf;
