@@ -117,3 +117,12 @@ fn progress_can_stop_the_search_and_shows_its_result() {
     assert_eq!(shown[2].nodes(), shown[3].nodes());
     assert_eq!(shown[3], report.unwrap());
 }
+
+#[test]
+fn a_new_memory_cap_starts_a_new_tree() {
+    let (game, limits) = (crate::games::nim(40), Limits::nodes(2000));
+    let mut search = Mcts::new(1);
+    let first = search.search(&game, &limits).unwrap();
+    let again = search.memory(1 << 20).search(&game, &limits).unwrap();
+    assert_eq!((again.score(), again.line()), (first.score(), first.line()));
+}

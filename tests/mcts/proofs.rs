@@ -184,3 +184,10 @@ fn a_proven_win_ends_the_search_and_a_lost_move_ranks_below_an_untried_one() {
         assert_eq!(*search.search(&game, &Limits::none()).unwrap().best_move(), 1);
     }
 }
+
+#[test]
+fn among_three_a_third_players_loss_does_not_end_the_search() {
+    let nodes = vec![choice(0, &[1]), choice(1, &[2, 3]), over(Outcome::Loss(2)), choice(2, &[3])];
+    let game = Graph { teams: vec![0, 1, 2], ..Graph::new(nodes) };
+    assert!(!Mcts::new(1).search(&game, &Limits::nodes(5000)).unwrap().is_proven());
+}

@@ -42,6 +42,7 @@ fn a_database_holds_the_lowest_costs() {
                 assert!(expected.iter().all(Option::is_none), "only a lack of goals may fail");
                 continue;
             };
+            assert_eq!(database.size(), size);
             for (at, cost) in expected.into_iter().enumerate() {
                 assert_eq!(u64::from(database.cost(at)), cost.unwrap_or(255).min(255), "{costs:?}");
             }

@@ -84,18 +84,27 @@ proptest! {
 }
 
 #[test]
-fn neither_the_engine_nor_the_solver_takes_a_win_from_before_a_move_was_played() {
-    // Both ways to the win pass through 6, far enough from the root for the table to answer.
-    let mut nodes = vec![choice(0, &[8, 1])];
-    nodes.extend((1..7).map(|at| choice(at % 2, &[at + 1, at + 1])));
-    nodes.extend([over(Outcome::Win(0)), points(0.5), choice(0, &[0])]);
-    let game = drawing(Graph::new(nodes));
-    let searches: [Box<dyn Search<Graph>>; 2] =
-        [Box::new(Engine::new(Labels::default())), Box::new(Solver::new(Labels::default()))];
-    for mut search in searches {
-        search.observe(&game.at(9), &0);
-        assert_eq!(search.search(&game, &Limits::depth(8)).unwrap().score(), Some(Score::win(7)));
-        search.observe(&game.at(6), &0);
-        assert_eq!(search.search(&game, &Limits::depth(8)).unwrap().score(), Some(estimate(0.5)));
+fn no_result_is_taken_from_before_a_move_was_played() {
+    // The long line passes through 6, far enough from the root for the table to answer.
+    let line = |winner, otherwise| {
+        let mut nodes = vec![choice(0, &[8, 1])];
+        nodes.extend((1..7).map(|at| choice(at % 2, &[at + 1, at + 1])));
+        nodes.extend([over(Outcome::Win(winner)), points(otherwise), choice(0, &[0])]);
+        drawing(Graph::new(nodes))
+    };
+    for (game, before, after) in
+        [(line(0, 0.5), Score::win(7), estimate(0.5)), (line(1, -0.5), estimate(-0.5), Score::DRAW)]
+    {
+        let searches: [Box<dyn Search<Graph>>; 2] =
+            [Box::new(Engine::new(Labels::default())), Box::new(Solver::new(Labels::default()))];
+        for mut search in searches {
+            for (played, expected) in [(9, before), (6, after)] {
+                search.observe(&game.at(played), &0);
+                assert_eq!(
+                    search.search(&game, &Limits::depth(8)).unwrap().score(),
+                    Some(expected)
+                );
+            }
+        }
     }
 }
