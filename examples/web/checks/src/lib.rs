@@ -125,7 +125,7 @@ fn compete_and_learn(out: &mut String, threads: usize) -> Result {
 
     let mut learned = Learned::for_points(Network::Small.model())?;
     Td::new(Twenty48::default()).games(10).threads(threads).train(&mut learned)?;
-    writeln!(out, "td {:?}", learned.curve().last().map(|end| (end.moves, end.mean)))?;
+    writeln!(out, "td {:?}", learned.curve().last().map(|end| (end.moves(), end.mean())))?;
 
     let holds = |cell| move |game: &TicTacToe, player| f32::from(game.mark(cell) == Some(player));
     let equal = eval::Weighted::new().feature("side", 0.0, holds(1)).feature("mid", 0.0, holds(4));
