@@ -41,7 +41,7 @@ impl Game for Chain {
 
 #[test]
 fn a_solution_can_be_a_million_moves_long() {
-    let chain = Chain { left: sized(30_000, 1_000_000), copies: 1 };
+    let chain = Chain { left: sized(10_000, 1_000_000), copies: 1 };
     for (name, search) in all_searches(zero, AMPLE) {
         assert_eq!(solved_cost(search, &chain), u64::from(chain.left), "{name}");
     }

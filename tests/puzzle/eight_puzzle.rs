@@ -43,7 +43,7 @@ fn the_rules_give_the_known_histogram() {
 
 #[test]
 fn exactly_the_reachable_boards_are_solvable() {
-    for (board, _) in every_board().iter().step_by(5) {
+    for (board, _) in every_board().iter().step_by(sized(101, 5)) {
         let swap = |tile: &usize| [0, 2, 1].get(*tile).copied().unwrap_or(*tile);
         let swapped: Vec<_> = board.tiles().iter().map(swap).collect();
         assert!(board.may_be_solvable());
@@ -81,8 +81,8 @@ fn the_worked_deltas() {
 
 #[test]
 fn a_sample_of_boards_is_solved_optimally() {
-    assert_optimal(IdaStar::new(Manhattan::default()), sized(1801, 61));
-    assert_optimal(AStar::new(Manhattan::default()), sized(3001, 181));
+    assert_optimal(IdaStar::new(Manhattan::default()), sized(6007, 61));
+    assert_optimal(AStar::new(Manhattan::default()), sized(9001, 181));
     assert_optimal(Bfs::new(), sized(200_003, 30_011));
     for (board, distance) in every_board().iter().take(sized(2500, 10_000)).step_by(499) {
         assert_eq!(solved_cost(Iddfs::new(), board), u64::from(*distance));

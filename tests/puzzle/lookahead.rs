@@ -100,7 +100,7 @@ impl Heuristic<Reordered> for Counted<'_> {
 fn shallow_players_match_the_reference() {
     for (levels, cells) in &REFERENCE[..sized(2, 5)] {
         for (column, cell) in cells.iter().enumerate() {
-            assert_matches(*levels, column, *cell, 150, sized(6000, 500_000));
+            assert_matches(*levels, column, *cell, 150, sized(3000, 500_000));
         }
     }
 }

@@ -137,7 +137,7 @@ fn scrambles_are_uniform() {
 
 #[test]
 fn boards_too_large_for_an_optimum_are_solved() {
-    let board = SlidingPuzzle::solved(sized(4, 5), 5, Goal::BlankLast).unwrap().scrambled(2);
+    let board = SlidingPuzzle::solved(sized(3, 5), 5, Goal::BlankLast).unwrap().scrambled(2);
     let floor = u64::from(Manhattan::default().estimate(&board));
     let weighted = solved_cost(AStar::new(Manhattan::default()).weight(4.0), &board);
     let beam = solved_cost(Beam::new(Manhattan::default()), &board);

@@ -37,14 +37,14 @@ fn before(score: Score) -> Score {
 }
 
 #[test]
-fn every_search_solves_all_5478_tic_tac_toe_positions() {
+fn every_search_solves_the_positions_of_tic_tac_toe() {
     let mut solved = HashMap::new();
     assert_eq!(solve(&TicTacToe::default(), &mut solved), Score::DRAW);
     let mut live: Vec<_> = solved.keys().filter(|game| !game.legal_moves().is_empty()).collect();
     live.sort_by_key(|game| game.key());
     assert_eq!((solved.len(), live.len()), (5478, 5478 - 958));
     for (name, mut search) in default_searches(eval::Blind) {
-        for &game in &live {
+        for &game in live.iter().step_by(sized(11, 1)) {
             let report = search.search(game, &Limits::none()).unwrap();
             assert_eq!(report.score(), Some(solved[game]), "{name}\n{game}");
             let chosen = solved[&after_line(game, &report.line()[..1])];

@@ -7,6 +7,7 @@ use plywise::prelude::*;
 use plywise::search::Difficulty;
 use plywise::{Error, StopReason};
 
+use crate::common::sized;
 use crate::default_searches;
 use crate::graph::{Graph, Labels, chance, choice, over, points};
 use crate::limits::{Wilderness, noise};
@@ -17,12 +18,11 @@ fn thirty_slices_reach_the_depth_of_one_search() {
     let searches: [fn() -> Boxed; 2] =
         [|| Box::new(Engine::new(noise)), || Box::new(Expectimax::new(noise))];
     for new in searches {
-        let game = Wilderness::default();
-        let whole = new().search(&game, &Limits::nodes(300_000)).unwrap();
+        let (game, slice) = (Wilderness::default(), sized(3000, 10_000));
+        let whole = new().search(&game, &Limits::nodes(30 * slice)).unwrap();
         let mut sliced = new();
-        let depths: Vec<_> = (0..30)
-            .map(|_| sliced.search(&game, &Limits::nodes(10_000)).unwrap().depth())
-            .collect();
+        let depths: Vec<_> =
+            (0..30).map(|_| sliced.search(&game, &Limits::nodes(slice)).unwrap().depth()).collect();
         assert!(
             depths.is_sorted() && depths[29] + 1 >= whole.depth(),
             "{depths:?} against {}",

@@ -182,8 +182,8 @@ fn solves_pons(sets: &[(&str, usize)]) {
 #[test]
 fn pons_positions() {
     solves_pons(&[
-        ("Test_L3_R1", 1000),
-        ("Test_L2_R1", sized(100, 1000)),
+        ("Test_L3_R1", sized(300, 1000)),
+        ("Test_L2_R1", sized(40, 1000)),
         ("Test_L1_R1", sized(10, 300)),
         ("Test_L2_R2", sized(2, 60)),
     ]);

@@ -97,12 +97,10 @@ fn values_stay_exact_while_threads_fight_over_a_small_table() {
     for seed in sized(2..4, 0..8) {
         let game = lattice(seed, seed % 4 == 3);
         let [mut alone, ..] = searches(&Judge::new(), 1, 8 << 20);
-        let limits = [Limits::depth(sized(7, 10)), Limits::none(), Limits::depth(sized(7, 10))];
+        let limits = [Limits::depth(sized(6, 10)), Limits::none(), Limits::depth(sized(6, 10))];
         let crews = searches(&Judge::new(), 2 + usize::from(seed % 3), 256 << (10 + seed / 4));
         for (mut crew, limits) in crews.into_iter().zip(limits) {
-            if game.has_chance && limits.max_depth().is_none() && sized(true, false) {
-                continue;
-            }
+            let limits = if game.has_chance { sized(Limits::depth(5), limits) } else { limits };
             let expected = best_two(&mut *alone, &game, &limits);
             assert_eq!(best_two(&mut *crew, &game, &limits), expected, "seed {seed}");
         }

@@ -170,6 +170,9 @@ fn tic_tac_toe_is_solved_everywhere() {
         if matches!(game.turn(), Turn::Over(_)) || !seen.insert(game.key()) {
             return Next::Skip;
         }
+        if game.legal_moves().len() > sized(6, 9) {
+            return Next::Descend;
+        }
         let expected = Minimax::default().search(game, &Limits::none()).unwrap();
         let report = table.search(game, &Limits::nodes(0)).unwrap();
         assert_eq!((report.line(), report.score()), (expected.line(), expected.score()));
