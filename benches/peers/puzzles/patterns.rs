@@ -13,7 +13,7 @@ pub fn heuristics() {
     let (tasks, name) = boards::easiest(25, 500_000);
     let manhattan = || solve_all(IdaStar::new(Manhattan::default()), &tasks);
     race(3, || solve_all(IdaStar::new(LinearConflict::default()), &tasks), manhattan)
-        .print_by_time(&format!("IdaStar, LinearConflict::default(), {name}; Manhattan"));
+        .print_by_time(&format!("IdaStar, LinearConflict, {name}; Manhattan"));
 }
 
 /// The laps of building, which counts the tables' entries, and of searching.

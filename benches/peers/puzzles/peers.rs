@@ -22,7 +22,7 @@ pub fn ida_star() {
     let (tasks, name) = boards::easiest(10, 500_000);
     let ours = || solve_all(IdaStar::new(Manhattan::default()), &tasks);
     race(3, ours, || peer_solves(|board| (with_pathfinding::ida_star(board), 0), &tasks))
-        .print_by_time(&format!("IdaStar, Manhattan::default(), {name}; pathfinding"));
+        .print_by_time(&format!("IdaStar, Manhattan, {name}; pathfinding"));
 
     let (tasks, name) = boards::easiest(25, 500_000);
     let ours = || solve_all(IdaStar::new(Manhattan::default()), &tasks);
@@ -31,13 +31,13 @@ pub fn ida_star() {
         (path.len() as u64, nodes)
     };
     race(5, ours, || peer_solves(by_hand, &tasks))
-        .print_by_time(&format!("IdaStar, Manhattan::default(), {name}; hand-written IDA*"));
+        .print_by_time(&format!("IdaStar, Manhattan, {name}; hand-written IDA*"));
 }
 
 pub fn a_star() {
     let (tasks, name) = boards::easiest(10, 500_000);
     race_with_memory(
-        &format!("AStar, Manhattan::default(), {name}; pathfinding"),
+        &format!("AStar, Manhattan, {name}; pathfinding"),
         3,
         || solve_all(AStar::new(Manhattan::default()), &tasks),
         || peer_solves(|board| (with_pathfinding::a_star(board), 0), &tasks),
@@ -63,7 +63,6 @@ fn race_with_memory(work: &str, rounds: usize, ours: impl Fn() -> Lap, theirs: i
 pub fn threads() {
     let (tasks, name) = boards::easiest(1, 250_000_000);
     let on = |threads| solve_all(IdaStar::new(Manhattan::default()).threads(threads), &tasks);
-    race(7, || on(2), || on(1)).print_by_time(&format!(
-        "IdaStar on two threads, Manhattan::default(), {name}; one thread"
-    ));
+    race(7, || on(2), || on(1))
+        .print_by_time(&format!("IdaStar on two threads, Manhattan, {name}; one thread"));
 }
