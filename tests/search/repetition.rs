@@ -85,10 +85,10 @@ proptest! {
 
 #[test]
 fn no_result_is_taken_from_before_a_move_was_played() {
-    // The long line passes through 6, far enough from the root for the table to answer.
+    // The long line passes through 6. It looks bad, so it is a side line, where the table answers.
     let line = |winner, otherwise| {
         let mut nodes = vec![choice(0, &[8, 1])];
-        nodes.extend((1..7).map(|at| choice(at % 2, &[at + 1, at + 1])));
+        nodes.extend((1..7).map(|at| choice(at % 2, &[at + 1, at + 1]).worth(-5.0)));
         nodes.extend([over(Outcome::Win(winner)), points(otherwise), choice(0, &[0])]);
         drawing(Graph::new(nodes))
     };
