@@ -9,7 +9,7 @@ use crate::graph::Graph;
 use crate::{replay, solved_cost, zero};
 
 /// A thirty-second of this holds a dozen positions.
-const TIGHT: usize = 30_000;
+pub const TIGHT: usize = 30_000;
 
 /// A corridor, along which the bound learns to leap, and then a thicket that punishes a leap.
 pub fn corridor_and_thicket(rng: &mut Rng) -> Graph {

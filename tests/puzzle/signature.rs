@@ -6,7 +6,7 @@ use plywise::games::sliding::{Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, Beam, Bfs, Dfs, IdaStar, Iddfs, Lookahead};
 
-use crate::deepening::corridor_and_thicket;
+use crate::deepening::{TIGHT, corridor_and_thicket};
 use crate::zero;
 
 /// The cost and the nodes, which are the same when a stop is being watched.
@@ -30,7 +30,7 @@ fn node_signature() {
         counts(AStar::new(manhattan).weight(1.5), &board),
         counts(IdaStar::new(manhattan), &board),
         counts(IdaStar::new(zero), &graph),
-        counts(IdaStar::new(zero).memory(30_000), &graph),
+        counts(IdaStar::new(zero).memory(TIGHT), &graph),
         counts(Beam::new(|at: &crate::graph::Graph| at.at as u32 % 5).width(2), &graph),
         counts(Lookahead::new(manhattan).levels(4), &board),
         counts(Lookahead::new(manhattan).levels(5).reversals(true).revisits(true), &near),

@@ -1,9 +1,9 @@
 use super::Direction;
+use crate::Moves;
 use crate::games::BoardError;
 
 /// The most rows, and the most columns.
 pub(super) const LONGEST_SIDE: usize = 16;
-use crate::Moves;
 
 /// The shape of a board, whose cells are numbered row by row.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,5 +1,6 @@
 use super::ParseErrorKind::{Cell, Empty, Illegal, Label, Shape, TooLarge};
 use super::line::{CLOSERS, OPENERS};
+use super::place::Place;
 use super::{Kind, Line, ParseError, Result, Style, Token};
 
 const MOST_BYTES: usize = 1 << 20;
@@ -36,9 +37,7 @@ impl Page {
                 let message =
                     format!("{} (line {} was read as a title)", error.message(), title.end.line);
                 match error.line().zip(error.column()) {
-                    Some((line, column)) => {
-                        ParseError::new(Shape, message).with_place(line, column)
-                    }
+                    Some((line, column)) => Place { line, column }.error(Shape, message),
                     None => ParseError::new(Shape, message),
                 }
             }
