@@ -134,12 +134,39 @@ pub trait Game: Clone + Hash {
         None
     }
 
-    /// `true` if returning to an earlier position draws the game. Asked once, of the root.
+    /// `true` if a position that keeps coming back draws the game. Asked once, of the root.
     ///
-    /// `Engine` then values as a draw any position whose [`key`](Self::key) occurred earlier in
-    /// the line, or in the moves passed to [`Search::observe`](crate::Search::observe).
+    /// The game is drawn when a player is to move in the same position for the third time.
+    /// [`play_out`](crate::play::play_out), the arena and the searches all follow this one rule.
+    /// A search learns of the positions before its root from
+    /// [`Search::observe`](crate::Search::observe).
     fn repetition_draws(&self) -> bool {
         false
+    }
+
+    /// Which occurrence of a position draws the game, if
+    /// [`repetition_draws`](Self::repetition_draws). The default is 3, and the least is 2.
+    fn repetition_count(&self) -> u32 {
+        3
+    }
+
+    /// Identifies a position for the rule of repetition. The default is [`key`](Self::key).
+    ///
+    /// Override it if the state holds a counter, such as the one behind the fifty-move rule of
+    /// chess. The counter can change the result, so it belongs in `key`. It does not stop a
+    /// position from repeating, so leave it out here.
+    #[inline]
+    fn repetition_key(&self) -> u64 {
+        self.key()
+    }
+
+    /// The bytes of heap memory that this position owns, which count towards the memory cap of a
+    /// search that keeps positions.
+    ///
+    /// With `None` the search estimates them from what `Hash` sees, which suits the standard
+    /// collections. State them if `Hash` leaves out something large, or if positions share memory.
+    fn heap_bytes(&self) -> Option<usize> {
+        None
     }
 
     /// Hands the turn to the opponent against the rules, and returns `true`; or returns `false`

@@ -183,7 +183,7 @@ impl<'r, 'a, G: Game> Table<'r, 'a, G> {
             Turn::Player(player) => Some(player),
             Turn::Chance => None,
         };
-        if self.repetitions.is_third(&self.game) {
+        if self.repetitions.is_drawn_by(&self.game) {
             return Err(Halt::Ended(Ending::Repetition));
         }
         if self.played.len() >= self.referee.setup.move_cap as usize {

@@ -94,7 +94,7 @@ impl<'a, M: Model> Learner<'a, M> {
             match game.turn() {
                 Turn::Over(outcome) => return self.finish(&game, outcome).map(Some),
                 Turn::Chance => self.roll(&mut game)?,
-                Turn::Player(_) if repetitions.is_third(&game) => break,
+                Turn::Player(_) if repetitions.is_drawn_by(&game) => break,
                 Turn::Player(mover) => {
                     if self.style.replays {
                         self.history.push(game.clone());

@@ -9,7 +9,7 @@ const MOST_MOVES: usize = 10_000_000;
 /// position that it led to.
 ///
 /// `searches` has one search for each player, or a single one for all. Each is told of every move.
-/// If [`Game::repetition_draws`], a position that comes up a third time is a draw.
+/// If [`Game::repetition_draws`], a position that comes up [too often](Game::repetition_count) is a draw.
 ///
 /// ```
 /// # #[cfg(feature = "games")] {
@@ -49,7 +49,7 @@ pub fn play_out<G: Game>(
     for _ in 0..MOST_MOVES {
         let mv = match game.turn() {
             Turn::Over(outcome) => return Ok(outcome),
-            _ if repetitions.is_third(game) => return Ok(Outcome::Draw),
+            _ if repetitions.is_drawn_by(game) => return Ok(Outcome::Draw),
             _ if limits.stops().iter().any(Stop::is_stopped) => return Err(Error::LimitReached),
             Turn::Chance => dice.roll(game)?,
             Turn::Player(player) => {
@@ -72,16 +72,16 @@ pub fn play_out<G: Game>(
 
 /// How often each position of a game in play has come up.
 #[derive(Default)]
-pub(crate) struct Repetitions(HashMap<u64, u8>);
+pub(crate) struct Repetitions(HashMap<u64, u32>);
 
 impl Repetitions {
     /// Counts `game`, and says whether that draws it.
-    pub(crate) fn is_third<G: Game>(&mut self, game: &G) -> bool {
+    pub(crate) fn is_drawn_by<G: Game>(&mut self, game: &G) -> bool {
         if !game.repetition_draws() || game.turn() == Turn::Chance {
             return false;
         }
-        let count = self.0.entry(game.key()).or_default();
+        let count = self.0.entry(game.repetition_key()).or_default();
         *count += 1;
-        *count >= 3
+        *count >= game.repetition_count().max(2)
     }
 }
