@@ -55,6 +55,23 @@ fn a_small_window_says_so_and_a_larger_one_is_redrawn() {
     terminal.resize(24, 80).shows("r restart").press("q").exits(0);
 }
 
+#[test]
+fn a_key_that_comes_with_a_resize_arrives() {
+    let mut terminal = Terminal::run("hanoi --play");
+    terminal.shows("q quit");
+    for (rows, key) in (25..65).zip(["y", "z"].into_iter().cycle()) {
+        terminal.resize(rows, 80).press(key).shows(&format!("The key {key} does nothing here."));
+    }
+    terminal.press("q").exits(0);
+}
+
+#[test]
+fn the_last_key_of_a_long_burst_arrives() {
+    // More than the terminal library reads at once. It ignores these, which say that focus came.
+    let burst = "\x1b[I".repeat(1000) + "q";
+    Terminal::run("hanoi --play").shows("q quit").press(&burst).exits(0);
+}
+
 /// Fails as it is told to.
 struct Fragile;
 
