@@ -11,9 +11,11 @@
 //! # Ok::<(), text::ParseError>(())
 //! ```
 
+mod caption;
 mod decode;
 mod error;
 
+pub use caption::Caption;
 pub use decode::decode;
 pub use error::{ParseError, ParseErrorKind};
 

@@ -27,7 +27,8 @@ use crate::{Game, Moves, Outcome, Player, Turn, key};
 ///
 /// A branch is a list in `( )`, `[ ]` or `{ }`, separated by commas, by semicolons or by spaces.
 /// A leaf is `?` or a number, read as an `f32`. `min` before the first bracket gives MIN the first
-/// move. A title line and `#` comments are skipped. What a position displays parses back.
+/// move, and so does a line such as `Minimizer moves first`. [Titles](crate::text::Caption), a name
+/// such as `tree =`, and `#` comments are skipped. What a position displays parses back.
 ///
 /// A text may be up to 16 MiB long, with 200,000 nodes and brackets 200 deep.
 #[derive(Clone, PartialEq, Eq, Hash)]

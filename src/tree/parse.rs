@@ -1,9 +1,9 @@
-//! Reads a `Literal` in one pass, with a stack of its own.
+//! Reads a `Literal`, with a stack of its own.
 
 use std::str::FromStr;
 
 use super::Literal;
-use crate::text::{LINE_BREAKS, ParseError, ParseErrorKind};
+use crate::text::{Caption, LINE_BREAKS, ParseError, ParseErrorKind};
 
 const MOST_NODES: usize = 200_000;
 /// The most moves from the root to a leaf.
@@ -35,6 +35,12 @@ enum Fault {
     Unmatched,
     #[error("the tree has already ended; put one pair of brackets round all of it")]
     Trailing,
+    #[error("leaves need brackets round each branch and round the whole, as in ((3,12,8),(2,4,6))")]
+    NoBrackets,
+    #[error("this line holds leaves or a goal, so it is no title; start a comment with #")]
+    NoTitle,
+    #[error("it is not clear who moves first; write only min or max before the first bracket")]
+    UnclearMover,
     #[error("brackets are nested more than {MOST_DEPTH} deep")]
     TooDeep,
     #[error("the tree has more than {MOST_NODES} nodes")]
@@ -49,9 +55,9 @@ impl From<Fault> for ParseError {
             Fault::Empty => ParseErrorKind::Empty,
             Fault::BadLeaf(_) => ParseErrorKind::Cell,
             Fault::LeadingZero | Fault::MixedSeparators => ParseErrorKind::Ambiguous,
-            Fault::MissingItem | Fault::Unclosed | Fault::Unmatched | Fault::Trailing => {
-                ParseErrorKind::Syntax
-            }
+            Fault::MissingItem | Fault::Unclosed | Fault::Unmatched => ParseErrorKind::Syntax,
+            Fault::Trailing | Fault::NoBrackets => ParseErrorKind::Syntax,
+            Fault::NoTitle | Fault::UnclearMover => ParseErrorKind::Label,
             Fault::TooDeep | Fault::TooManyNodes | Fault::TooLong => ParseErrorKind::TooLarge,
         };
         Self::new(kind, fault.to_string())
@@ -78,17 +84,17 @@ const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 type Failure<'t> = (Fault, &'t str);
 
 /// A list whose closing bracket is still to come.
-struct OpenList<'t> {
+struct OpenList<'t, T> {
     start: &'t str,
     closer: char,
-    children: Vec<Literal>,
+    children: Vec<T>,
     /// What separates its items, a space included, once there are two.
     separator: Option<char>,
     /// The separator read since its last item.
     pending: Option<char>,
 }
 
-impl OpenList<'_> {
+impl<T> OpenList<'_, T> {
     fn begin_item(&mut self) -> Result<(), Fault> {
         let separator = self.pending.take().unwrap_or(' ');
         if !self.children.is_empty() && *self.separator.get_or_insert(separator) != separator {
@@ -99,20 +105,73 @@ impl OpenList<'_> {
 }
 
 fn read(text: &str) -> Result<Literal, Failure<'_>> {
-    let text = skip_title(skip_blanks(text));
-    let (word, after_word) = split_word(text);
-    let is_min = word.eq_ignore_ascii_case("min");
-    let names_mover = is_min || word.eq_ignore_ascii_case("max");
-    let (tree, rest) = read_tree(if names_mover { after_word } else { text })?;
+    let (is_min_first, text) = read_heading(text)?;
+    // Nodes are far larger than their text, so none is built until all of it has been checked.
+    let ((), rest) = read_tree(text, drop, drop)?;
     match skip_blanks(rest) {
-        "" => Ok(if is_min { tree.min_first() } else { tree }),
-        rest if rest.starts_with(is_closer) => Err((Fault::Unmatched, rest)),
-        rest => Err((Fault::Trailing, rest)),
+        "" => {}
+        rest if rest.starts_with(is_closer) => return Err((Fault::Unmatched, rest)),
+        rest if !text.starts_with(is_opener) => return Err((Fault::NoBrackets, rest)),
+        rest => return Err((Fault::Trailing, rest)),
+    }
+    let (tree, _) = read_tree(text, Literal::leaf, Literal::from_children)?;
+    Ok(if is_min_first { tree.min_first() } else { tree })
+}
+
+/// Reads the titles, the name and the mover that stand before the tree. Returns whether MIN moves
+/// first, and the text from the tree on.
+fn read_heading(mut text: &str) -> Result<(bool, &str), Failure<'_>> {
+    let mut is_min_first = None;
+    loop {
+        text = skip_blanks(text);
+        let Some((heading, rest)) = split_heading(text) else {
+            return Ok((is_min_first == Some(true), text));
+        };
+        let mut words = heading.split(|c: char| !c.is_alphabetic());
+        let side = match Caption::of(heading) {
+            Caption::First(side) | Caption::Next(side) => Some(side),
+            Caption::Title if is_side(heading) => Some(heading),
+            Caption::Title if words.any(|word| word.eq_ignore_ascii_case("min")) => Some(""),
+            Caption::Title => None,
+            _ => return Err((Fault::NoTitle, text)),
+        };
+        if let Some(side) = side {
+            let starts = |stem: &str| side.get(..3).is_some_and(|s| s.eq_ignore_ascii_case(stem));
+            let is_min = starts("min");
+            if !is_min && !starts("max") || *is_min_first.get_or_insert(is_min) != is_min {
+                return Err((Fault::UnclearMover, text));
+            }
+        }
+        text = rest;
     }
 }
 
-fn read_tree(mut rest: &str) -> Result<(Literal, &str), Failure<'_>> {
-    let mut open: Vec<OpenList<'_>> = Vec::new();
+/// Takes a line of words that has no bracket, or the `min` or the `tree =` before one.
+fn split_heading(text: &str) -> Option<(&str, &str)> {
+    let end = text.find(|c| is_opener(c) || c == '#' || LINE_BREAKS.contains(&c));
+    let (heading, rest) = text.split_at(end.unwrap_or(text.len()));
+    let (word, after_word) = split_word(text);
+    let heading = heading.trim_end();
+    let is_whole = !rest.starts_with(is_opener) || heading.ends_with(['=', ':']);
+    if text.starts_with(char::is_alphabetic) && is_whole && !skip_blanks(rest).is_empty() {
+        return Some((heading.trim_end_matches(['=', ':', ' ']), rest));
+    }
+    // Only before the tree itself, so that no line is scanned once for each of its words.
+    let is_last = !skip_blanks(after_word).starts_with(char::is_alphabetic);
+    (is_side(word) && is_last).then_some((word, after_word))
+}
+
+fn is_side(word: &str) -> bool {
+    word.eq_ignore_ascii_case("min") || word.eq_ignore_ascii_case("max")
+}
+
+/// Builds the tree with `leaf` and `branch`, and returns the text after it.
+fn read_tree<T>(
+    mut rest: &str,
+    leaf: fn(f32) -> T,
+    branch: fn(Vec<T>) -> T,
+) -> Result<(T, &str), Failure<'_>> {
+    let mut open: Vec<OpenList<'_, T>> = Vec::new();
     let mut nodes = 0;
     loop {
         let here = skip_blanks(rest);
@@ -131,7 +190,7 @@ fn read_tree(mut rest: &str) -> Result<(Literal, &str), Failure<'_>> {
             if children.is_empty() {
                 return Err((Fault::MissingItem, here));
             }
-            Literal::from_children(children)
+            branch(children)
         } else {
             nodes += 1;
             if nodes > MOST_NODES {
@@ -154,7 +213,7 @@ fn read_tree(mut rest: &str) -> Result<(Literal, &str), Failure<'_>> {
             }
             let word;
             (word, rest) = split_word(here);
-            read_leaf(word).map_err(|fault| (fault, here))?
+            leaf(read_leaf(word).map_err(|fault| (fault, here))?)
         };
         match open.last_mut() {
             Some(list) => list.children.push(item),
@@ -163,9 +222,9 @@ fn read_tree(mut rest: &str) -> Result<(Literal, &str), Failure<'_>> {
     }
 }
 
-fn read_leaf(word: &str) -> Result<Literal, Fault> {
+fn read_leaf(word: &str) -> Result<f32, Fault> {
     if word == "?" {
-        return Ok(Literal::leaf(f32::NAN));
+        return Ok(f32::NAN);
     }
     // Typeset text has a minus sign or an en dash where code has a hyphen.
     let number = word.replace(['\u{2212}', '\u{2013}'], "-");
@@ -173,7 +232,7 @@ fn read_leaf(word: &str) -> Result<Literal, Fault> {
         return Err(Fault::LeadingZero);
     }
     let value = number.parse().ok().filter(|value: &f32| value.is_finite());
-    value.map(Literal::leaf).ok_or_else(|| Fault::BadLeaf(word.chars().take(20).collect()))
+    value.ok_or_else(|| Fault::BadLeaf(word.chars().take(20).collect()))
 }
 
 /// Skips white space and comments.
@@ -183,34 +242,22 @@ fn skip_blanks(mut text: &str) -> &str {
         if !text.starts_with('#') {
             return text;
         }
-        text = split_line(text).1;
+        text = &text[text.find(LINE_BREAKS).unwrap_or(text.len())..];
     }
 }
 
-/// A title starts with a letter and has no bracket. One that speaks of MIN may be meant to say who
-/// moves, so it is not skipped.
-fn skip_title(text: &str) -> &str {
-    let (line, rest) = split_line(text);
-    let is_title = line.starts_with(char::is_alphabetic)
-        && !line.contains(|c| closer_of(c).is_some())
-        && !line.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case("min"));
-    let rest = skip_blanks(rest);
-    if is_title && !rest.is_empty() { rest } else { text }
-}
-
-fn split_line(text: &str) -> (&str, &str) {
-    text.split_at(text.find(LINE_BREAKS).unwrap_or(text.len()))
-}
-
 fn split_word(text: &str) -> (&str, &str) {
-    let ends_word = |c: char| {
-        c.is_whitespace() || c == '#' || is_separator(c) || is_closer(c) || closer_of(c).is_some()
-    };
+    let ends_word =
+        |c: char| c.is_whitespace() || c == '#' || is_separator(c) || is_closer(c) || is_opener(c);
     text.split_at(text.find(ends_word).unwrap_or(text.len()))
 }
 
 fn closer_of(opener: char) -> Option<char> {
     BRACKETS.iter().find(|pair| pair.0 == opener).map(|pair| pair.1)
+}
+
+fn is_opener(c: char) -> bool {
+    closer_of(c).is_some()
 }
 
 fn is_closer(c: char) -> bool {

@@ -9,6 +9,7 @@ mod refusals;
 mod round_trips;
 mod saved_files;
 mod tic_tac_toe;
+mod titles;
 mod twenty48;
 
 use std::collections::HashSet;

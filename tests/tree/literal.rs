@@ -48,6 +48,8 @@ fn text_as_people_write_it_reads_like_clean_text() {
         "[[3, -2.5], [10, ?],]",
         "{{3; -2.5}; {1e1; ?}}",
         "((+3 −2.5)(10.0\t?))",
+        "tree = [[3, -2.5], [10, ?]]",
+        "Minimax, week 2\nThe maximizer moves first # min is next\ngame_tree: ((3,-2.5),(10,?))",
         "\u{feff}Exercise 4\r\n\r\nMAX (\r\n (3,\u{a0}-2.5), # left\r\n (10, ?)\r\n)\r\n",
     ] {
         assert_eq!(tree(text).to_string(), "((3,-2.5),(10,?))", "{text:?}");
@@ -62,7 +64,12 @@ fn errors_name_the_cause_and_the_place() {
         ("(1,\r\n x7)", Kind::Cell, "x7", 2, 2),
         ("(1,1e99)", Kind::Cell, "1e99", 1, 4),
         ("(nan)", Kind::Cell, "nan", 1, 2),
-        ("MIN moves first\n(1,2)", Kind::Cell, "moves", 1, 5),
+        ("MAX moves second\n(1,2)", Kind::Label, "who moves first", 1, 1),
+        ("Exercise 2\nThe opponent starts\n(1,2)", Kind::Label, "who moves first", 2, 1),
+        ("MIN above MAX\n(1,2)", Kind::Label, "who moves first", 1, 1),
+        ("Maximizer moves first\nmin (1,2)", Kind::Label, "who moves first", 2, 1),
+        ("Leaves 3 12 8\n(1,2)", Kind::Label, "no title", 1, 1),
+        ("3 12 8 2 4 6 14 5 2", Kind::Syntax, "((3,12,8),(2,4,6))", 1, 3),
         ("(1,000)", Kind::Ambiguous, "starts with 0", 1, 4),
         ("(1,,2)", Kind::Syntax, "is missing", 1, 4),
         ("(1,())", Kind::Syntax, "is missing", 1, 5),
@@ -103,6 +110,24 @@ fn the_limits_are_exact() {
 fn min_may_move_first() {
     let report = Minimax::new(eval::Points).search(&tree("min ((1,9),(4,5))"), &Limits::none());
     assert_eq!(report.unwrap().line(), [1, 1]);
+}
+
+#[test]
+fn a_line_may_say_that_min_moves_first() {
+    for line in ["Minimizer moves first", "MIN to move", "Root: min", "Minimising player", "min:"] {
+        let game = tree(&format!("{line}\n[[3, 5], [2, 9]]"));
+        let report = Minimax::new(eval::Points).search(&game, &Limits::none()).unwrap();
+        assert_eq!(report.line(), [0, 1], "{line}: MIN takes the branch whose best is 5");
+    }
+}
+
+#[test]
+fn a_long_text_is_refused_in_little_memory() {
+    let texts = ["1 ".repeat(500_000), "(1)".repeat(99_000) + "x", "1 ".repeat(199_000) + ") 1"];
+    for text in texts.map(|text| format!("({text}")) {
+        let used = allocation_counter::measure(|| assert!(text.parse::<Literal>().is_err()));
+        assert!(used.bytes_max < text.len() as u64, "{} bytes", used.bytes_max);
+    }
 }
 
 #[test]
