@@ -38,7 +38,7 @@ impl Checker {
 
     /// Tries about this many moves, or fewer in a tiny game; time and memory grow in step. The
     /// default is 400,000. One game is always played. Seeking a puzzle's goal, searching out
-    /// endgames to check hints, and shortening a violation come on top.
+    /// endgames to check hints, trying moves in other orders, and shortening a violation come on top.
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.nodes = nodes;
         self

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::hints::differ;
-use super::probe::{Probe, after, require};
+use super::probe::{Probe, after, outcome, require};
 use super::violation::Breach;
 use super::{Rule, Violation};
 use crate::scale::Scale;
@@ -58,7 +58,7 @@ impl<M: Clone + Eq + std::fmt::Debug> Endgames<M> {
             return Ok(None);
         }
         self.nodes_left -= 1;
-        let mover = match game.turn() {
+        let mover = match outcome(game).map_or(game.turn(), Turn::Over) {
             Turn::Player(mover) => mover,
             Turn::Chance => return Ok(None),
             Turn::Over(outcome) => {

@@ -7,8 +7,9 @@ use super::endgame::Endgames;
 use super::map::{Map, Trail};
 use super::probe::{Edge, Probe, View, after};
 use super::shorten::{Shortener, replay};
+use super::twins::{self, Charge};
 use super::violation::Breach;
-use super::{Checker, Coverage, Rule, Violation};
+use super::{Checker, Coverage, Rule, Violation, hash_order, range};
 use crate::{Game, Rng, Turn};
 
 /// Replaying a move is far cheaper than trying one.
@@ -18,8 +19,6 @@ const NODES_PER_POSITION: u64 = 1000;
 /// A position that takes more nodes than this to search out is no endgame.
 const ENDGAME_NODES: u64 = 2000;
 
-/// A breach of the key comes with the moves to the other position.
-type Charge<M> = (Breach, Option<Vec<M>>);
 type Checked<G, T = ()> = Result<T, Violation<<G as Game>::Move>>;
 
 pub(super) struct Explorer<'a, G: Game> {
@@ -60,13 +59,13 @@ impl<'a, G: Game> Explorer<'a, G> {
                 break;
             }
         }
-        match found {
-            Some(violation) => Err(self.shorten(violation)),
-            None => match self.search_out_endgames() {
-                Err(violation) => Err(self.shorten_endgame(violation)),
-                Ok(()) => self.conclude(),
-            },
+        if let Some(violation) = found {
+            return Err(self.shorten(violation));
         }
+        self.search_out_endgames().map_err(|violation| self.shorten_endgame(violation))?;
+        self.require_range()?;
+        hash_order::check(&mut self.probe, self.start, self.options.move_cap, enough / 4, rng)?;
+        self.conclude()
     }
 
     /// Opens positions from `origin` on. Returns the position before the goal, if it was looking
@@ -121,18 +120,38 @@ impl<'a, G: Game> Explorer<'a, G> {
 
     /// Rare chance moves are drawn as often as common ones. A game that `lingers` puts off its end,
     /// and so reaches the full boards that random play seldom does.
+    ///
+    /// Where another move leads to the same key, a `double` takes that one and then plays along:
+    /// what the key leaves out may show only many moves later.
     fn play_game(&mut self, rng: &mut Rng, length: usize, lingers: bool) -> Checked<G> {
         let (mut game, mut trail) = (self.start.clone(), Trail::START);
         let mut edges = self.visit(&game, trail)?;
+        let mut double: Option<(G, Trail)> = None;
         for _ in 0..length {
+            for mv in twins::unlike_siblings(&mut self.probe, &game, &edges).into_iter().flatten() {
+                let next = self.map.extend(trail, mv);
+                self.visit(&after(&game, mv), next)?;
+            }
             let goes_on = |edge: &Edge<G::Move>| !matches!(edge.turn, Turn::Over(_));
             if lingers && edges.iter().any(goes_on) {
                 edges.retain(goes_on);
             }
             let Some(edge) = edges.get(rng.below(edges.len())) else { break };
+            let alike: Vec<_> = edges.iter().filter(|other| other.key == edge.key).collect();
+            let mut other = &edge.mv;
+            if alike.len() > 1 && self.probe.enforces(Rule::PartialKey) {
+                other = &alike[rng.below(alike.len())].mv;
+                double.get_or_insert_with(|| (game.clone(), trail));
+            }
+            let other = other.clone();
             game.play(&edge.mv);
             trail = self.map.extend(trail, &edge.mv);
             edges = self.visit(&game, trail)?;
+            if let Some((double, trail)) = &mut double {
+                double.play(&other);
+                *trail = self.map.extend(*trail, &other);
+                self.visit(double, *trail)?;
+            }
         }
         Ok(())
     }
@@ -151,30 +170,7 @@ impl<'a, G: Game> Explorer<'a, G> {
 
     fn judge(&mut self, game: &G, line: &[G::Move]) -> Result<View<G::Move>, Charge<G::Move>> {
         let view = self.probe.examine(game, line).map_err(|breach| (breach, None))?;
-        if let Some((trail, twin)) = self.map.get(view.key)
-            && let Some(name) = twin.traits.difference(&view.traits)
-            && self.probe.enforces(Rule::PartialKey)
-        {
-            self.probe.steady(game).map_err(|breach| (breach, None))?;
-            let what = format!("the position differs in {name}, but not in its key, from the one");
-            return Err((Breach { rule: Rule::PartialKey, what }, Some(self.map.line(*trail))));
-        }
-        if let Some(likeness) = &view.likeness
-            && let Some((trail, twin)) = self.map.get_symmetric(likeness.key)
-            && let Some((player, own, other)) =
-                twin.likeness.as_ref().and_then(|twin| likeness.difference(twin))
-            && twin.key != view.key
-            && self.probe.enforces(Rule::BadSymmetricKey)
-        {
-            let what = format!(
-                "player {player}'s estimate is {own}, but {other} in the position with the same \
-                 symmetric key"
-            );
-            return Err((
-                Breach { rule: Rule::BadSymmetricKey, what },
-                Some(self.map.line(*trail)),
-            ));
-        }
+        twins::compare(&mut self.probe, &self.map, game, &view)?;
         if view.is_solved()
             && self.probe.enforces(Rule::DeniedSolution)
             && !self.start.may_be_solvable()
@@ -195,7 +191,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         if endgames.search_out(probe, self.start, &[], self.options.nodes / 4)? {
             return Ok(());
         }
-        for trail in self.map.endings() {
+        for (trail, _) in self.map.endings().rev() {
             let mut line = self.map.line(trail);
             while line.pop().is_some()
                 && endgames.search_out(probe, &replay(self.start, &line), &line, ENDGAME_NODES)?
@@ -207,6 +203,18 @@ impl<'a, G: Game> Explorer<'a, G> {
             }
         }
         Ok(())
+    }
+
+    fn require_range(&mut self) -> Checked<G> {
+        let Some(line) = range::line_that_needs_one(&self.probe, &self.map, self.start) else {
+            return Ok(());
+        };
+        let (start, shortener) = (self.start, self.shortener(line));
+        let line = shortener.run(|_, line| {
+            self.probe.guard(|_| Ok(range::is_needed_by(start, line))).unwrap_or(false)
+        });
+        let what = "the game is won or lost after chance, but the evaluator has no range".into();
+        Err(Violation::new(Breach { rule: Rule::NoRange, what }, line, None))
     }
 
     fn shorten_endgame(&mut self, mut violation: Violation<G::Move>) -> Violation<G::Move> {
@@ -254,10 +262,9 @@ impl<'a, G: Game> Explorer<'a, G> {
     }
 
     fn conclude(self) -> Checked<G, Coverage> {
-        let views = || self.map.views();
         Ok(Coverage {
-            positions: views().count(),
-            endings: views().filter(|view| matches!(view.turn, Turn::Over(_))).count(),
+            positions: self.map.views().count(),
+            endings: self.map.endings().count(),
             solvable: if self.probe.has_heuristic() { self.hold_against_solutions()? } else { 0 },
             is_exhaustive: self.map.is_closed(),
         })

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, HashMap, VecDeque};
 
 use super::probe::View;
-use crate::Turn;
+use crate::Outcome;
 
 /// Names a line of play that was followed from the start.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +23,7 @@ pub(super) struct Map<M> {
     seen: Vec<(Trail, View<M>)>,
     by_key: HashMap<u64, usize>,
     by_symmetric_key: HashMap<u64, usize>,
+    by_repetition_key: HashMap<u64, usize>,
 }
 
 /// For each key, the cost of the best known way, and the first hop along it.
@@ -46,8 +47,8 @@ impl<M: Clone> Routes<'_, M> {
 
 impl<M: Clone> Map<M> {
     pub(super) fn new() -> Self {
-        let (by_key, by_symmetric_key) = Default::default();
-        Self { steps: Vec::new(), seen: Vec::new(), by_key, by_symmetric_key }
+        let (by_key, by_symmetric_key, by_repetition_key) = Default::default();
+        Self { steps: Vec::new(), seen: Vec::new(), by_key, by_symmetric_key, by_repetition_key }
     }
 
     pub(super) fn extend(&mut self, trail: Trail, mv: &M) -> Trail {
@@ -74,10 +75,14 @@ impl<M: Clone> Map<M> {
         self.by_symmetric_key.get(&key).map(|&index| &self.seen[index])
     }
 
-    /// The ways to the finished positions, the last seen first.
-    pub(super) fn endings(&self) -> impl Iterator<Item = Trail> {
-        let is_over = |(_, view): &&(Trail, View<M>)| matches!(view.turn, Turn::Over(_));
-        self.seen.iter().rev().filter(is_over).map(|&(trail, _)| trail)
+    /// The first position seen with this repetition key.
+    pub(super) fn get_repeated(&self, key: u64) -> Option<&(Trail, View<M>)> {
+        self.by_repetition_key.get(&key).map(|&index| &self.seen[index])
+    }
+
+    /// The ways to the finished positions, in the order in which they were seen.
+    pub(super) fn endings(&self) -> impl DoubleEndedIterator<Item = (Trail, Outcome)> {
+        self.seen.iter().filter_map(|(trail, view)| Some((*trail, view.outcome?)))
     }
 
     pub(super) fn insert(&mut self, trail: Trail, view: View<M>) {
@@ -85,6 +90,9 @@ impl<M: Clone> Map<M> {
             entry.insert(self.seen.len());
             if let Some(likeness) = &view.likeness {
                 self.by_symmetric_key.entry(likeness.key).or_insert(self.seen.len());
+            }
+            if let Some(key) = view.repetition_key {
+                self.by_repetition_key.entry(key).or_insert(self.seen.len());
             }
             self.seen.push((trail, view));
         }

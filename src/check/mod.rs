@@ -33,11 +33,14 @@
 mod checker;
 mod endgame;
 mod explore;
+mod hash_order;
 mod hints;
 mod map;
 mod probe;
+mod range;
 mod shorten;
 mod traits;
+mod twins;
 mod violation;
 
 pub use checker::{Checker, Coverage};

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::Rule;
 use super::hints::Likeness;
-use super::traits::{Advisers, Traits, independent_hash};
+use super::traits::{Advisers, MOVE_ORDER, Traits, independent_hash};
 use super::violation::Breach;
 use crate::error::panic_message;
 use crate::{Game, Moves, Outcome, Turn, chance, key};
@@ -13,7 +13,11 @@ use crate::{Game, Moves, Outcome, Turn, chance, key};
 /// What is kept of a position that passed.
 pub(super) struct View<M> {
     pub(super) key: u64,
+    /// Only where a player is to move, in a game that repetition draws.
+    pub(super) repetition_key: Option<u64>,
     pub(super) turn: Turn,
+    /// `None` while the game goes on.
+    pub(super) outcome: Option<Outcome>,
     pub(super) traits: Traits,
     pub(super) estimate: Option<u32>,
     pub(super) likeness: Option<Likeness>,
@@ -69,6 +73,20 @@ impl<'a, G: Game> Probe<'a, G> {
         self.advisers.heuristic.is_some()
     }
 
+    /// The first difference between traits that `rule` says are equal, and the rule to blame.
+    pub(super) fn mismatch(
+        &self,
+        one: &Traits,
+        other: &Traits,
+        rule: Rule,
+    ) -> Option<(Rule, &'static str)> {
+        match one.difference(other).filter(|_| self.enforces(rule))? {
+            MOVE_ORDER if !self.enforces(Rule::UnstableOrder) => None,
+            MOVE_ORDER if rule != Rule::Unrepeatable => Some((Rule::UnstableOrder, MOVE_ORDER)),
+            name => Some((rule, name)),
+        }
+    }
+
     /// `line` leads to `game`. Only a game with undo needs it.
     pub(super) fn examine(&mut self, game: &G, line: &[G::Move]) -> Result<View<G::Move>, Breach> {
         self.guard(|probe| probe.apply_rules(game, line))
@@ -97,6 +115,9 @@ impl<'a, G: Game> Probe<'a, G> {
         let turn = game.turn();
         self.players(game, turn)?;
         self.moves(game, turn)?;
+        let repetition_key = self.repetition(game, turn)?;
+        // It may say anything, since positions may share memory, but must not panic.
+        game.heap_bytes();
         let traits = Traits::of(game, &mut self.advisers);
         self.unchanged(game, traits, Rule::Unrepeatable, || "asking again".to_owned())?;
         self.evaluations(game, turn)?;
@@ -113,9 +134,20 @@ impl<'a, G: Game> Probe<'a, G> {
         }
         self.trying = None;
         let likeness = self.hints(game, turn)?;
-        let children = edges.iter().map(|edge| (edge.key, edge.turn));
+        let children = edges.iter().map(|edge| (&edge.mv, edge.key, edge.turn));
         let traits = traits.with_children(children);
-        Ok(View { key: game.key(), turn, traits, estimate, likeness, edges })
+        let (key, outcome) = (game.key(), outcome(game));
+        Ok(View { key, repetition_key, turn, outcome, traits, estimate, likeness, edges })
+    }
+
+    /// Returns the repetition key, if it would be asked for.
+    fn repetition(&self, game: &G, turn: Turn) -> Result<Option<u64>, Breach> {
+        if !game.repetition_draws() {
+            return Ok(None);
+        }
+        let count = game.repetition_count();
+        require!(self, count >= 2, BadRepetition, "the repetition count is {count}");
+        Ok(matches!(turn, Turn::Player(_)).then(|| game.repetition_key()))
     }
 
     fn players(&self, game: &G, turn: Turn) -> Result<(), Breach> {
@@ -144,7 +176,7 @@ impl<'a, G: Game> Probe<'a, G> {
         let moves = game.legal_moves();
         if moves.is_empty() {
             let is_dead_end = self.has_heuristic() && turn != Turn::Chance;
-            let may_be_empty = is_dead_end || matches!(turn, Turn::Over(_));
+            let may_be_empty = is_dead_end || outcome(game).is_some();
             require!(self, may_be_empty, NoMoves, "the turn is {turn:?}, but there is no move");
             return Ok(());
         }
@@ -277,22 +309,33 @@ impl<'a, G: Game> Probe<'a, G> {
         rule: Rule,
         action: impl FnOnce() -> String,
     ) -> Result<(), Breach> {
-        match Traits::of(game, &mut self.advisers).difference(&before) {
-            Some(name) if self.enforces(rule) => {
-                self.steady(game)?;
-                Err(Breach { rule, what: format!("{} changes {name}", action()) })
-            }
-            _ => Ok(()),
-        }
+        let now = Traits::of(game, &mut self.advisers);
+        let Some((rule, name)) = self.mismatch(&now, &before, rule) else { return Ok(()) };
+        self.steady(game)?;
+        Err(Breach { rule, what: format!("{} changes {name}", action()) })
     }
 
     /// Answers that vary only now and then must not be blamed on the undo or the key.
     pub(super) fn steady(&mut self, game: &G) -> Result<(), Breach> {
         let first = Traits::of(game, &mut self.advisers);
-        let change = (0..32).find_map(|_| Traits::of(game, &mut self.advisers).difference(&first));
-        let name = change.unwrap_or_default();
-        require!(self, change.is_none(), Unrepeatable, "asking again changes {name}");
+        for _ in 0..32 {
+            let again = Traits::of(game, &mut self.advisers);
+            if let Some((rule, name)) = self.mismatch(&again, &first, Rule::Unrepeatable) {
+                return Err(Breach { rule, what: format!("asking again changes {name}") });
+            }
+        }
         Ok(())
+    }
+}
+
+/// How the game has ended, if it has. A lone player with no move has lost.
+pub(super) fn outcome<G: Game>(game: &G) -> Option<Outcome> {
+    match game.turn() {
+        Turn::Over(outcome) => Some(outcome),
+        Turn::Player(mover) if game.players() == 1 && game.legal_moves().is_empty() => {
+            Some(Outcome::Loss(mover))
+        }
+        _ => None,
     }
 }
 

@@ -31,17 +31,29 @@ impl<G: Game> Advisers<'_, G> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Traits([u64; NAMES.len()]);
 
-/// The most telling first.
-const NAMES: [&str; 8] = [
+/// The most telling first. All but the last ignore the order of the moves.
+const NAMES: [&str; 11] = [
     "`Game::turn`",
     "`Game::moves`",
     "the moves' weights or costs",
     "`Game::points`",
     "`Hash`",
+    "the order of what `Hash` sees",
     "`Game::key`",
+    "`Game::repetition_key`",
     "the estimates",
     "where the moves lead",
+    MOVE_ORDER,
 ];
+
+pub(super) const MOVE_ORDER: &str = "`Game::moves`, though only in their order";
+
+/// The traits before this one are the turn and the moves.
+const CHOICE: usize = 2;
+/// The traits from here to `ESTIMATES` name a position, and say nothing of how it plays.
+const IDENTITY: usize = 4;
+const ESTIMATES: usize = 8;
+const CHILDREN: usize = 9;
 
 impl Traits {
     pub(super) fn of<G: Game>(game: &G, advisers: &mut Advisers<'_, G>) -> Self {
@@ -51,24 +63,46 @@ impl Traits {
         let values = players.clone().map(|player| advisers.evaluate(game, turn, player).map(bits));
         Self([
             key::hash(&turn),
-            key::hash(&moves),
-            digest(moves.iter().map(price)),
+            unordered_digest(moves.iter()),
+            unordered_digest(moves.iter().map(|mv| (mv, price(mv)))),
             digest(players.map(|player| bits(game.points(player)))),
+            Contents::of(game).finish(),
             independent_hash(game),
             game.key(),
+            game.repetition_key(),
             digest(values.chain([estimate])),
             0,
+            key::hash(&moves),
         ])
     }
 
+    /// Each of `children` holds its move.
     pub(super) fn with_children(mut self, children: impl Iterator<Item: Hash>) -> Self {
-        self.0[NAMES.len() - 1] = digest(children);
+        self.0[CHILDREN] = unordered_digest(children);
         self
     }
 
     /// The name of the first trait that differs.
     pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
-        (0..NAMES.len()).find(|&index| self.0[index] != other.0[index]).map(|index| NAMES[index])
+        self.difference_in(other, 0..NAMES.len())
+    }
+
+    /// Likewise, of who moves and of which moves there are.
+    pub(super) fn difference_in_choice(&self, other: &Self) -> Option<&'static str> {
+        self.difference_in(other, 0..CHOICE)
+    }
+
+    /// Whether only their hashes and keys, and the order of their moves, could tell them apart.
+    pub(super) fn plays_like(&self, other: &Self) -> bool {
+        self.difference_in(other, (0..IDENTITY).chain([ESTIMATES])).is_none()
+    }
+
+    fn difference_in(
+        &self,
+        other: &Self,
+        mut indices: impl Iterator<Item = usize>,
+    ) -> Option<&'static str> {
+        indices.find(|&index| self.0[index] != other.0[index]).map(|index| NAMES[index])
     }
 }
 
@@ -79,8 +113,38 @@ pub(super) fn independent_hash(game: &impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// The values that a position hashes, in whatever order.
+#[derive(Default, PartialEq)]
+pub(super) struct Contents {
+    sum: u64,
+    pub(super) count: usize,
+}
+
+impl Contents {
+    pub(super) fn of(game: &impl Hash) -> Self {
+        let mut contents = Self::default();
+        game.hash(&mut contents);
+        contents
+    }
+}
+
+impl Hasher for Contents {
+    fn write(&mut self, bytes: &[u8]) {
+        self.sum = self.sum.wrapping_add(key::mix(key::hash(bytes)));
+        self.count += 1;
+    }
+
+    fn finish(&self) -> u64 {
+        self.sum
+    }
+}
+
 fn digest(items: impl Iterator<Item: Hash>) -> u64 {
     items.fold(0, |so_far, item| key::hash(&(so_far, item)))
+}
+
+fn unordered_digest(items: impl Iterator<Item: Hash>) -> u64 {
+    items.fold(0, |sum, item| sum.wrapping_add(key::mix(key::hash(&item))))
 }
 
 /// One pattern for both zeros, and one for every NaN.

@@ -4,8 +4,8 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
-    /// A game that is not over lists no move. [`heuristic`](super::heuristic) takes that for a
-    /// puzzle's dead end, as puzzle searches do.
+    /// A game that is not over lists no move. A lone player may have none: that is a dead end, and
+    /// a loss.
     NoMoves,
     /// A move is listed twice.
     DuplicateMove,
@@ -17,7 +17,8 @@ pub enum Rule {
     BadPlayer,
     /// [`Game::points`](crate::Game::points) is NaN.
     NanPoints,
-    /// Two positions have one [key](crate::Game::key), yet hash or behave differently.
+    /// Two positions have one [key](crate::Game::key), yet hash or behave differently. Or one
+    /// position has two keys, because it hashes a hash map in the map's own order.
     PartialKey,
     /// [`Game::undo`](crate::Game::undo) does not restore the position.
     BadUndo,
@@ -50,6 +51,15 @@ pub enum Rule {
     Overestimate,
     /// Your code panics. The panic hook still runs, so its message shows where.
     Panic,
+    /// A position lists the same moves in another order, after an undo or on another line. Allowing
+    /// it lets the other rules ignore the order.
+    UnstableOrder,
+    /// The game has both chance and winners, but the evaluator has no
+    /// [range](crate::Evaluator::range).
+    NoRange,
+    /// The [repetition count](crate::Game::repetition_count) is below 2, or two positions have one
+    /// [repetition key](crate::Game::repetition_key), yet differ in who moves or in their moves.
+    BadRepetition,
 }
 
 impl Rule {
@@ -69,7 +79,8 @@ impl Rule {
             }
             Self::NanPoints => "`Game::points` must return a number",
             Self::PartialKey => {
-                "`Game::key` and `Hash` must both cover all the state that matters, and nothing else"
+                "`Game::key` and `Hash` must both cover all the state that matters, and nothing else, \
+                 not even the order of a `HashMap`"
             }
             Self::BadUndo => "`Game::undo` must take back all that `Game::play` did, at any depth",
             Self::Unrepeatable => {
@@ -103,6 +114,18 @@ impl Rule {
             }
             Self::Overestimate => "solutions are only optimal if it never overestimates",
             Self::Panic => "allow `Rule::Panic` to let it through to a debugger",
+            Self::UnstableOrder => {
+                "searches remember a move by its place in the list, so sort the moves, \
+                 or allow `Rule::UnstableOrder` to accept slower searches and no `Precomputed`"
+            }
+            Self::NoRange => {
+                "a mean over chance needs a worth for a win and a loss, \
+                 so give `Evaluator::range`, or use `eval::from_fn(..).with_range(..)`"
+            }
+            Self::BadRepetition => {
+                "`Game::repetition_count` must be at least 2, \
+                 and `Game::repetition_key` may leave out only counters"
+            }
         }
     }
 }
@@ -140,8 +163,8 @@ impl<M> Violation<M> {
         &self.moves
     }
 
-    /// For [`Rule::PartialKey`] and [`Rule::BadSymmetricKey`], the moves from the start to the other
-    /// position with that key. For [`Rule::Overestimate`], the solution that follows
+    /// Where it takes two positions to break the rule, as with [`Rule::PartialKey`], the moves from
+    /// the start to the other one. For [`Rule::Overestimate`], the solution that follows
     /// [`moves`](Self::moves).
     pub fn other_moves(&self) -> Option<&[M]> {
         self.other_moves.as_deref()
@@ -156,10 +179,8 @@ impl<M: fmt::Debug> fmt::Display for Violation<M> {
         };
         write!(f, "{}, {}", place(&self.moves), self.what)?;
         match (self.rule, self.other_moves()) {
-            (Rule::PartialKey | Rule::BadSymmetricKey, Some(twin)) => {
-                write!(f, " {}", place(twin))?
-            }
-            (_, Some(solution)) => write!(f, " by {solution:?}")?,
+            (Rule::Overestimate, Some(solution)) => write!(f, " by {solution:?}")?,
+            (_, Some(twin)) => write!(f, " {}", place(twin))?,
             (_, None) => {}
         }
         write!(f, "; {}", self.rule.advice())

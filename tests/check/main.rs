@@ -5,6 +5,10 @@ mod common;
 
 mod broken;
 mod bundled;
+mod endings;
 mod hints;
+mod keys;
+mod order;
+mod repetition;
 mod rules;
 mod shortest;

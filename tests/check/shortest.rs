@@ -5,7 +5,7 @@ use plywise::prelude::*;
 
 use crate::broken::{Climb, Flaw};
 
-/// Writes digits, so that no two lines meet, and jams at the twelfth 7.
+/// Writes digits, so that no two lines meet, and jams at the twelfth 7. Player 1 only watches.
 #[derive(Clone, Hash, Default)]
 struct Typist(Vec<u8>);
 
@@ -13,7 +13,7 @@ impl Game for Typist {
     type Move = u8;
 
     fn players(&self) -> usize {
-        1
+        2
     }
     fn turn(&self) -> Turn {
         Turn::Player(0)
