@@ -89,8 +89,8 @@ impl<'a, G: Game + Sync> Arena<'a, G> {
     /// Opens each round with this many random player moves, none of which ends the game.
     ///
     /// The default is 4, or 0 with one side or with several [starts](Self::starts). Without
-    /// openings or dice, searches that use no randomness play the same round again and again, and
-    /// the intervals mean nothing.
+    /// openings or dice, searches that use no randomness play the same round again and again. The
+    /// intervals then mean nothing, and the results carry a [warning](Results::warnings).
     pub fn random_moves(mut self, moves: u32) -> Self {
         self.random_moves = Some(moves);
         self
@@ -185,7 +185,10 @@ impl<'a, G: Game + Sync> Arena<'a, G> {
             label: self.label.clone(),
             sides,
             starts: self.starts.len(),
-            starts_hash: self.starts.iter().fold(0, |hash, start| key::hash(&(hash, start.key()))),
+            starts_hash: self
+                .starts
+                .iter()
+                .fold(0, |hash, start| key::stored_hash(&(hash, stored_key(start)))),
             entries: self.contenders.iter().map(entry).collect(),
             seed: self.seed,
             rounds: 0,
@@ -198,6 +201,12 @@ impl<'a, G: Game + Sync> Arena<'a, G> {
         setup.validate()?;
         Ok(setup)
     }
+}
+
+/// The key of a start as record files have it. A default key may change from release to release.
+fn stored_key<G: Game>(start: &G) -> u64 {
+    let key = start.key();
+    if key == key::hash(start) { key::stored_hash(start) } else { key }
 }
 
 fn entry<G: Game>(Contender { name, limits, .. }: &Contender<'_, G>) -> Entry {

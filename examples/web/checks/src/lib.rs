@@ -45,7 +45,25 @@ pub fn transcript(threads: usize) -> Result<String> {
         writeln!(out, "long {name} {report:?}")?;
     }
     compete_and_learn(&mut out, threads)?;
+    writeln!(out, "key {}", Wide([3, usize::MAX], vec![-1, 0, 5], 7).key())?;
     Ok(out)
+}
+
+/// A state whose size depends on the pointer width.
+#[derive(Clone, Hash)]
+struct Wide([usize; 2], Vec<isize>, usize);
+
+impl Game for Wide {
+    type Move = ();
+
+    fn players(&self) -> usize {
+        1
+    }
+    fn turn(&self) -> Turn {
+        Turn::Over(Outcome::Draw)
+    }
+    fn moves(&self, _: &mut Moves<()>) {}
+    fn play(&mut self, (): &()) {}
 }
 
 fn searches<G, E>(evaluator: E, threads: usize) -> Vec<Named<G>>
