@@ -58,6 +58,7 @@ pub use builder::Arena;
 #[cfg(feature = "charts")]
 pub use charts::Chart;
 pub use record::{Ending, Record, Verdict};
+pub(crate) use referee::is_dead_end;
 pub use replay::Replay;
 pub use results::Results;
 pub use runner::Progress;

@@ -44,9 +44,9 @@ impl Verdict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
-    /// The rules ended it.
+    /// The rules ended it, or left a lone player with no move, which is a loss.
     Rules,
-    /// A position occurred three times, in a game where
+    /// A position occurred [too often](crate::Game::repetition_count), in a game where
     /// [repetition draws](crate::Game::repetition_draws).
     Repetition,
     /// It reached [the move cap](super::Arena::move_cap).

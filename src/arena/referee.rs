@@ -187,7 +187,8 @@ impl<'r, 'a, G: Game> Table<'r, 'a, G> {
             return Err(Halt::Ended(Ending::Repetition));
         }
         if self.played.len() >= self.referee.setup.move_cap as usize {
-            return Err(Halt::Ended(Ending::MoveCap));
+            let ending = if is_dead_end(&self.game) { Ending::Rules } else { Ending::MoveCap };
+            return Err(Halt::Ended(ending));
         }
         Ok(mover)
     }
@@ -195,6 +196,7 @@ impl<'r, 'a, G: Game> Table<'r, 'a, G> {
     fn choose(&mut self, mover: Option<Player>, legal: &[G::Move]) -> Result<usize, Halt> {
         let broken = |fault: Fault| Halt::Broken(fault.after(&self.played));
         match mover {
+            _ if legal.is_empty() && is_dead_end(&self.game) => Err(Halt::Ended(Ending::Rules)),
             _ if legal.is_empty() => Err(broken(Fault::NoMoves)),
             None => chance::pick(&self.game, legal, self.dice.fraction()).map_err(broken),
             Some(player) => self.opening_move(legal).map_or_else(|| self.ask(player, legal), Ok),
@@ -208,7 +210,7 @@ impl<'r, 'a, G: Game> Table<'r, 'a, G> {
         let index = order.into_iter().find(|&index| {
             let mut next = self.game.clone();
             next.play(&legal[index]);
-            !matches!(next.turn(), Turn::Over(_))
+            !has_ended(&next)
         });
         if index.is_none() {
             self.random_moves_left = 0;
@@ -227,6 +229,16 @@ impl<'r, 'a, G: Game> Table<'r, 'a, G> {
             forfeit(player, &Error::illegal_move(report.best_move(), legal).to_string())
         })
     }
+}
+
+/// Whether a lone player is to move and cannot, which is a loss.
+pub(crate) fn is_dead_end<G: Game>(game: &G) -> bool {
+    game.players() == 1 && game.turn() == Turn::Player(0) && game.legal_moves().is_empty()
+}
+
+/// Whether the position alone ends the game.
+pub(super) fn has_ended<G: Game>(game: &G) -> bool {
+    matches!(game.turn(), Turn::Over(_)) || is_dead_end(game)
 }
 
 /// Turns a panic into a forfeit. The search that panicked is never used again.

@@ -1,4 +1,6 @@
-use super::Record;
+use super::referee::has_ended;
+use super::{Ending, Record};
+use crate::play::Repetitions;
 use crate::{Error, Game, Outcome, Turn};
 
 /// A game's moves, as their places among the legal ones, so that any `Move` type can be recorded.
@@ -85,7 +87,7 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// [`Error::BadReplay`] unless the moves, the number of choices at each, the outcome and
+    /// [`Error::BadReplay`] unless the moves, the number of choices at each, the ending and
     /// the points are all as they were. Moves are compared as `Debug` writes them.
     pub fn replay<G: Game>(&self, start: &G) -> Result<Replay<G>, Error> {
         let mismatch = |cause: String| Err(Error::BadReplay { game: self.number, cause });
@@ -97,7 +99,11 @@ impl Record {
             ));
         }
         let (mut end, mut moves, mut trail) = (start.clone(), Vec::new(), Trail::new());
+        let mut repetitions = Repetitions::default();
         for index in self.trail.indices() {
+            if repetitions.is_drawn_by(&end) {
+                return mismatch(format!("it is drawn by repetition after {} moves", moves.len()));
+            }
             let legal = end.legal_moves();
             let Some(mv) = legal.get(index as usize) else {
                 return mismatch(format!("its move {} is not legal", moves.len() + 1));
@@ -109,6 +115,14 @@ impl Record {
         trail.close(end.turn());
         if trail.check != self.trail.check {
             return mismatch("its moves or its outcome differ".into());
+        }
+        let ends_alike = match self.ending {
+            Ending::Rules => has_ended(&end),
+            Ending::Repetition => repetitions.is_drawn_by(&end),
+            Ending::MoveCap | Ending::Forfeit { .. } => true,
+        };
+        if !ends_alike {
+            return mismatch("it ends otherwise".into());
         }
         if self.seats.iter().enumerate().any(|(player, seat)| seat.points != end.points(player)) {
             return mismatch("its points differ".into());

@@ -4,6 +4,7 @@ use super::Model;
 use super::learned::Goal;
 use super::store::each;
 use super::trail::{Rule, Seen, Trail};
+use crate::arena::is_dead_end;
 use crate::error::Fault;
 use crate::play::Repetitions;
 use crate::{Error, Game, Moves, Outcome, Player, Rng, Turn, chance};
@@ -95,7 +96,14 @@ impl<'a, M: Model> Learner<'a, M> {
                 Turn::Over(outcome) => return self.finish(&game, outcome).map(Some),
                 Turn::Chance => self.roll(&mut game)?,
                 Turn::Player(_) if repetitions.is_drawn_by(&game) => break,
+                Turn::Player(mover) if mover >= self.trails.len() => {
+                    return Err(self.broken(Fault::NoSuchPlayer));
+                }
                 Turn::Player(mover) => {
+                    match self.list_moves(&game) {
+                        Err(_) if is_dead_end(&game) => break,
+                        listed => listed?,
+                    }
                     if self.style.replays {
                         self.history.push(game.clone());
                     }
@@ -103,7 +111,11 @@ impl<'a, M: Model> Learner<'a, M> {
                 }
             }
         }
-        let outcome = if let Turn::Over(outcome) = game.turn() { outcome } else { Outcome::Draw };
+        let outcome = match game.turn() {
+            Turn::Over(outcome) => outcome,
+            _ if is_dead_end(&game) => Outcome::Loss(0),
+            _ => Outcome::Draw,
+        };
         self.finish(&game, outcome).map(Some)
     }
 
@@ -120,13 +132,9 @@ impl<'a, M: Model> Learner<'a, M> {
         Ok(())
     }
 
-    /// Makes one player move, and learns from it.
+    /// Makes one of the listed moves, and learns from it.
     #[inline]
     fn step(&mut self, game: &M::Game, mover: Player) -> Result<M::Game, Error> {
-        if mover >= self.trails.len() {
-            return Err(self.broken(Fault::NoSuchPlayer));
-        }
-        self.list_moves(game)?;
         let mut chosen = self.value_moves(game, mover)?;
         let exploration = f64::from(self.style.exploration);
         if exploration > 0.0 && self.rng.fraction() < exploration {

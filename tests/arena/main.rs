@@ -5,6 +5,7 @@ mod common;
 
 mod charts;
 mod difficulty;
+mod endings;
 mod forfeits;
 mod pairing;
 mod records;

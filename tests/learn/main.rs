@@ -4,6 +4,7 @@
 mod common;
 
 mod dice;
+mod endings;
 mod files;
 mod games;
 mod networks;
