@@ -242,6 +242,7 @@ fn compare(args: &Args) -> Result<Results> {
 fn main() -> ExitCode {
     common::run(|args: Args| {
         let results = compare(&args)?;
+        results.warnings().iter().for_each(common::warn);
         let mut table = Table::new(&["placement", "mean kills (95% interval)", "time a move"]);
         for (index, standing) in results.standings().iter().enumerate() {
             let (name, kills) = (standing.name(), standing.mean_points());

@@ -160,6 +160,7 @@ fn test(learned: &Evaluator, args: &Args, threads: usize) -> Result {
         .progress(|progress| bar.set_position(progress.finished()))
         .run()?;
     bar.finish_and_clear();
+    results.warnings().iter().for_each(common::warn);
 
     let (mut largest, mut moves) = (Vec::new(), 0);
     for record in results.records() {

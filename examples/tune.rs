@@ -108,6 +108,8 @@ fn tune(args: &Args) -> Result<(Weighted<ConnectFour>, Versus)> {
         .games(2 * unseen.len() as u64)
         .starts(unseen)
         .run()?;
+    bar.finish_and_clear();
+    results.warnings().iter().for_each(common::warn);
     Ok((tuned, results.versus("tuned", "equal").ok_or("a contender is missing")?))
 }
 

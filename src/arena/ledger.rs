@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use super::repeats::Repeats;
 use super::setup::{Setup, Shard};
 use super::standing::meetings;
 use super::stats::Scores;
@@ -15,14 +16,16 @@ pub(super) struct Ledger {
     pub warnings: Vec<String>,
     tested_games: u64,
     scores: Scores,
+    repeats: Repeats,
 }
 
 impl Ledger {
     pub fn new(setup: Setup, shard: Shard) -> Self {
         let scores = Scores::default();
-        let sprt = setup.sprt.filter(|_| shard == Shard::WHOLE).map(|test| test.status(&scores));
-        let (records, warnings) = Default::default();
-        Self { setup, shard, records, sprt, warnings, tested_games: 0, scores }
+        let sprt =
+            setup.sprt.filter(|_| shard == Shard::WHOLE).map(|test| test.status(&scores, false));
+        let (records, warnings, repeats) = Default::default();
+        Self { setup, shard, records, sprt, warnings, tested_games: 0, scores, repeats }
     }
 
     pub fn add(&mut self, record: Record) {
@@ -38,12 +41,13 @@ impl Ledger {
             if round.len() as u64 != size {
                 return;
             }
+            round.iter().for_each(|record| self.repeats.add(&self.setup, record));
             let verdicts: Vec<_> = meetings(&self.setup, round, 0, 1)
                 .into_iter()
                 .map(|(verdict, _)| verdict)
                 .collect();
             self.scores.add_round(&verdicts);
-            self.sprt = Some(test.status(&self.scores));
+            self.sprt = Some(test.status(&self.scores, self.repeats.are_many()));
             self.tested_games += size;
         }
         self.records.split_off(&self.tested_games);

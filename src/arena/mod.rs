@@ -46,6 +46,7 @@ mod record;
 #[cfg(feature = "serde")]
 mod records;
 mod referee;
+mod repeats;
 mod replay;
 mod results;
 mod runner;

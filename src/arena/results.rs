@@ -1,4 +1,5 @@
 use super::ledger::Ledger;
+use super::repeats::Repeats;
 use super::setup::{Setup, Shard};
 use super::standing::parts;
 use super::{Record, SprtStatus, Standing, Versus};
@@ -12,11 +13,13 @@ pub struct Results {
     standings: Vec<Standing>,
     sprt: Option<SprtStatus>,
     warnings: Vec<String>,
+    #[cfg(feature = "charts")]
+    pub(super) repeats_warning: Option<String>,
 }
 
 impl Results {
     pub(super) fn new(ledger: Ledger) -> Self {
-        let Ledger { setup, shard, records, sprt, warnings, .. } = ledger;
+        let Ledger { setup, shard, records, sprt, mut warnings, .. } = ledger;
         let records: Vec<Record> = records.into_values().collect();
         let mut by_contender = vec![Vec::new(); setup.entries.len()];
         for part in records.iter().flat_map(|record| parts(&setup, record)) {
@@ -25,7 +28,20 @@ impl Results {
         let standings = (setup.entries.iter().zip(by_contender))
             .map(|(entry, parts)| Standing::new(&setup, &entry.name, parts))
             .collect();
-        Self { setup, shard, records, standings, sprt, warnings }
+        let mut repeats = Repeats::default();
+        records.iter().for_each(|record| repeats.add(&setup, record));
+        let repeats_warning = repeats.warning(&setup);
+        warnings.extend(repeats_warning.clone());
+        Self {
+            setup,
+            shard,
+            records,
+            standings,
+            sprt,
+            warnings,
+            #[cfg(feature = "charts")]
+            repeats_warning,
+        }
     }
 
     /// Each contender's standing, in the order in which they were added.
@@ -60,8 +76,11 @@ impl Results {
             || self.sprt.and_then(SprtStatus::decision).is_some()
     }
 
-    /// What was skipped in reading record files: a torn last line, or a game written twice.
-    /// The table shows these too.
+    /// What a reader of the results should be told, so show these beside them, as the table does.
+    ///
+    /// There is one if over a tenth of the games between any two contenders repeat an earlier one,
+    /// move for move, since the intervals are then too narrow. The others are about record files:
+    /// a torn last line, a game written twice, or a file that could not be locked.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

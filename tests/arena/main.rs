@@ -10,6 +10,7 @@ mod forfeits;
 mod pairing;
 mod records;
 mod released;
+mod repeats;
 mod shards;
 mod statistics;
 mod toys;

@@ -20,6 +20,7 @@ const PLOT_WIDTH: i32 = 700;
 const ROW_HEIGHT: i32 = 40;
 const TOP: i32 = 62;
 const BOTTOM: i32 = 56;
+const FOOTER: i32 = 28;
 const MARGIN: i32 = 16;
 
 const INK: RGBColor = RGBColor(34, 34, 34);
@@ -47,6 +48,7 @@ impl<'a, 'r> Canvas<'a, 'r> {
         svg: &'a mut String,
         title: &str,
         label: &str,
+        warning: Option<&str>,
         ranking: &'r [&'r Standing],
         least_rows: usize,
     ) -> Drawn<Self> {
@@ -56,9 +58,14 @@ impl<'a, 'r> Canvas<'a, 'r> {
         let widest = names.iter().map(|name| name.chars().map(width).sum::<i32>()).max();
         let names_width = widest.unwrap_or(0) + 2 * MARGIN;
         let height = TOP + ROW_HEIGHT * ranking.len().max(least_rows) as i32 + BOTTOM;
-        let size = ((names_width + PLOT_WIDTH) as u32, height as u32);
-        let area = SVGBackend::with_string(svg, size).into_drawing_area();
-        area.fill(&WHITE)?;
+        let footer_height = if warning.is_some() { FOOTER } else { 0 };
+        let size = ((names_width + PLOT_WIDTH) as u32, (height + footer_height) as u32);
+        let page = SVGBackend::with_string(svg, size).into_drawing_area();
+        page.fill(&WHITE)?;
+        let (area, footer) = page.split_vertically(height);
+        if let Some(warning) = warning {
+            footer.draw_text(warning, &text(16, HPos::Left).color(&COLOURS[3]), (MARGIN, 10))?;
+        }
         area.draw_text(title, &text(21, HPos::Left), (MARGIN, 22))?;
         area.draw_text(&shorten(label, 90), &text(15, HPos::Left), (MARGIN, 44))?;
         Ok(Self { area, ranking, names, names_width })

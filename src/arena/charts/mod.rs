@@ -51,7 +51,10 @@ impl Results {
             Chart::Elo => "Elo against the others, with its 95% interval",
         };
         let least_rows = if chart == Chart::PointsAgainstTime { 9 } else { 1 };
-        let canvas = Canvas::new(svg, title, self.label(), &ranking, least_rows)?;
+        let warning =
+            "Many games repeat an earlier one, so these results are less sure than they look";
+        let warning = self.repeats_warning.is_some().then_some(warning);
+        let canvas = Canvas::new(svg, title, self.label(), warning, &ranking, least_rows)?;
         let each = |value: &dyn Fn(&Standing) -> [f64; 3]| -> Vec<_> {
             ranking.iter().map(|standing| value(standing)).collect()
         };

@@ -9,11 +9,13 @@ use crate::arena::{Ending, Estimate, Record, Results, Standing, Verdict};
 /// gets an apostrophe before it, and control characters are spelt out, as in `\n`.
 impl Results {
     /// CSV with a row for each contender, best first. `_low` and `_high` are the ends of a 95%
-    /// interval.
+    /// interval. If many games repeat, a last column, `warning`, says so.
     pub fn standings_csv(&self) -> String {
         let headings = "contender games wins draws losses forfeits score score_low score_high \
             elo elo_low elo_high mean_points mean_points_low mean_points_high median_points \
             nodes_per_move seconds_per_move seconds_per_game";
+        let warning = self.repeats_warning.as_deref().map(text);
+        let headings = headings.to_owned() + if warning.is_some() { " warning" } else { "" };
         let row = |s: &Standing| {
             let counts = [s.games(), s.wins(), s.draws(), s.losses(), s.forfeits()];
             let span = |it: Estimate| [it.value(), it.low(), it.high()];
@@ -23,9 +25,14 @@ impl Results {
                 .chain([s.time_per_move(), s.time_per_game()].map(|time| time.as_secs_f64()))
                 .map(|number| if number.is_finite() { number.to_string() } else { String::new() });
             let counts = counts.map(|count| count.to_string());
-            [text(s.name())].into_iter().chain(counts).chain(numbers).collect()
+            [text(s.name())]
+                .into_iter()
+                .chain(counts)
+                .chain(numbers)
+                .chain(warning.clone())
+                .collect()
         };
-        sheet(headings, self.ranking().into_iter().map(row))
+        sheet(&headings, self.ranking().into_iter().map(row))
     }
 
     /// CSV with a row for each player of each game.

@@ -41,9 +41,9 @@ impl Sprt {
         Ok(())
     }
 
-    pub(in crate::arena) fn status(self, scores: &Scores) -> SprtStatus {
+    pub(in crate::arena) fn status(self, scores: &Scores, rests_on_repeats: bool) -> SprtStatus {
         let misfit = |elo| scores.misfit(score_of_elo(elo));
-        SprtStatus { test: self, llr: misfit(self.elo0) - misfit(self.elo1) }
+        SprtStatus { test: self, llr: misfit(self.elo0) - misfit(self.elo1), rests_on_repeats }
     }
 }
 
@@ -61,6 +61,7 @@ pub enum Decision {
 pub struct SprtStatus {
     test: Sprt,
     llr: f64,
+    rests_on_repeats: bool,
 }
 
 impl SprtStatus {
@@ -84,6 +85,12 @@ impl SprtStatus {
             (self.llr <= lower).then_some(Decision::H0)
         }
     }
+
+    /// Whether over a tenth of its games repeat an earlier one, move for move. The test takes each
+    /// for new evidence, so its decision is not to be trusted then.
+    pub fn rests_on_repeats(self) -> bool {
+        self.rests_on_repeats
+    }
 }
 
 impl fmt::Display for SprtStatus {
@@ -96,6 +103,10 @@ impl fmt::Display for SprtStatus {
             None => "undecided",
         };
         write!(f, "SPRT of {elo0} against {elo1} Elo: {decision}, ")?;
-        write!(f, "LLR {:.2} ({lower:.2} to {upper:.2})", self.llr)
+        write!(f, "LLR {:.2} ({lower:.2} to {upper:.2})", self.llr)?;
+        if self.rests_on_repeats {
+            f.write_str("; not to be trusted, since it rests on repeated games")?;
+        }
+        Ok(())
     }
 }
