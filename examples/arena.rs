@@ -3,14 +3,13 @@
 mod common;
 
 use std::fmt::Display;
-use std::fs::{self, File};
-use std::io::BufWriter;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::str::FromStr;
 
 use clap::{Parser, ValueEnum};
-use plywise::arena::{Arena, Chart, Estimate, Results, Sprt};
+use plywise::arena::{self, Arena, Chart, Estimate, Results, Sprt};
 use plywise::games::connect_four::{ConnectFour, Threats};
 use plywise::games::tic_tac_toe::{Histogram, TicTacToe};
 use plywise::games::twenty48::{Monotone, Twenty48};
@@ -178,8 +177,7 @@ fn play<G: Game + Sync>(flags: &Flags, arena: Arena<'_, G>) -> Result<Results> {
 /// Saves results that were read, if `--record` asks. It never overwrites: that could be a shard.
 fn copy(flags: &Flags, results: Results) -> Result<Results> {
     if let Some(path) = &flags.record {
-        let written = File::create_new(path).and_then(|f| results.write_records(BufWriter::new(f)));
-        written.map_err(|error| format!("{}: {error}", path.display()))?;
+        results.save_records(path)?;
     }
     Ok(results)
 }
@@ -197,9 +195,8 @@ fn write_charts(results: &Results, folder: &Path, is_scored: bool) -> Result {
     } else {
         files.push(("elo.svg", results.chart(Chart::Elo)));
     }
-    let write = |(name, text)| fs::write(folder.join(name), text);
-    let written = fs::create_dir_all(folder).and_then(|()| files.into_iter().try_for_each(write));
-    Ok(written.map_err(|error| format!("{}: {error}", folder.display()))?)
+    fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+    Ok(files.into_iter().try_for_each(|(name, text)| arena::save(folder.join(name), text))?)
 }
 
 fn show_game<G>(results: &Results, number: u64, starts: &[G], as_json: bool) -> Result
@@ -239,7 +236,10 @@ fn show_json(results: &Results) {
         say!("{row}");
     }
     let sprt = results.sprt().map(|status| {
-        json!({ "llr": status.llr(), "decision": status.decision().map(|it| format!("{it:?}")) })
+        json!({
+            "llr": status.llr(), "decision": status.decision().map(|it| format!("{it:?}")),
+            "rests_on_repeats": status.rests_on_repeats(),
+        })
     });
     let (games, complete) = (results.records().len(), results.is_complete());
     let warnings = results.warnings();

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use plywise::arena::{Arena, Chart, Results, Standing};
+use plywise::arena::{self, Arena, Chart, Results, Standing};
 use plywise::games::twenty48::{Monotone, Twenty48};
 use plywise::prelude::*;
 use serde_json::{Value, json};
@@ -51,9 +51,9 @@ struct Args {
 
 fn main() -> ExitCode {
     common::run(|args: Args| {
-        let in_folder = |error| format!("{}: {error}", args.out.display());
         // First, so that a bad folder does not cost the games.
-        fs::create_dir_all(&args.out).map_err(in_folder)?;
+        fs::create_dir_all(&args.out)
+            .map_err(|error| format!("{}: {error}", args.out.display()))?;
         let is_chosen = |one: &_| args.prototypes.is_empty() || args.prototypes.contains(one);
         let chosen: Vec<Prototype> = Prototype::ALL.into_iter().filter(is_chosen).collect();
         let results = play(&chosen, &args)?;
@@ -63,10 +63,12 @@ fn main() -> ExitCode {
         let rows: Vec<Row> = rows
             .map(|(index, standing)| Row { standing, prototype: chosen.get(index).copied() })
             .collect();
-        let table = format!("{}\n\n{}", results.label(), table(&rows));
-        write_files(&results, &table, &args.out).map_err(in_folder)?;
+        let warnings: String = results.warnings().iter().map(|line| format!("{line}\n")).collect();
+        let table = format!("{}\n\n{}{warnings}", results.label(), table(&rows));
+        write_files(&results, &table, &args.out)?;
         if args.shared.json {
             rows.iter().for_each(|row| say!("{}", row.json()));
+            results.warnings().iter().for_each(common::warn);
         } else {
             say!("{table}\nThe table, every game and four charts are in {}", args.out.display());
         }
@@ -147,7 +149,7 @@ fn table(rows: &[Row]) -> String {
     )
 }
 
-fn write_files(results: &Results, table: &str, folder: &Path) -> std::io::Result<()> {
+fn write_files(results: &Results, table: &str, folder: &Path) -> Result {
     let files = [
         ("table.txt", table.to_owned()),
         ("standings.csv", results.standings_csv()),
@@ -157,5 +159,5 @@ fn write_files(results: &Results, table: &str, folder: &Path) -> std::io::Result
         ("score_against_time.svg", results.chart(Chart::PointsAgainstTime)),
         ("wins.svg", results.chart(Chart::Wins)),
     ];
-    files.into_iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))
+    Ok(files.into_iter().try_for_each(|(name, text)| arena::save(folder.join(name), text))?)
 }

@@ -28,6 +28,7 @@ mod budget;
 mod chance;
 mod clock;
 mod cpu;
+mod disk;
 mod error;
 mod evaluator;
 mod game;

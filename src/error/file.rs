@@ -17,6 +17,8 @@ pub enum FileErrorKind {
     Corrupt,
     /// It is sound, but belongs to another run or another model.
     OtherSetup,
+    /// Another run is writing it.
+    InUse,
 }
 
 impl FileErrorKind {

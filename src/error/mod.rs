@@ -216,7 +216,7 @@ pub enum Error {
         cause: std::io::Error,
     },
 
-    /// A file of records or weights does not hold what it should.
+    /// A file of records or weights does not hold what it should, or is in use.
     #[error("{}: {cause}", file::place(path, *line))]
     #[non_exhaustive]
     BadFile {

@@ -64,7 +64,7 @@ impl<M: Model> Learned<M> {
     }
 
     /// Writes the weights and the learning curve. Whatever happens, `path` holds either what it
-    /// held before or the whole new file.
+    /// held before or the whole new file. The file keeps its mode, and a link is followed.
     ///
     /// # Errors
     ///

@@ -9,6 +9,7 @@ use super::store::Store;
 use super::trail::Rule;
 use super::{Learned, Model, Progress, file};
 use crate::clock::Instant;
+use crate::disk::{self, Lock};
 use crate::error::require;
 use crate::{Error, Game, Stop, Turn};
 
@@ -170,7 +171,8 @@ impl<'a, M: Model> Td<'a, M> {
     /// Saves to `path` at the end, and at the first point of the curve after each `period`.
     ///
     /// If the file exists, training resumes from it: its weights and curve replace the evaluator's.
-    /// [`Learned::load`] reads it too.
+    /// [`Learned::load`] reads it too. While one run uses it, another is refused with
+    /// [`FileErrorKind::InUse`](crate::FileErrorKind::InUse).
     pub fn checkpoint(mut self, path: impl Into<PathBuf>, period: Duration) -> Self {
         self.checkpoint = Some((path.into(), period));
         self
@@ -185,6 +187,7 @@ impl<'a, M: Model> Td<'a, M> {
     /// file that cannot be resumed is never overwritten.
     pub fn train(mut self, learned: &mut Learned<M>) -> Result<(), Error> {
         self.validate()?;
+        let _lock = self.checkpoint.as_ref().map(|(path, _)| Lock::take(path)).transpose()?;
         let mut is_saved = self.checkpoint.as_ref().is_some_and(|(path, _)| path.exists());
         let coherence = self.prepare(learned)?;
         let sums = coherence.as_ref().map(Store::weights);
@@ -256,7 +259,7 @@ impl<'a, M: Model> Td<'a, M> {
     fn prepare(&self, learned: &mut Learned<M>) -> Result<Option<Store>, Error> {
         let mut coherence = None;
         if let Some((path, _)) = &self.checkpoint {
-            file::check_writable(path)?;
+            disk::check_writable(path)?;
             if path.exists() {
                 let saved = file::read(path, &learned.model, self.has_coherence)?;
                 if saved.goal != learned.goal {

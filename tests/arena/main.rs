@@ -1,5 +1,7 @@
 //! The arena, through the public API.
 
+#[path = "../common/child.rs"]
+mod child;
 #[path = "../common/mod.rs"]
 mod common;
 
@@ -13,6 +15,7 @@ mod released;
 mod repeats;
 mod shards;
 mod statistics;
+mod stress;
 mod toys;
 
 use plywise::arena::{Record, Results};

@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -13,8 +12,8 @@ use plywise::prelude::*;
 use tempfile::TempDir;
 
 use crate::common::sized;
-use crate::fingerprint;
 use crate::toys::{Dice, Nim, Prize, Rule, Throw, nth};
+use crate::{child, fingerprint};
 
 const VERSION_1: &str = include_str!("version_1/nim.jsonl");
 
@@ -93,7 +92,6 @@ fn a_file_of_version_1_reads_replays_and_is_written_alike() {
 
 #[test]
 fn a_run_that_is_killed_resumes_and_loses_no_finished_game() {
-    const PATH: &str = "PLYWISE_TEST_RECORDS";
     fn arena(on_move: &(dyn Fn() + Sync)) -> Arena<'_, Dice> {
         let keep = move |_: &Dice| {
             on_move();
@@ -102,7 +100,7 @@ fn a_run_that_is_killed_resumes_and_loses_no_finished_game() {
         Arena::new(Dice::new(1)).contender("keep", move || Rule(keep), Limits::none()).games(2000)
     }
     let moves = AtomicUsize::new(0);
-    if let Some(path) = std::env::var_os(PATH) {
+    if let Some(path) = child::path() {
         // This is the process to be killed. It plays flat out, but never gets to the end.
         let stall = || {
             if moves.fetch_add(1, Ordering::Relaxed) > 9000 {
@@ -116,13 +114,7 @@ fn a_run_that_is_killed_resumes_and_loses_no_finished_game() {
 
     let scratch = Scratch::new();
     let path = scratch.holding("");
-    let mut child = Command::new(std::env::current_exe().unwrap())
-        .args(["a_run_that_is_killed_resumes", "--nocapture"])
-        .env(PATH, &path)
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = child::command(&path).spawn().unwrap();
     let mut reports = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(reports.any(|line| line == "200"));
     child.kill().unwrap();
@@ -160,7 +152,7 @@ fn a_file_cut_at_any_byte_keeps_its_whole_lines_and_reports_the_torn_one() {
 }
 
 #[test]
-fn a_cut_file_resumes_in_its_own_encoding() {
+fn a_cut_file_resumes_in_any_encoding() {
     let scratch = Scratch::new();
     let whole = small().run().unwrap();
     let text = text_of(&whole);
@@ -201,6 +193,38 @@ fn records_read_alike_however_they_were_saved() {
 }
 
 #[test]
+fn a_long_file_reads_wherever_its_first_64_kib_end() {
+    let (scratch, text) = (Scratch::new(), VERSION_1.replace('\r', "").replace("é€🎲", "plain"));
+    let (setup, games) = text.split_once('\n').unwrap();
+    for before in 0..sized(8, 400) {
+        let blank = " ".repeat((1 << 16) - setup.len() - 1 - before);
+        let path = scratch.holding(format!("{setup}{blank}\n\u{feff}{games}"));
+        assert_eq!(text_of(&Results::read(path).unwrap()), text);
+    }
+}
+
+#[test]
+fn what_overlapping_runs_left_reads_and_resumes() {
+    let (scratch, text) = (Scratch::new(), VERSION_1.replace('\r', ""));
+    let [setup, a, b, c, d] = text.lines().collect::<Vec<_>>()[..] else { panic!("{text}") };
+    let forms = [
+        format!("{setup}\n{a}{b}\n\n{c}\n{d}\n"),
+        format!("{setup}{a}\n\n{b}\n{c}{d}"),
+        format!("{setup}\n{setup}\n{a}\n{b}\n{c}\n{d}\n"),
+        format!("{setup}\n{a}\n{setup}\n{a}\n{b}\n{c}\n{d}\n"),
+        format!("{a}\n{b}\n{setup}\n{c}\n{d}\n"),
+        format!("{setup}\n{a}\n\0\0\0\0\0{b}\0\0\0\0{c}\n{d}\n"),
+        format!("{setup}\n{a}\n{b}\n{c}{d}{}", &a[..30]),
+    ];
+    for form in forms {
+        let path = scratch.holding(&form);
+        assert_eq!(text_of(&Results::read(&path).unwrap()), text, "{form}");
+        assert_eq!(text_of(&small().run_recorded(&path).unwrap()), text, "{form}");
+        assert_eq!(text_of(&Results::read(&path).unwrap()), text, "{form}");
+    }
+}
+
+#[test]
 fn a_game_that_was_written_twice_counts_once() {
     let twice = format!("{VERSION_1}{}\n", VERSION_1.lines().nth(2).unwrap());
     let results = Results::read(Scratch::new().holding(twice)).unwrap();
@@ -224,7 +248,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         (b"name,score\n".to_vec(), "line 1: these are not arena records"),
         (b"{\"name\": 1}\n".to_vec(), "line 1: these are not arena records"),
         (b"{\n \"name\": 1\n}\n".to_vec(), "line 1: the line is cut short"),
-        (b"\r\n\r\n{\"\xe9\": 1}\n".to_vec(), "line 3: this is not text"),
+        (b"\r\n\r\n{\"\xc3\xa9\xe9\": 1}\n".to_vec(), "line 3: this is not text"),
         (edit("\"version\":1,\"label\":\"\"", "\"version\":2"), "format 2; read them with a newer"),
         (edit("\"version\":1", "\"version\":0"), "line 1: `version`"),
         (edit("\"shards\":1", "\"shards\":0"), "line 1: a shard's index"),

@@ -1,16 +1,14 @@
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{fs, thread};
 
 use plywise::Error;
 use plywise::FileErrorKind::*;
 use plywise::learn::{Learned, NTuple, Td};
 use tempfile::tempdir;
 
+use crate::child;
 use crate::games::{Gamble, weights_of};
-
-const CHILD_PATH: &str = "PLYWISE_TEST_CHECKPOINT";
 
 fn train(games: u64, path: Option<&Path>) -> Result<Learned<NTuple<Gamble>>, Error> {
     let mut learned = Learned::for_points(Gamble::table())?;
@@ -22,18 +20,13 @@ fn train(games: u64, path: Option<&Path>) -> Result<Learned<NTuple<Gamble>>, Err
 
 #[test]
 fn a_killed_run_resumes_to_the_weights_of_an_unbroken_one() {
-    if let Some(path) = env::var_os(CHILD_PATH) {
-        train(1_000_000, Some(path.as_ref())).unwrap();
+    if let Some(path) = child::path() {
+        train(1_000_000, Some(&path)).unwrap();
         return;
     }
     let folder = tempdir().unwrap();
     let path = folder.path().join("weights");
-    let mut child = Command::new(env::current_exe().unwrap())
-        .arg("a_killed_run_resumes")
-        .env(CHILD_PATH, &path)
-        .stdout(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut child = child::command(&path).spawn().unwrap();
     while !path.exists() && child.try_wait().unwrap().is_none() {
         thread::sleep(Duration::from_millis(5));
     }
@@ -45,6 +38,43 @@ fn a_killed_run_resumes_to_the_weights_of_an_unbroken_one() {
     let resumed = train(games, Some(&path)).unwrap();
     assert!(resumed.curve().starts_with(killed.curve()));
     assert_eq!(weights_of(&resumed), weights_of(&train(games, None).unwrap()));
+}
+
+#[test]
+fn a_second_run_cannot_save_over_the_checkpoint_of_the_first() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("weights");
+    let mut learned = Learned::for_points(Gamble::table()).unwrap();
+    let overlap = |_: &_| {
+        let error = train(5000, Some(&path)).unwrap_err();
+        assert!(error.to_string().contains("another run is using"), "{error}");
+    };
+    let td = Td::new(Gamble::new(4)).games(200).report_every(100).progress(overlap);
+    td.checkpoint(&path, Duration::ZERO).train(&mut learned).unwrap();
+    assert_eq!(child::names_in(&folder), ["weights"]);
+    assert!(train(300, Some(&path)).unwrap().curve().starts_with(learned.curve()));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_that_fills_the_disk_resumes_from_its_last_save() {
+    if let Some(path) = child::path() {
+        return assert!(matches!(train(5000, Some(&path)), Err(Error::Io { .. })));
+    }
+    let whole = weights_of(&train(5000, None).unwrap());
+    for overflow in [child::Overflow::Fails, child::Overflow::Kills] {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join("weights");
+        // Each point of the curve makes the file longer.
+        child::run_out_of_room(&path, 2, overflow);
+        let saved = Learned::load(Gamble::table(), &path).unwrap();
+        let resumed = train(5000, Some(&path)).unwrap();
+        assert!(saved.curve().len() > 10 && resumed.curve().starts_with(saved.curve()));
+        assert_eq!(weights_of(&resumed), whole);
+        if cfg!(target_os = "linux") {
+            assert_eq!(child::names_in(&folder), ["weights"]);
+        }
+    }
 }
 
 #[test]

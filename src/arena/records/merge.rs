@@ -1,14 +1,15 @@
 //! Results from files, and back.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use super::format::{GameLine, Header, json};
 use super::reader::{Contents, Section};
-use crate::arena::Results;
 use crate::arena::ledger::Ledger;
 use crate::arena::setup::Shard;
+use crate::arena::{Results, save};
+use crate::disk::Lock;
 use crate::{Error, FileErrorKind};
 
 /// These need the `serde` feature.
@@ -16,8 +17,8 @@ impl Results {
     /// Reads the records of a run or of one shard, finished or not. Shards that were joined into
     /// one file are [merged](Self::merge).
     ///
-    /// The file is UTF-8 or UTF-16, with lines of at most 64 MiB. A torn last line is skipped, with
-    /// a [warning](Self::warnings).
+    /// The file is text that [`decode`](crate::text::decode) reads, with lines of at most 64 MiB. A
+    /// torn last line is skipped, with a [warning](Self::warnings).
     ///
     /// # Errors
     ///
@@ -52,6 +53,34 @@ impl Results {
             writer.write_all(json(&GameLine::new(&self.setup, record)).as_bytes())?;
         }
         writer.flush()
+    }
+
+    /// Writes the records to a new file, which is whole or absent whatever happens.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Io`], also if the file exists, since it could be a shard. Only one that holds these
+    /// very records, or the beginning of them, is replaced. [`Error::BadFile`] if a run is using it.
+    pub fn save_records(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        let _lock = Lock::take(path)?;
+        let mut records = Vec::new();
+        let written = self.write_records(&mut records);
+        written.and_then(|()| expect_no_loss(path, &records)).map_err(Error::io(path))?;
+        save(path, records)
+    }
+}
+
+fn expect_no_loss(path: &Path, new: &[u8]) -> io::Result<()> {
+    let mut old = Vec::new();
+    if path.try_exists()? {
+        File::open(path)?.take(new.len() as u64 + 1).read_to_end(&mut old)?;
+    }
+    let cause = "the file exists and holds something else; name a new one";
+    if new.starts_with(&old) {
+        Ok(())
+    } else {
+        Err(io::Error::new(ErrorKind::AlreadyExists, cause))
     }
 }
 
@@ -94,9 +123,9 @@ fn combine(
     ledger.warnings = warnings;
 
     let mut held = Vec::new();
-    for Section { setup, shard, records } in sections {
-        held.push((shard.index, records.len() as u64 == shard.games(&setup)));
-        records.into_values().for_each(|record| ledger.add(record));
+    for section in sections {
+        held.push((section.shard.index, section.is_finished()));
+        section.records.into_values().for_each(|record| ledger.add(record));
     }
     if shard.is_none() {
         held.sort_unstable();

@@ -1,16 +1,16 @@
 //! Runs that write each game as it ends, and go on from what a file already holds.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use super::format::{GameLine, Header, json};
-use super::lines::Encoding;
 use super::reader::{Contents, NO_SETUP};
 use crate::arena::ledger::Ledger;
 use crate::arena::referee::Referee;
-use crate::arena::{Arena, Record, Results};
+use crate::arena::{Arena, Record, Results, save};
+use crate::disk::Lock;
 use crate::{Error, FileErrorKind, Game};
 
 impl<G: Game + Sync> Arena<'_, G> {
@@ -18,28 +18,38 @@ impl<G: Game + Sync> Arena<'_, G> {
     /// `serde` feature.
     ///
     /// Games that the file already holds are not played again, so the same call resumes a run that
-    /// was killed. A torn last line is removed, with a [warning](Results::warnings).
+    /// was killed. A torn last line is removed, with a [warning](Results::warnings). A file in
+    /// another encoding becomes UTF-8.
     ///
     /// # Errors
     ///
     /// Those of `run` and of [`Results::read`]. [`Error::BadFile`] for a file of another
-    /// run, and [`Error::BadReplay`] if its games do not replay under today's rules. A file
-    /// that is refused is left as it was.
+    /// set-up, or one that another run is [using](FileErrorKind::InUse), and [`Error::BadReplay`] if
+    /// its games do not replay under today's rules. A file that is refused is left as it was.
     pub fn run_recorded(self, path: impl AsRef<Path>) -> Result<Results, Error> {
         let path = path.as_ref();
         let (referee, runner, shard) = self.prepare()?;
         let setup = &referee.setup;
         let header = json(&Header::new(setup, shard));
 
-        let file = open(path).map_err(Error::io(path))?;
-        let Contents { sections, warnings, encoding, sound_bytes, torn, .. } =
-            Contents::read(&file, path)?;
+        let lock = Lock::take(path)?;
+        let Contents { sections, warnings, sound, is_verbatim, torn, .. } = match File::open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Contents::default(),
+            opened => Contents::read(opened.map_err(Error::io(path))?, path)?,
+        };
         let is_new = sections.is_empty();
-        if is_new && torn.is_some_and(|start| !header.starts_with(&start)) {
+        // A character that is cut in two reads as other ones.
+        let is_ours =
+            |torn: &str| header.starts_with(torn.trim_end_matches(|c: char| !c.is_ascii()));
+        if is_new && !torn.as_deref().is_none_or(is_ours) {
             return Err(FileErrorKind::Foreign.error(path, Some(1), NO_SETUP));
         }
         let mut ledger = Ledger::new(setup.clone(), shard);
         ledger.warnings = warnings;
+        if let Err(cause) = &lock {
+            let path = path.display();
+            ledger.warnings.push(format!("{path}: not locked against a second run: {cause}"));
+        }
         for section in sections {
             section.expect(setup, shard, path)?;
             for record in section.records.into_values() {
@@ -48,33 +58,35 @@ impl<G: Game + Sync> Arena<'_, G> {
             }
         }
 
-        // Appending needs no right to shorten a file on Unix, and lacks it on Windows.
-        let shortened = File::options().write(true).open(path).and_then(|f| f.set_len(sound_bytes));
-        shortened.map_err(Error::io(path))?;
-        let encoding = if is_new { Encoding::Utf8 } else { encoding };
-        let writer = Mutex::new(Some(&file));
+        // A file that is new is made here too, so that its name is on the disk.
+        if !is_verbatim {
+            save(path, &sound)?;
+        }
+        let file = open_at(path, sound.len()).map_err(Error::io(path))?;
+        drop(sound);
+        let failure = Mutex::new(None);
         let append = |text: &str| {
-            let mut writer = writer.lock().unwrap_or_else(PoisonError::into_inner);
             // After a failure nothing more is written, so that only the last line can be torn.
-            let Some(mut file) = writer.take() else { return Ok(()) };
-            file.write_all(&encoding.encode(text)).map_err(Error::io(path))?;
-            *writer = Some(file);
-            Ok(())
+            let mut failure = failure.lock().unwrap_or_else(PoisonError::into_inner);
+            let written = match *failure {
+                Some(kind) => Err(io::Error::from(kind)),
+                None => (&file).write_all(text.as_bytes()),
+            };
+            written.inspect_err(|cause| *failure = Some(cause.kind())).map_err(Error::io(path))
         };
         append(if is_new { &header } else { "\n" })?;
-        let save = |record: &Record| append(&json(&GameLine::new(setup, record)));
-        let results = runner.run(&referee, ledger, &save)?;
-        file.sync_data().map_err(Error::io(path))?;
-        Ok(results)
+        let keep = |record: &Record| append(&json(&GameLine::new(setup, record)));
+        let results = runner.run(&referee, ledger, &keep);
+        let synced = file.sync_data().map_err(Error::io(path));
+        results.and_then(|results| synced.map(|()| results))
     }
 }
 
-fn open(path: &Path) -> io::Result<File> {
-    // Reading a pipe or a terminal back would wait for ever.
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return Err(io::Error::new(io::ErrorKind::InvalidInput, "records need an ordinary file"));
-    }
-    File::options().read(true).append(true).create(true).open(path)
+/// Cuts the file to `length`, and opens it to add more.
+fn open_at(path: &Path, length: usize) -> io::Result<File> {
+    // On Windows a file that is open for appending cannot be shortened.
+    File::options().write(true).open(path)?.set_len(length as u64)?;
+    File::options().append(true).open(path)
 }
 
 /// Rules and tests of winning are code, which the set-up cannot hold.

@@ -12,13 +12,13 @@
 //! floats: a word whose bits, lowest first, mark those that differ from the float before (at first
 //! from 0), and then those. Most of a large network is never touched, and takes a bit a weight.
 
-mod crc;
+mod checksum;
 mod read;
 mod write;
 
-pub(super) use crc::Crc32;
+use checksum::Checksum;
 pub(super) use read::{other_model, read};
-pub(super) use write::{check_writable, write};
+pub(super) use write::write;
 
 const MAGIC: [u8; 8] = *b"PLYWISEW";
 const VERSION: u32 = 1;

@@ -3,7 +3,7 @@ use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Crc32, GROUP, MAGIC, POINT_BYTES, PREAMBLE_BYTES, VERSION};
+use super::{Checksum, GROUP, MAGIC, POINT_BYTES, PREAMBLE_BYTES, VERSION};
 use crate::Error;
 use crate::FileErrorKind::{Corrupt, Cut, Foreign, NewerVersion, OtherSetup};
 use crate::learn::learned::Goal;
@@ -57,7 +57,7 @@ struct Reader<'a> {
     input: BufReader<File>,
     /// The bytes not yet read.
     left: u64,
-    crc: Crc32,
+    crc: Checksum,
 }
 
 impl<'a> Reader<'a> {
@@ -76,7 +76,12 @@ impl<'a> Reader<'a> {
         if !MAGIC.starts_with(&start) {
             return Err(Foreign.error(path, None, "this is not a plywise weights file"));
         }
-        Ok(Self { path, input: BufReader::with_capacity(1 << 16, file), left, crc: Crc32::new() })
+        Ok(Self {
+            path,
+            input: BufReader::with_capacity(1 << 16, file),
+            left,
+            crc: Checksum::default(),
+        })
     }
 
     fn preamble(&mut self) -> Result<(), Error> {
@@ -162,8 +167,8 @@ impl<'a> Reader<'a> {
     }
 
     fn checksum(&mut self, cause: &str) -> Result<(), Error> {
-        let (computed, written) = (self.crc.value(), self.word()?);
-        self.crc = Crc32::new();
+        let (computed, written) = (self.crc.take(), self.word()?);
+        self.crc = Checksum::default();
         if computed == written { Ok(()) } else { Err(self.corrupt(cause)) }
     }
 

@@ -1,86 +1,35 @@
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::Path;
 
-use super::{Crc32, GROUP, MAGIC, VERSION};
-use crate::Error;
+use super::{Checksum, GROUP, MAGIC, VERSION};
 use crate::learn::learned::Goal;
 use crate::learn::{Learned, Model, Weights};
+use crate::{Error, disk};
 
 pub(in crate::learn) fn write<M: Model>(
     path: &Path,
     learned: &Learned<M>,
     coherence: Option<Weights<'_>>,
 ) -> Result<(), Error> {
-    let attempt = || {
-        let (draft, file) = Draft::beside(path)?;
-        let mut writer = Writer { out: BufWriter::with_capacity(1 << 16, file), crc: Crc32::new() };
+    disk::replace(path, |file| {
+        let out = BufWriter::with_capacity(1 << 16, file);
+        let mut writer = Writer { out, crc: Checksum::default() };
         writer.preamble(0)?;
         writer.body(learned, coherence)?;
         let length = writer.out.stream_position()?;
         writer.out.rewind()?;
         writer.preamble(length)?;
-        writer.out.into_inner()?.sync_all()?;
-        draft.publish()
-    };
-    attempt().map_err(Error::io(path))
+        writer.out.flush()
+    })
 }
 
-/// Finds a mistyped folder before the training, rather than after it.
-pub(in crate::learn) fn check_writable(path: &Path) -> Result<(), Error> {
-    let (draft, file) = Draft::beside(path).map_err(Error::io(path))?;
-    drop((file, draft));
-    Ok(())
+struct Writer<'a> {
+    out: BufWriter<&'a mut File>,
+    crc: Checksum,
 }
 
-/// A file that takes its real name only when it is whole, and is otherwise removed.
-struct Draft {
-    path: PathBuf,
-    target: PathBuf,
-}
-
-impl Draft {
-    fn beside(target: &Path) -> io::Result<(Self, File)> {
-        static DRAFTS: AtomicU64 = AtomicU64::new(0);
-        // Renaming would replace a link instead of its file, and a device with a plain file.
-        let target = fs::canonicalize(target).unwrap_or_else(|_| target.to_owned());
-        if target.file_name().is_none() || target.exists() && !target.is_file() {
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, "not a plain file"));
-        }
-        loop {
-            let mut path = target.clone().into_os_string();
-            path.push(format!(".{}.partial", DRAFTS.fetch_add(1, Ordering::Relaxed)));
-            match File::create_new(&path) {
-                Ok(file) => return Ok((Self { path: path.into(), target }, file)),
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(error),
-            }
-        }
-    }
-
-    fn publish(mut self) -> io::Result<()> {
-        fs::rename(&self.path, &self.target)?;
-        // The name is free again, and may be another writer's by now.
-        self.path.clear();
-        Ok(())
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        if !self.path.as_os_str().is_empty() {
-            let _ = fs::remove_file(&self.path);
-        }
-    }
-}
-
-struct Writer {
-    out: BufWriter<File>,
-    crc: Crc32,
-}
-
-impl Writer {
+impl Writer<'_> {
     fn preamble(&mut self, length: u64) -> io::Result<()> {
         self.long(u64::from_le_bytes(MAGIC))?;
         self.word(VERSION)?;
@@ -136,8 +85,7 @@ impl Writer {
     }
 
     fn checksum(&mut self) -> io::Result<()> {
-        let crc = std::mem::replace(&mut self.crc, Crc32::new());
-        self.out.write_all(&crc.value().to_le_bytes())
+        self.out.write_all(&self.crc.take().to_le_bytes())
     }
 
     fn long(&mut self, long: u64) -> io::Result<()> {

@@ -1,7 +1,6 @@
 //! Turns cells into the indices of weights. Their order is part of the file format.
 
 use super::Cells;
-use crate::learn::file::Crc32;
 
 const MOST_WEIGHTS: u64 = 1 << 31;
 const MOST_LOOKUPS: usize = 1 << 16;
@@ -117,10 +116,11 @@ fn table_size(cells: &Cells, tuple: &[usize]) -> Result<u64, String> {
 
 /// Short enough for a message: the checksum stands for the cells of every look-up.
 fn describe(cells: &Cells, tuples: &[Vec<usize>], lookups: &[Lookup]) -> String {
-    let mut checksum = Crc32::new();
+    let mut checksum = crc32fast::Hasher::new();
+    let mut add = |number: usize| checksum.update(&(number as u32).to_le_bytes());
     for lookup in lookups {
-        checksum.add(lookup.places.len() as u32);
-        lookup.places.iter().for_each(|place| checksum.add(place.cell as u32));
+        add(lookup.places.len());
+        lookup.places.iter().for_each(|place| add(place.cell));
     }
     format!(
         "{} tuples in {} symmetries on {} cells of {} values, layout {:08x}",
@@ -128,6 +128,6 @@ fn describe(cells: &Cells, tuples: &[Vec<usize>], lookups: &[Lookup]) -> String 
         lookups.len() / tuples.len(),
         cells.count,
         cells.values,
-        checksum.value()
+        checksum.finalize()
     )
 }
