@@ -28,18 +28,30 @@ const FIRST_ROUND_NODES: u64 = 1000;
 /// # Scores
 ///
 /// A score is a mean over the worlds, so it is never proven or a forced result, and a line is one
-/// move long. See [`win_value`](Self::win_value).
+/// move long. See [`win_value`](Self::win_value). The seed chooses among moves that are equal.
+///
+/// # Progress
+///
+/// [`search_with_progress`](Search::search_with_progress) shows the best move after each world, and
+/// in later rounds after each round.
 #[derive(Clone, Debug)]
 pub struct Sampling<S> {
     search: S,
     rng: Rng,
+    /// Apart from `rng`, so that a tie changes no deal.
+    ties: Rng,
     worlds: usize,
     win_value: Option<f32>,
 }
 
+/// Is shown the best move so far, if anybody asked.
+type Listener<'a, M> = Option<&'a mut dyn FnMut(&Report<M>)>;
+
 /// One call's work so far.
 struct Progress<M> {
     budget: Budget,
+    /// Breaks the ties, in the same way for each report of the call.
+    tie_seed: u64,
     /// Who moves in every world.
     turn: Option<Turn>,
     /// `None` until a world has been dealt.
@@ -50,9 +62,11 @@ struct Progress<M> {
 }
 
 impl<S> Sampling<S> {
-    /// Scores the moves in each world with `search`. The deals depend on `seed` alone.
+    /// Scores the moves in each world with `search`. The deals, and the choice among equal moves,
+    /// depend on `seed` alone.
     pub fn new(search: S, seed: u64) -> Self {
-        Self { search, rng: Rng::new(seed), worlds: DEFAULT_WORLDS, win_value: None }
+        let (rng, ties) = generators(seed);
+        Self { search, rng, ties, worlds: DEFAULT_WORLDS, win_value: None }
     }
 
     /// Deals this many worlds for a move, unless a limit comes first. The default is 100.
@@ -90,7 +104,7 @@ impl<S> Sampling<S> {
     where
         S: Analyze<G>,
     {
-        let progress = self.sample::<G>(view, None, limits.start())?;
+        let progress = self.sample::<G>(view, None, limits.start(), None)?;
         self.reports(&progress, 1).pop().ok_or(Error::LimitReached)
     }
 
@@ -99,6 +113,7 @@ impl<S> Sampling<S> {
         view: &mut G::View,
         turn: Option<Turn>,
         budget: Budget,
+        mut listener: Listener<'_, G::Move>,
     ) -> Result<Progress<G::Move>, Error>
     where
         S: Analyze<G>,
@@ -108,16 +123,25 @@ impl<S> Sampling<S> {
         let has_only_a_stop = limits.can_interrupt()
             && (limits.max_depth(), limits.max_time(), limits.max_nodes()) == (None, None, None);
         let mut nodes = has_only_a_stop.then_some(FIRST_ROUND_NODES);
-        let mut progress =
-            Progress { budget, turn, tally: None, cut_by: None, is_short_of_nodes: false };
-        self.round(view, nodes, &mut progress)?;
+        let tie_seed = self.ties.next_u64();
+        let mut progress = Progress {
+            budget,
+            tie_seed,
+            turn,
+            tally: None,
+            cut_by: None,
+            is_short_of_nodes: false,
+        };
+        self.round(view, nodes, &mut progress, &mut listener)?;
         while has_only_a_stop && progress.is_short_of_nodes && progress.budget.spend().is_ok() {
             let finished = progress.tally.take();
             (progress.cut_by, progress.is_short_of_nodes) = (None, false);
             nodes = nodes.map(|nodes| nodes.saturating_mul(4));
-            self.round(view, nodes, &mut progress)?;
+            self.round(view, nodes, &mut progress, &mut None)?;
             if progress.budget.stop_reason().is_some() {
                 progress.tally = finished;
+            } else {
+                self.show(&progress, &mut listener);
             }
         }
         Ok(progress)
@@ -129,6 +153,7 @@ impl<S> Sampling<S> {
         view: &mut G::View,
         nodes: Option<u64>,
         progress: &mut Progress<G::Move>,
+        listener: &mut Listener<'_, G::Move>,
     ) -> Result<(), Error>
     where
         S: Analyze<G>,
@@ -145,7 +170,8 @@ impl<S> Sampling<S> {
             let (share, limits) = least.of(progress.budget.remaining(), worlds_left);
             let limits = nodes.into_iter().fold(limits, Limits::with_nodes);
             let reports = self.search.analyze(&world, &limits, usize::MAX)?;
-            if !tally.add(&reports) {
+            let is_counted = tally.add(&reports);
+            if !is_counted {
                 least = share.doubled();
             }
             let spent = reports.iter().map(Report::nodes).max().unwrap_or(0);
@@ -154,6 +180,9 @@ impl<S> Sampling<S> {
             let reason = reports.first().map(Report::stop_reason);
             let cut_by = reason.filter(|r| !matches!(r, StopReason::Proven | StopReason::Depth));
             progress.cut_by = cut_by.or(progress.cut_by);
+            if is_counted {
+                self.show(progress, listener);
+            }
         }
         Ok(())
     }
@@ -183,8 +212,49 @@ impl<S> Sampling<S> {
     where
         M: Clone + Eq + std::hash::Hash,
     {
-        let best = progress.tally.iter().flat_map(|tally| tally.best(count, self.win_value));
-        best.map(|report| progress.stamp(report)).collect()
+        let Some(tally) = &progress.tally else { return Vec::new() };
+        let best = tally.best(count, self.win_value, Rng::new(progress.tie_seed));
+        best.into_iter().map(|report| progress.stamp(report)).collect()
+    }
+
+    fn show<M>(&self, progress: &Progress<M>, listener: &mut Listener<'_, M>)
+    where
+        M: Clone + Eq + std::hash::Hash,
+    {
+        if let Some(listener) = listener {
+            self.reports(progress, 1).iter().for_each(listener);
+        }
+    }
+
+    /// The `count` best moves of the real position, of which only the view is searched.
+    fn choose<G: Hidden>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        count: usize,
+        listener: Listener<'_, G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error>
+    where
+        S: Analyze<G>,
+    {
+        let budget = limits.start();
+        let player = root_player(game, limits)?;
+        let mut moves = game.legal_moves();
+        if moves.is_empty() {
+            return Err(Fault::NoMoves.after::<G::Move>(&[]));
+        }
+        let mut view = game.view(player);
+        let progress = self.sample::<G>(&mut view, Some(game.turn()), budget, listener)?;
+        match &progress.tally {
+            Some(tally) if tally.is_about(&moves) => Ok(self.reports(&progress, count.max(1))),
+            Some(_) => Err(UNFIT_WORLD),
+            None => {
+                // Even the order of the real moves could give something away.
+                moves.sort_by_key(key::hash);
+                let any_move = &moves[Rng::new(progress.tie_seed).below(moves.len())];
+                Ok(vec![progress.stamp(Report::new(any_move.clone()))])
+            }
+        }
     }
 
     fn check_options(&self) -> Result<(), Error> {
@@ -196,6 +266,11 @@ impl<S> Sampling<S> {
             Ok(())
         }
     }
+}
+
+/// One for the deals, and one for the ties.
+fn generators(seed: u64) -> (Rng, Rng) {
+    (Rng::new(seed), Rng::new(key::hash(&seed)))
 }
 
 const UNFIT_WORLD: Error = Error::Invalid {
@@ -217,8 +292,23 @@ impl<G: Hidden, S: Analyze<G>> Search<G> for Sampling<S> {
     }
 
     fn reset(&mut self, seed: u64) {
-        self.rng = Rng::new(seed);
+        (self.rng, self.ties) = generators(seed);
         self.search.reset(key::mix(!seed));
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error> {
+        let mut shown = None;
+        let mut show = |report: &Report<G::Move>| progress(shown.insert(report.clone()));
+        let report = self.choose(game, limits, 1, Some(&mut show))?.swap_remove(0);
+        if shown.as_ref() != Some(&report) {
+            progress(&report);
+        }
+        Ok(report)
     }
 }
 
@@ -229,18 +319,6 @@ impl<G: Hidden, S: Analyze<G>> Analyze<G> for Sampling<S> {
         limits: &Limits,
         count: usize,
     ) -> Result<Vec<Report<G::Move>>, Error> {
-        let budget = limits.start();
-        let player = root_player(game, limits)?;
-        let moves = game.legal_moves();
-        // Even the order of the real moves could give something away.
-        let Some(any_move) = moves.iter().min_by_key(|&mv| key::hash(mv)) else {
-            return Err(Fault::NoMoves.after::<G::Move>(&[]));
-        };
-        let progress = self.sample::<G>(&mut game.view(player), Some(game.turn()), budget)?;
-        match &progress.tally {
-            None => Ok(vec![progress.stamp(Report::new(any_move.clone()))]),
-            Some(tally) if tally.is_about(&moves) => Ok(self.reports(&progress, count.max(1))),
-            Some(_) => Err(UNFIT_WORLD),
-        }
+        self.choose(game, limits, count, None)
     }
 }

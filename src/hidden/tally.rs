@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use crate::{Report, Score};
+use crate::{Report, Rng, Score};
 
 pub(super) struct Tally<M> {
     /// Each move's place in `sums`.
@@ -71,7 +71,13 @@ impl<M: Clone + Eq + Hash> Tally<M> {
     }
 
     /// A report for each of the `count` best moves. With no world counted, a mean is 0 / 0: no score.
-    pub(super) fn best(&self, count: usize, win_value: Option<f32>) -> Vec<Report<M>> {
+    /// `ties` orders the moves that are equal.
+    pub(super) fn best(
+        &self,
+        count: usize,
+        win_value: Option<f32>,
+        mut ties: Rng,
+    ) -> Vec<Report<M>> {
         let above_all = if self.largest_estimate > 1.0 { 2.0 * self.largest_estimate } else { 1.0 };
         let win = win_value.map_or(above_all, f64::from);
         let mean = |sum: &Sum<M>| {
@@ -79,6 +85,7 @@ impl<M: Clone + Eq + Hash> Tally<M> {
             Score::estimate((total / self.worlds as f64) as f32)
         };
         let mut ranked: Vec<_> = self.sums.iter().map(|sum| (mean(sum), sum)).collect();
+        ties.shuffle(&mut ranked);
         ranked.sort_by_key(|(mean, sum)| (Reverse(*mean), sum.delay));
         let report = |(mean, sum): (Option<Score>, &Sum<M>)| {
             let report = Report::new(sum.mv.clone());

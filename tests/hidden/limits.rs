@@ -119,6 +119,47 @@ fn a_search_that_only_a_stop_ends_still_sees_every_world() {
     assert_eq!(report.stop_reason(), StopReason::Depth);
 }
 
+#[test]
+fn progress_shows_each_world_and_changes_nothing() {
+    let (game, mut shown) = (duel(6, 0), Vec::new());
+    let mut show = |report: &Report<_>| shown.push(report.clone());
+    let last =
+        sampling().worlds(5).search_with_progress(&game, &Limits::none(), &mut show).unwrap();
+    let alone = |worlds| sampling().worlds(worlds).search(&game, &Limits::none()).unwrap();
+    assert_eq!(shown, [1, 2, 3, 4, 5].map(alone));
+    assert_eq!(last, alone(5));
+}
+
+#[test]
+fn progress_shows_each_later_round_and_the_answer_is_the_last_one_shown() {
+    let (stop, mut shown) = (Stop::new(), Vec::new());
+    let mut show = |report: &Report<bool>| {
+        shown.push(report.clone());
+        if report.nodes() > 8000 {
+            stop.stop();
+        }
+    };
+    // If nothing is shown, the evaluator ends the search.
+    let mut calls = 0;
+    let counted = |fog: &Fog, _| {
+        calls += 1;
+        if calls == 100_000 {
+            stop.stop();
+        }
+        fog.0 as f32
+    };
+    let mut search = Sampling::new(Minimax::new(counted), 1).worlds(2);
+    let limits = Limits::none().with_stop(&stop);
+    let last = search.search_with_progress(&Fog(0), &limits, &mut show).unwrap();
+    // Two worlds of 1,000 nodes, and a round of two with 4,000. Deals and a new round count 1.
+    let nodes: Vec<_> = shown.iter().map(Report::nodes).collect();
+    assert_eq!(
+        (&nodes[..3], &shown[3..]),
+        (&[1001, 2002, 10_005][..], std::slice::from_ref(&last))
+    );
+    assert_eq!((last.score(), last.depth()), (shown[2].score(), shown[2].depth()));
+}
+
 /// Notes its limits, and spends all of its nodes.
 struct Spender(Vec<Limits>);
 

@@ -3,3 +3,4 @@
 mod duel;
 mod fairness;
 mod limits;
+mod ties;
