@@ -32,6 +32,7 @@ mod disk;
 mod error;
 mod evaluator;
 mod game;
+mod heap;
 mod key;
 mod limits;
 mod moves;

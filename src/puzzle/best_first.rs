@@ -12,7 +12,7 @@ use crate::{Game, Moves};
 /// A small search has no such waits, and takes one at a time.
 const MOST_PARENTS: u32 = 12;
 const POSITIONS_PER_PARENT: u32 = 16_384;
-/// With this many children, no further parent is taken.
+/// With this many children, no further parent is taken. Large positions get a smaller batch.
 const BATCH: usize = 24;
 
 /// The factors of the cost so far and of the estimate, in whole numbers so that ties are exact.
@@ -68,6 +68,7 @@ pub(super) struct BestFirst<G: Game> {
     open: Queue<(u32, Option<G::Move>)>,
     moves: Moves<G::Move>,
     batch: VecDeque<Child<G>>,
+    batch_size: usize,
     was_cut_short: bool,
 }
 
@@ -79,6 +80,7 @@ impl<G: Game> BestFirst<G> {
             open: Queue::new(),
             moves: Moves::new(),
             batch: VecDeque::new(),
+            batch_size: BATCH,
             was_cut_short: false,
         }
     }
@@ -95,6 +97,7 @@ impl<G: Game + Eq> BestFirst<G> {
         (self.weights, self.was_cut_short) = (weights, false);
         self.visited.restart(start, Label { cost: 0, depth: 0, parent: START }, &mut run.meter)?;
         self.batch.clear();
+        self.batch_size = run.meter.batch(start, BATCH);
         self.open.clear(run)?;
         self.open.push(weights.priority(0, estimate), (START, None), &mut run.meter)
     }
@@ -122,7 +125,7 @@ impl<G: Game + Eq> BestFirst<G> {
                     self.expand::<O>(id, previous, priority.estimate, heuristic, run)?
                 }
             }
-            if self.batch.len() >= BATCH {
+            if self.batch.len() >= self.batch_size {
                 break;
             }
         }
@@ -144,19 +147,21 @@ impl<G: Game + Eq> BestFirst<G> {
         if !previous.is_some_and(|last| heuristic.onward_moves(from, &last, &mut self.moves)) {
             from.moves(&mut self.moves);
         }
-        for first in (0..self.moves.len()).step_by(BATCH) {
+        let mut first = 0;
+        while first < self.moves.len() {
             // The batch is outside the memory cap, so a position with many moves must not swell it.
             if first > 0 {
                 self.store(estimate, heuristic, run)?;
             }
             let from = &self.visited[parent].state;
-            for mv in self.moves[first..].iter().take(BATCH) {
+            for mv in self.moves[first..].iter().take(self.batch_size) {
                 let state = run.generate(from, mv)?;
                 let cost = note.cost + O::price(from, mv);
                 let label = Label { cost, depth: note.depth + 1, parent };
                 let hash = self.visited.announce(&state);
                 self.batch.push_back(Child { state, hash, label, mv: mv.clone() });
             }
+            first += self.batch_size;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::visited::{START, Visited};
 use super::{PuzzleSearch, Solution};
 use crate::{Error, Game, Limits, Moves};
 
-/// Children are looked up this many at a time, so that their waits for memory overlap.
+/// Children are looked up at most this many at a time, so that their waits for memory overlap.
 const BATCH: usize = 32;
 
 /// Breadth-first search: the fewest moves, whatever they cost. It stores every position it sees.
@@ -64,11 +64,12 @@ impl<G: Game + Eq> Bfs<G> {
     fn find_route(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
         self.visited.restart(start, START, &mut run.meter)?;
         let (mut moves, mut batch) = (Moves::new(), Vec::new());
+        let size = run.meter.batch(start, BATCH);
         let mut layer = START..self.visited.len();
         let mut depth = 0;
         while !layer.is_empty() && !run.is_too_deep(depth) {
             for parent in layer.clone() {
-                if let Some(goal) = self.expand(parent, &mut moves, &mut batch, run)? {
+                if let Some(goal) = self.expand(parent, &mut moves, &mut batch, size, run)? {
                     return self.visited.retrace(goal, run);
                 }
             }
@@ -86,12 +87,13 @@ impl<G: Game + Eq> Bfs<G> {
         parent: u32,
         moves: &mut Moves<G::Move>,
         batch: &mut Vec<Child<G>>,
+        batch_size: usize,
         run: &mut Run,
     ) -> Result<Option<u32>, Halt> {
         run.poll()?;
         moves.clear();
         self.visited[parent].state.moves(moves);
-        for some_moves in moves.chunks(BATCH) {
+        for some_moves in moves.chunks(batch_size) {
             let node = &self.visited[parent];
             let grandparent = &self.visited[node.note].state;
             for mv in some_moves {
@@ -109,7 +111,7 @@ impl<G: Game + Eq> Bfs<G> {
                     Status::DeadEnd => {}
                 }
             }
-            if batch.len() >= BATCH {
+            if batch.len() >= batch_size {
                 self.store(batch, run)?;
             }
         }

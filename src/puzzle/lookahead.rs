@@ -1,7 +1,8 @@
-use super::memory::{self, DEFAULT_CAP};
+use super::memory::DEFAULT_CAP;
 use super::run::{Halt, Route, Run, Status, debug_options};
 use super::visited::Visited;
 use super::{Heuristic, PuzzleSearch, Solution};
+use crate::heap::Gauge;
 use crate::{Error, Game, Limits, Moves, Rng};
 
 /// Without a depth limit, the player gives up after this many moves.
@@ -34,6 +35,8 @@ pub struct Lookahead<G, H> {
     seed: Option<u64>,
     memory: usize,
     played: Visited<G, ()>,
+    /// Weighs the positions on the line being looked at.
+    gauge: Gauge,
 }
 
 debug_options!(Lookahead<G, H>: levels, reversals, revisits, seed, memory);
@@ -53,6 +56,8 @@ struct Level<G: Game> {
     estimate: u32,
     moves: Moves<G::Move>,
     moves_tried: usize,
+    /// What it took from the meter.
+    bytes: usize,
 }
 
 impl<G: Game, H> Lookahead<G, H> {
@@ -69,6 +74,7 @@ impl<G: Game, H> Lookahead<G, H> {
             seed: None,
             memory: DEFAULT_CAP,
             played: Visited::new(),
+            gauge: Gauge::default(),
         }
     }
 
@@ -120,13 +126,14 @@ impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
     fn play(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
         self.played.restart(start, (), &mut run.meter)?;
         let mut rng = self.seed.map(Rng::new);
-        let mut route = Route::new();
+        let (mut route, mut move_gauge) = (Route::new(), Gauge::default());
+        self.gauge = Gauge::default();
         let (mut previous, mut current) = (None, boxed(start));
         for _ in 0..run.max_depth.unwrap_or(DEFAULT_MOVES) {
             let best = self.best_moves(previous.as_deref(), &current, run)?;
             let choice = rng.as_mut().map_or(0, |rng| rng.below(best.len()));
             let mv = best.get(choice).ok_or(Halt::exhausted(previous.is_some()))?;
-            run.meter.take(size_of::<G::Move>())?;
+            run.meter.take(size_of::<G::Move>() + move_gauge.value(mv))?;
             route.push(&*current, mv.clone());
             previous = Some(boxed(&*current));
             current.play(mv);
@@ -183,7 +190,6 @@ impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
         estimate: u32,
         run: &mut Run,
     ) -> Result<Prospect, Halt> {
-        let level_bytes = size_of::<Level<G>>() + size_of::<G>() + memory::heap_bytes(root);
         let mut best = Prospect::DeadEnd;
         let mut line: Vec<Level<G>> = Vec::new();
         let mut arrival = Some((first, estimate));
@@ -197,16 +203,17 @@ impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
                         best = best.min(Prospect::Estimate(estimate));
                     }
                     Status::Open => {
-                        run.meter.take(level_bytes)?;
+                        let bytes = size_of::<(Level<G>, G)>() + self.gauge.position(&*state);
+                        run.meter.take(bytes)?;
                         let moves = state.legal_moves();
-                        line.push(Level { state, estimate, moves, moves_tried: 0 });
+                        line.push(Level { state, estimate, moves, moves_tried: 0, bytes });
                     }
                 }
             }
             let [earlier @ .., level] = &mut line[..] else { return Ok(best) };
             let Some(mv) = level.moves.get(level.moves_tried) else {
                 run.poll()?;
-                run.meter.give_back(level_bytes);
+                run.meter.give_back(level.bytes);
                 line.pop();
                 continue;
             };

@@ -1,20 +1,21 @@
 //! Keeping a search under its memory cap.
 
-use std::hash::{Hash, Hasher};
-use std::mem;
-
 use super::run::Halt;
+use crate::{Game, heap};
 
 pub(super) const DEFAULT_CAP: usize = 1 << 30;
+/// Positions that wait in a batch are outside the cap, and may take one part in this many of it.
+const BATCH_SHARE: usize = 32;
 
 /// The bytes that a search may still take.
 pub(super) struct Meter {
     left: usize,
+    cap: usize,
 }
 
 impl Meter {
     pub fn new(cap: usize) -> Self {
-        Self { left: cap }
+        Self { left: cap, cap }
     }
 
     #[inline]
@@ -27,6 +28,17 @@ impl Meter {
         self.left
     }
 
+    /// Whether positions should be [trimmed](heap::trim) before they are kept.
+    #[inline]
+    pub fn is_tight(&self) -> bool {
+        heap::is_worth_trimming(self.cap - self.left, self.cap)
+    }
+
+    /// How many positions like `start` may wait in a batch: from 1 to `most`.
+    pub fn batch<G: Game>(&self, start: &G, most: usize) -> usize {
+        (self.cap / BATCH_SHARE / heap::footprint(start).max(1)).clamp(1, most)
+    }
+
     pub fn give_back(&mut self, bytes: usize) {
         self.left += bytes;
     }
@@ -37,27 +49,4 @@ pub(super) fn allocate<T>(capacity: usize) -> Result<Vec<T>, Halt> {
     let mut vector = Vec::new();
     vector.try_reserve_exact(capacity).map_err(|_| Halt::Memory)?;
     Ok(vector)
-}
-
-/// Estimates the heap memory that `value` owns: whatever it hashes that it has no room for.
-pub(super) fn heap_bytes<T: Hash>(value: &T) -> usize {
-    const ALLOCATOR_OVERHEAD: usize = 48;
-    if !mem::needs_drop::<T>() {
-        return 0;
-    }
-    let mut hashed = ByteCount(0);
-    value.hash(&mut hashed);
-    if hashed.0 >= size_of::<T>() { hashed.0 + ALLOCATOR_OVERHEAD } else { 0 }
-}
-
-struct ByteCount(usize);
-
-impl Hasher for ByteCount {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 += bytes.len();
-    }
-
-    fn finish(&self) -> u64 {
-        self.0 as u64
-    }
 }

@@ -30,8 +30,8 @@
 //! # Memory
 //!
 //! Each search has a cap, 1 GiB unless its `memory` method sets another, and passing it is
-//! [`Error::OutOfMemory`]. The heap memory that a position owns is estimated from the number of
-//! bytes that it hashes.
+//! [`Error::OutOfMemory`]. The heap memory that a position owns is estimated from what it hashes,
+//! unless [`Game::heap_bytes`] states it.
 //!
 //! Freeing millions of positions takes long enough to miss a deadline, so a search keeps its
 //! memory until it is dropped, and its next call reuses it.

@@ -1,8 +1,10 @@
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use super::chunks::Chunks;
 use super::memory::Meter;
 use super::run::{Halt, Run};
+use crate::heap::Gauge;
 
 /// Lower is sooner: first by the estimated total, then by the part of it that is only estimated.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +24,7 @@ pub(super) struct Queue<T> {
     entries: Chunks<Entry<T>>,
     /// The top of the stack of entries that can be reused.
     free: u32,
+    gauge: Gauge,
 }
 
 struct Entry<T> {
@@ -29,9 +32,14 @@ struct Entry<T> {
     next: u32,
 }
 
-impl<T: Clone> Queue<T> {
+impl<T: Clone + Hash> Queue<T> {
     pub fn new() -> Self {
-        Self { buckets: BTreeMap::new(), entries: Chunks::new(), free: END }
+        Self {
+            buckets: BTreeMap::new(),
+            entries: Chunks::new(),
+            free: END,
+            gauge: Gauge::default(),
+        }
     }
 
     /// There may be millions of priorities to free, so this too watches the limits.
@@ -40,7 +48,7 @@ impl<T: Clone> Queue<T> {
             run.poll()?;
         }
         self.entries.clear();
-        self.free = END;
+        (self.free, self.gauge) = (END, Gauge::default());
         Ok(())
     }
 
@@ -52,6 +60,7 @@ impl<T: Clone> Queue<T> {
         }
         let entry = Entry { item, next: *top };
         if self.free == END {
+            meter.take(self.gauge.value(&entry.item))?;
             *top = self.entries.push(entry, meter)?;
         } else {
             *top = self.free;

@@ -1,10 +1,10 @@
-use std::mem;
 use std::ops::{Index, IndexMut};
 
 use super::chunks::Chunks;
 use super::index::{self, Vacancy};
-use super::memory::{self, Meter};
+use super::memory::Meter;
 use super::run::{Halt, Route, Run};
+use crate::heap::{self, Gauge};
 use crate::{Game, Moves, key};
 
 /// The id of the first position stored, which is its own parent.
@@ -15,8 +15,7 @@ pub(super) const START: u32 = 0;
 pub(super) struct Visited<G, T> {
     nodes: Chunks<Node<G, T>>,
     index: index::Index,
-    /// What a recent position owns on the heap.
-    heap_bytes: usize,
+    gauge: Gauge,
 }
 
 pub(super) struct Node<G, T> {
@@ -37,7 +36,7 @@ impl Link for u32 {
 
 impl<G, T> Visited<G, T> {
     pub fn new() -> Self {
-        Self { nodes: Chunks::new(), index: index::Index::default(), heap_bytes: 0 }
+        Self { nodes: Chunks::new(), index: index::Index::default(), gauge: Gauge::default() }
     }
 
     #[inline]
@@ -48,6 +47,7 @@ impl<G, T> Visited<G, T> {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.index.clear();
+        self.gauge = Gauge::default();
     }
 }
 
@@ -99,14 +99,15 @@ impl<G: Game + Eq, T> Visited<G, T> {
         note: T,
         meter: &mut Meter,
     ) -> Result<u32, Halt> {
-        if mem::needs_drop::<G>() {
-            if self.len().is_multiple_of(64) || self.len() < 64 {
-                self.heap_bytes = memory::heap_bytes(&state);
-            }
-            meter.take(self.heap_bytes)?;
-        }
+        let heap_bytes = self.gauge.position(&state);
         let id = self.nodes.push(Node { state, note }, meter)?;
         self.index.fill(vacancy, id, meter)?;
+        if heap_bytes > 0 {
+            meter.take(heap_bytes)?;
+            if meter.is_tight() {
+                heap::trim(&mut self.nodes[id].state);
+            }
+        }
         Ok(id)
     }
 

@@ -1,5 +1,6 @@
 //! Depth-first walks that keep their stack on the heap.
 
+use crate::heap::Gauge;
 use crate::{Error, Game, Limits, Moves, Turn};
 
 const LONGEST_LINE: usize = 2_000_000;
@@ -42,7 +43,8 @@ pub enum Next {
 /// # Errors
 ///
 /// [`Error::LimitReached`] if the time or the nodes run out, or a stop is triggered.
-/// [`Error::TooDeep`] if a line passes two million moves, or as many as fit in 512 MiB.
+/// [`Error::TooDeep`] if a line passes two million moves, or as many as fit in 512 MiB with the
+/// [heap memory](Game::heap_bytes) of their positions.
 pub fn walk<G: Game>(
     start: &G,
     limits: &Limits,
@@ -149,8 +151,7 @@ struct Frame<M> {
 #[inline]
 fn traverse<G: Game>(start: &G, mut visit: impl FnMut(&mut G, usize) -> Next) -> Result<(), Error> {
     let in_place = G::undo().is_some();
-    let level_bytes = size_of::<Frame<G::Move>>() + if in_place { 0 } else { size_of::<G>() };
-    let cap = LONGEST_LINE.min(STACK_BYTES / level_bytes);
+    let (mut cap, mut bytes, mut gauge) = (LONGEST_LINE, 0, Gauge::default());
     // Both only grow, so that their buffers are reused.
     let mut positions = vec![start.clone()];
     let mut frames: Vec<Frame<G::Move>> = Vec::new();
@@ -163,6 +164,9 @@ fn traverse<G: Game>(start: &G, mut visit: impl FnMut(&mut G, usize) -> Next) ->
             Next::Descend => {
                 if height == frames.len() {
                     frames.push(Frame { moves: Moves::new(), played: 0 });
+                    bytes += size_of::<Frame<G::Move>>();
+                    bytes += if in_place { 0 } else { size_of::<G>() + gauge.position(position) };
+                    cap = if bytes > STACK_BYTES { cap.min(height) } else { cap };
                 }
                 frames[height].played = 0;
                 height += usize::from(!list(position, &mut frames[height].moves).is_empty());

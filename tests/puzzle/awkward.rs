@@ -48,6 +48,16 @@ fn a_solution_can_be_a_million_moves_long() {
 }
 
 #[test]
+fn a_solution_of_990_moves_needs_no_more_stack_than_windows_gives() {
+    let solve = || {
+        for (name, search) in all_searches(zero, AMPLE) {
+            assert_eq!(solved_cost(search, &Chain { left: 990, copies: 1 }), 990, "{name}");
+        }
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(solve).unwrap().join().unwrap();
+}
+
+#[test]
 #[ignore = "takes half a minute without optimisation"]
 fn a_solution_can_be_ten_million_moves_long() {
     let chain = Chain { left: 10_000_000, copies: 1 };

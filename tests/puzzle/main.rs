@@ -10,6 +10,7 @@ mod eight_puzzle;
 mod exactness;
 mod graph;
 mod hanoi;
+mod heap;
 mod korf;
 mod limits;
 mod linear_conflict;

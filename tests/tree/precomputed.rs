@@ -203,6 +203,38 @@ fn a_very_long_game_needs_no_stack() {
     assert_eq!((report.score(), report.line().len()), (Some(Score::win(moves)), 1000));
 }
 
+/// Take two or three until nothing is left. One left is a dead end.
+#[derive(Clone, Hash)]
+struct Pile(u8);
+
+impl Game for Pile {
+    type Move = u8;
+    fn players(&self) -> usize {
+        1
+    }
+    fn turn(&self) -> Turn {
+        if self.0 == 0 { Turn::Over(Outcome::Win(0)) } else { Turn::Player(0) }
+    }
+    fn moves(&self, moves: &mut Moves<u8>) {
+        moves.extend(2..=self.0.min(3));
+    }
+    fn play(&mut self, taken: &u8) {
+        self.0 -= taken;
+    }
+}
+
+#[test]
+fn a_lone_player_with_no_move_has_lost() {
+    let mut table = Precomputed::new(&Pile(7)).unwrap();
+    assert_eq!(table.value(&Pile(1), 0), Some(Score::loss(0)));
+    assert_eq!(table.value(&Pile(7), 0), Some(Score::win(3)));
+    let reports = table.analyze(&Pile(4), &Limits::none(), 2).unwrap();
+    let found: Vec<_> = reports.iter().map(|it| (it.line(), it.score().unwrap())).collect();
+    assert_eq!(found, [(&[2, 2][..], Score::win(2)), (&[3][..], Score::loss(1))]);
+    // 4, 2, 0 and 1.
+    assert_eq!(walk(&Pile(4), &Limits::none(), |_, _| Next::Descend).unwrap(), 4);
+}
+
 #[test]
 fn caps_and_limits_are_honoured() {
     let (start, none) = (TicTacToe::default(), Limits::none());

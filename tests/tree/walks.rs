@@ -103,6 +103,34 @@ fn a_million_moves_need_no_stack_and_more_than_two_are_refused() {
     assert!(matches!(count(u32::MAX), Err(Error::TooDeep { cap: 2_000_000, .. })));
 }
 
+/// Goes on for ever, and says that each position owns a MiB.
+#[derive(Clone, Hash)]
+struct Heavy;
+
+impl Game for Heavy {
+    type Move = ();
+
+    fn players(&self) -> usize {
+        1
+    }
+    fn turn(&self) -> Turn {
+        Turn::Player(0)
+    }
+    fn moves(&self, moves: &mut Moves<()>) {
+        moves.push(());
+    }
+    fn play(&mut self, (): &()) {}
+    fn heap_bytes(&self) -> Option<usize> {
+        Some(1 << 20)
+    }
+}
+
+#[test]
+fn a_line_is_refused_once_its_positions_own_512_mib() {
+    let result = walk(&Heavy, &Limits::nodes(10_000), |_, _| Next::Descend);
+    assert!(matches!(result, Err(Error::TooDeep { cap: 511, .. })), "{result:?}");
+}
+
 #[test]
 fn the_visitor_and_the_limits_end_a_walk() {
     let game = tree("((1,2),(3,4))");

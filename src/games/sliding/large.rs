@@ -21,6 +21,12 @@ impl Large {
         Self { offsets: SmallVec::from_slice(offsets), blank: blank as u8, grid, goal }
     }
 
+    /// The heap memory of a board in a box.
+    #[inline]
+    pub fn boxed_bytes(&self) -> usize {
+        size_of::<Self>() + if self.offsets.spilled() { self.offsets.capacity() } else { 0 }
+    }
+
     #[cold]
     pub fn boxed_copy(&self) -> Box<Self> {
         Box::new(Self::new(self.grid, self.goal, self.blank(), &self.offsets))

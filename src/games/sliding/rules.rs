@@ -227,6 +227,13 @@ impl Game for SlidingPuzzle {
         either_form!(&mut self.0, board => board.play(*mv));
     }
 
+    fn heap_bytes(&self) -> Option<usize> {
+        Some(match &self.0 {
+            Form::Packed(_) => 0,
+            Form::Large(board) => board.boxed_bytes(),
+        })
+    }
+
     fn may_be_solvable(&self) -> bool {
         self.can_reach(self.goal())
     }
@@ -255,7 +262,6 @@ impl Clone for SlidingPuzzle {
     }
 }
 
-// Without the form's tag a small board hashes less than its size, and is charged no heap memory.
 impl Hash for SlidingPuzzle {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {

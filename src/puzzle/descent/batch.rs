@@ -6,8 +6,9 @@ use std::hint::select_unpredictable;
 use std::mem;
 
 use super::{Branch, Descent, Frame, Level, Progress, reserve};
+use crate::heap::Gauge;
 use crate::puzzle::Heuristic;
-use crate::puzzle::memory::{self, Meter};
+use crate::puzzle::memory::Meter;
 use crate::puzzle::run::{Halt, Objective, Run, Status};
 use crate::{Game, Moves};
 
@@ -181,7 +182,7 @@ fn put_branches<M: Clone + Hash>(
     let branch = |mv: &M| Branch { mv: mv.clone(), parent, estimate: 0 };
     let missing = (top + moves.len().max(FEW_MOVES)).saturating_sub(branches.len());
     if missing > 0 {
-        meter.take(missing * (size_of::<Branch<M>>() + memory::heap_bytes(&moves[0])))?;
+        meter.take(missing * (size_of::<Branch<M>>() + Gauge::default().value(&moves[0])))?;
         reserve(branches, missing)?;
         branches.resize(branches.len() + missing, branch(&moves[0]));
     }

@@ -7,12 +7,13 @@
 
 mod batch;
 
-use std::iter;
+use std::{iter, mem};
 
 use super::Heuristic;
 use super::free_moves::FreeMoves;
-use super::memory::{self, Meter};
+use super::memory::Meter;
 use super::run::{Halt, Objective, Route, Run};
+use crate::heap::{self, Gauge};
 use crate::{Game, Moves};
 
 /// Totals stay far below 2⁶³, so their distance from a bound up to this has a sign.
@@ -93,6 +94,9 @@ pub(super) struct Descent<G: Game> {
     free_moves: FreeMoves<G>,
     /// The frames that the batches' share of the memory can hold.
     spare_frames: u64,
+    /// Whether the frames own so much heap memory that they are trimmed.
+    is_tight: bool,
+    gauge: Gauge,
     meter: Meter,
 }
 
@@ -113,6 +117,8 @@ impl<G: Game> Descent<G> {
             has_long_lists: false,
             free_moves: FreeMoves::new(),
             spare_frames: 0,
+            is_tight: false,
+            gauge: Gauge::default(),
             meter: Meter::new(0),
         }
     }
@@ -121,12 +127,14 @@ impl<G: Game> Descent<G> {
 impl<G: Game + Eq> Descent<G> {
     /// Begins a new call with a cap of `bytes`, and charges for what earlier ones left.
     pub fn restart(&mut self, start: &G, bytes: usize) -> Result<(), Halt> {
-        let frame_bytes = frame_bytes(start);
-        let kept = self.frames.len().saturating_mul(frame_bytes) + size_of_val(&self.branches[..]);
+        let frame_bytes = size_of::<Frame<G>>() + Gauge::default().position(start);
+        let kept = self.frames.len().saturating_mul(frame_bytes);
+        let kept = kept.saturating_add(size_of_val(&self.branches[..]));
         // What is kept is reused before anything is added, so it cannot crowd out a path.
         self.meter = Meter::new(bytes.saturating_sub(kept));
         self.spare_frames = (bytes / frame_bytes) as u64 / MEMORY_SHARE;
-        (self.walked, self.deepest) = (0, 0);
+        (self.walked, self.deepest, self.is_tight) = (0, 0, false);
+        self.gauge = Gauge::default();
         self.free_moves.clear();
         self.add_frames(1, start)?;
         self.frames[0].state.clone_from(start);
@@ -199,6 +207,10 @@ impl<G: Game + Eq> Descent<G> {
                 break Progress::Paused;
             }
             let (end, report) = self.play::<O>(width, run)?;
+            if mem::needs_drop::<G>() && self.is_tight {
+                let batch = &mut self.frames[level.first_frame as usize..end as usize];
+                batch.iter_mut().for_each(|frame| heap::trim(&mut frame.state));
+            }
             self.expand::<O>((level.first_frame, end), level.end, heuristic, run)?;
             if let Some(progress) = report {
                 break progress;
@@ -221,7 +233,9 @@ impl<G: Game + Eq> Descent<G> {
     #[inline(never)]
     fn add_frames(&mut self, needed: usize, state: &G) -> Result<(), Halt> {
         while self.frames.len() < needed {
-            self.meter.take(frame_bytes(state))?;
+            let heap_bytes = self.gauge.position(state);
+            self.meter.take(size_of::<Frame<G>>() + heap_bytes)?;
+            self.is_tight = heap_bytes > 0 && self.meter.is_tight();
             reserve(&mut self.frames, 1)?;
             self.frames.push(Frame {
                 state: state.clone(),
@@ -254,12 +268,12 @@ impl<G: Game + Eq> Descent<G> {
     }
 }
 
-fn frame_bytes<G: Game>(state: &G) -> usize {
-    size_of::<Frame<G>>() + memory::heap_bytes(state)
-}
-
 /// Makes room on a stack, whose indices must fit well within 32 bits.
 fn reserve<T>(stack: &mut Vec<T>, more: usize) -> Result<(), Halt> {
     i32::try_from(stack.len() + more).map_err(|_| Halt::Memory)?;
-    stack.try_reserve(more).map_err(|_| Halt::Memory)
+    if more <= stack.capacity() - stack.len() {
+        return Ok(());
+    }
+    // Doubling could reserve twice the cap.
+    stack.try_reserve_exact(more.max(stack.len() / 8).max(16)).map_err(|_| Halt::Memory)
 }

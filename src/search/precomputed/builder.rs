@@ -42,8 +42,8 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
         self
     }
 
-    /// Refuses a game that needs more than about this many bytes to solve, apart from heap memory
-    /// that its positions own. The default is 1 GiB.
+    /// Refuses a game that needs more than about this many bytes to solve, counting the
+    /// [heap memory](Game::heap_bytes) of its positions. The default is 1 GiB.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.caps.bytes = bytes;
         self

@@ -4,8 +4,9 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
 use crate::error::Fault;
+use crate::heap::{self, Gauge};
 use crate::scale::Scale;
-use crate::{Budget, Error, Evaluator, Game, Moves, Player, Score, Turn, chance};
+use crate::{Budget, Error, Evaluator, Game, Moves, Outcome, Player, Score, Turn, chance};
 
 /// A position's place in breadth-first order. The start is 0.
 pub(super) type Id = u32;
@@ -35,6 +36,36 @@ pub(super) struct Graph {
     weights: Vec<f32>,
 }
 
+/// The positions that are yet to be opened, each with the heap memory that it owns.
+struct Waiting<G> {
+    positions: VecDeque<(G, usize)>,
+    heap_bytes: usize,
+    gauge: Gauge,
+}
+
+impl<G: Game> Waiting<G> {
+    fn push(&mut self, mut game: G, caps: Caps) {
+        let heap_bytes = self.gauge.position(&game);
+        self.heap_bytes = self.heap_bytes.saturating_add(heap_bytes);
+        if heap_bytes > 0 && heap::is_worth_trimming(self.heap_bytes, caps.bytes) {
+            heap::trim(&mut game);
+        }
+        self.positions.push_back((game, heap_bytes));
+    }
+
+    fn pop(&mut self) -> Option<G> {
+        let (game, heap_bytes) = self.positions.pop_front()?;
+        self.heap_bytes = self.heap_bytes.saturating_sub(heap_bytes);
+        Some(game)
+    }
+
+    /// The queue's spare capacity is included.
+    fn bytes(&self) -> u64 {
+        let inline = self.positions.len() as u64 * 2 * size_of::<(G, usize)>() as u64;
+        inline.saturating_add(self.heap_bytes as u64)
+    }
+}
+
 impl Graph {
     /// Also returns, for each player, a score for each position that is right for finished ones.
     pub(super) fn explore<G: Game>(
@@ -46,10 +77,11 @@ impl Graph {
     ) -> Result<(Self, Vec<Vec<Score>>), Error> {
         let mut graph = Self { starts: vec![0], ..Self::default() };
         let mut endings = vec![Vec::new(); start.players()];
-        let mut waiting = VecDeque::new();
+        let mut waiting =
+            Waiting { positions: VecDeque::new(), heap_bytes: 0, gauge: Gauge::default() };
         let mut moves = Moves::new();
         graph.admit(start.clone(), &mut waiting, caps)?;
-        while let Some(game) = waiting.pop_front() {
+        while let Some(game) = waiting.pop() {
             budget.spend()?;
             let id = graph.roles.len() as Id;
             let role =
@@ -57,6 +89,9 @@ impl Graph {
             for (player, scores) in endings.iter_mut().enumerate() {
                 let score = match game.turn() {
                     Turn::Over(outcome) => scale.outcome(evaluator, &game, outcome, player, 0),
+                    Turn::Player(mover) if moves.is_empty() => {
+                        scale.outcome(evaluator, &game, Outcome::Loss(mover), player, 0)
+                    }
                     _ => Ok(Score::DRAW),
                 };
                 scores.push(score.map_err(|fault| graph.blame(start, id, fault))?);
@@ -78,6 +113,7 @@ impl Graph {
         possible_moves(game, moves)?;
         Ok(match game.turn() {
             Turn::Over(_) => Role::Over,
+            Turn::Player(_) if moves.is_empty() => Role::Over,
             Turn::Player(mover) => Role::Team(game.team(mover)),
             Turn::Chance => {
                 let first_weight = self.weights.len();
@@ -91,15 +127,14 @@ impl Graph {
     fn admit<G: Game>(
         &mut self,
         game: G,
-        waiting: &mut VecDeque<G>,
+        waiting: &mut Waiting<G>,
         caps: Caps,
     ) -> Result<Id, Error> {
         let count = self.ids.len();
         // The later passes' share, and spare capacity, are included.
-        let bytes = (count as u64 * (96 + 12 * game.players() as u64))
-            + self.children.len() as u64 * 24
-            + waiting.len() as u64 * 2 * size_of::<G>() as u64;
-        if bytes > caps.bytes as u64 {
+        let bytes =
+            (count as u64 * (96 + 12 * game.players() as u64)) + self.children.len() as u64 * 24;
+        if bytes.saturating_add(waiting.bytes()) > caps.bytes as u64 {
             return Err(Error::OutOfMemory { bytes: caps.bytes });
         }
         match self.ids.entry(game.key()) {
@@ -108,7 +143,7 @@ impl Graph {
                 Err(Error::TooManyPositions { cap: caps.positions })
             }
             Entry::Vacant(new) => {
-                waiting.push_back(game);
+                waiting.push(game, caps);
                 Ok(*new.insert(count as Id))
             }
         }
@@ -171,7 +206,7 @@ impl Graph {
     }
 }
 
-/// Fills `moves` with those that can happen.
+/// Fills `moves` with those that can happen. Only a lone player may have none, and has then lost.
 fn possible_moves<G: Game>(game: &G, moves: &mut Moves<G::Move>) -> Result<(), Fault> {
     moves.clear();
     let turn = game.turn();
@@ -183,5 +218,5 @@ fn possible_moves<G: Game>(game: &G, moves: &mut Moves<G::Move>) -> Result<(), F
         chance::total_weight(game, moves)?;
         moves.retain(|mv| game.weight(mv) > 0.0);
     }
-    if moves.is_empty() { Err(Fault::NoMoves) } else { Ok(()) }
+    if moves.is_empty() && game.players() > 1 { Err(Fault::NoMoves) } else { Ok(()) }
 }
