@@ -82,8 +82,12 @@ impl Terminal {
         let (mut reader, (sender, output)) = (master.try_clone_reader().unwrap(), mpsc::channel());
         thread::spawn(move || {
             let mut bytes = [0; 4096];
-            while let Ok(count @ 1..) = reader.read(&mut bytes) {
-                _ = sender.send(bytes[..count].to_vec());
+            // Linux can report the end while a program's last bytes are still on their way. A read
+            // that begins after the end has been reported does wait for them.
+            for _ in 0..2 {
+                while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                    _ = sender.send(bytes[..count].to_vec());
+                }
             }
         });
         let (keyboard, emulator) = (master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
