@@ -8,15 +8,15 @@ pub(crate) mod common;
 #[path = "../tests/common/mod.rs"]
 mod testing;
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::process::ExitCode;
 use std::str::FromStr;
+use std::{fmt, mem};
 
 use clap::Parser;
 use plywise::prelude::*;
-use plywise::text::ParseErrorKind::{Cell, Shape};
-use plywise::text::{self, ParseError};
+use plywise::text::ParseErrorKind::{Ambiguous, Cell, Label, Shape};
+use plywise::text::{self, Caption, ParseError};
 use serde_json::json;
 
 use self::common::{Effort, SearchKind, Shared, Table};
@@ -247,39 +247,118 @@ impl fmt::Display for Othello {
     }
 }
 
-/// 64 squares row by row, then the mover. A title may come first, and `;` or `#` starts a comment.
+/// One position, as [`Positions`] reads it.
 impl FromStr for Othello {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let lines = text::lines(text.trim_start_matches('\u{feff}'));
-        let lines = (1..).zip(lines.filter_map(|line| line.split([';', '#']).next()));
-        let mut lines = lines.filter(|(_, line)| !line.trim().is_empty()).peekable();
-        lines.next_if(|(_, line)| line.chars().any(|c| c.is_alphabetic() && !"XxOo".contains(c)));
-        let mut cells = Vec::new();
-        for (number, line) in lines {
-            for (column, symbol) in (1..).zip(line.chars()) {
-                match symbol {
-                    'X' | 'x' => cells.push(Some(0)),
-                    'O' | 'o' => cells.push(Some(1)),
-                    '-' | '.' | '_' => cells.push(None),
-                    _ if symbol == ',' || symbol.is_whitespace() => {}
-                    _ => {
-                        let error = ParseError::new(Cell, format!("{symbol:?} is not X, O or -"));
-                        return Err(error.with_place(number, column));
-                    }
-                }
+        match text.parse::<Positions>()?.0[..] {
+            [game] => Ok(game),
+            ref games => {
+                let message = format!(
+                    "there are {} positions, and only `--solve` takes several",
+                    games.len()
+                );
+                Err(ParseError::new(Shape, message))
             }
         }
-        let Some(&[Some(mover)]) = cells.get(64..) else {
-            let found = cells.len();
-            let message =
-                format!("expected 64 squares, then X or O to move; found {found} symbols");
-            return Err(ParseError::new(Shape, message));
-        };
-        let discs = |owner| (0..64).filter(|&at| cells[at] == Some(owner)).map(|at| 1 << at).sum();
-        Ok(Self::new(discs(mover), discs(1 - mover), mover))
     }
+}
+
+/// At least one position, as in an `.obf` file. Each is 64 squares row by row, then the mover, who
+/// ends a line. A title may come first, and `;`, `#` or `%` starts a comment.
+#[derive(Debug)]
+pub struct Positions(pub Vec<Othello>);
+
+impl FromStr for Positions {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let lines = text::lines(text.trim_start_matches('\u{feff}'));
+        let lines = (1..).zip(lines.filter_map(|line| line.split([';', '#', '%']).next()));
+        let mut lines = lines.filter(|(_, line)| !line.trim().is_empty()).peekable();
+        let caption = lines.next_if(|(_, line)| is_in_words(line));
+        let named = caption.map(|(number, line)| named_mover(number, line)).transpose()?.flatten();
+        let (mut games, mut cells, mut first_line) = (Vec::new(), Vec::new(), 1);
+        for (number, line) in lines {
+            if cells.is_empty() {
+                first_line = number;
+            }
+            read_cells(number, line, &mut cells)?;
+            if cells.len() > 64 {
+                games.push(position(first_line, &mem::take(&mut cells), named)?);
+            }
+        }
+        if !cells.is_empty() || games.is_empty() {
+            games.push(position(first_line, &cells, named)?);
+        }
+        Ok(Self(games))
+    }
+}
+
+/// A whole board with a slip of the pen is not.
+fn is_in_words(line: &str) -> bool {
+    line.chars().any(|c| c.is_alphabetic() && !"XxOo".contains(c))
+        && (line.matches(['X', 'x', 'O', 'o']).count() < 4
+            || line.matches(|c| "XxOo-._".contains(c)).count() < 56)
+}
+
+/// Who moves by the line above the positions, unless it is only a title.
+fn named_mover(number: usize, line: &str) -> Result<Option<Player>, ParseError> {
+    let message = match Caption::of(line) {
+        Caption::Title => return Ok(None),
+        Caption::First(side) | Caption::Next(side) => match &*side.to_lowercase() {
+            "x" | "black" => return Ok(Some(0)),
+            "o" | "white" => return Ok(Some(1)),
+            _ => "name the mover as X, O, Black or White",
+        },
+        _ => "this is neither a title nor a position; start it with `#` to have it skipped",
+    };
+    Err(ParseError::new(Label, message).with_place(number, 1))
+}
+
+fn read_cells(
+    number: usize,
+    line: &str,
+    cells: &mut Vec<Option<Player>>,
+) -> Result<(), ParseError> {
+    for (column, symbol) in (1..).zip(line.chars()) {
+        match symbol {
+            'X' | 'x' => cells.push(Some(0)),
+            'O' | 'o' => cells.push(Some(1)),
+            '-' | '.' | '_' => cells.push(None),
+            _ if symbol == ',' || symbol.is_whitespace() => {}
+            _ => {
+                let error = ParseError::new(Cell, format!("{symbol:?} is not X, O or -"));
+                return Err(error.with_place(number, column));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The position that begins on the line `number`, whose mover may have been `named` above.
+fn position(
+    number: usize,
+    cells: &[Option<Player>],
+    named: Option<Player>,
+) -> Result<Othello, ParseError> {
+    let refuse = |kind, message: String| Err(ParseError::new(kind, message).with_place(number, 1));
+    let mover = match (cells.get(64..), named) {
+        (Some(&[Some(mover)]), Some(named)) if mover != named => {
+            return refuse(Ambiguous, "the line above the position names another mover".into());
+        }
+        (Some(&[Some(mover)]), _) | (Some([]), Some(mover)) => mover,
+        _ => {
+            let found = cells.len();
+            return refuse(
+                Shape,
+                format!("expected 64 squares, then X or O to move; found {found} symbols"),
+            );
+        }
+    };
+    let discs = |owner| (0..64).filter(|&at| cells[at] == Some(owner)).map(|at| 1 << at).sum();
+    Ok(Othello::new(discs(mover), discs(1 - mover), mover))
 }
 
 /// Plays Othello between two searches, or solves an ending.
@@ -288,7 +367,8 @@ struct Args {
     /// 64 squares (X, O or -) and the mover: as text, a file, or - for standard input
     #[arg(allow_hyphen_values = true)]
     position: Option<String>,
-    /// Score every move by its final margin, which is quick up to about 18 empty squares
+    /// Score every move by its final margin, which is quick up to about 18 empty squares. It
+    /// takes any number of positions, as in an .obf file
     #[arg(long, requires = "position")]
     solve: bool,
     /// The search that plays X
@@ -312,8 +392,19 @@ impl Args {
 
 fn main() -> ExitCode {
     common::run(|args: Args| {
-        let game = args.position.as_deref().map_or(Ok(Othello::default()), common::read_board)?;
-        if args.solve { solve(&game, &args) } else { watch(game, &args) }
+        let Some(source) = &args.position else { return watch(Othello::default(), &args) };
+        if !args.solve {
+            return watch(common::read_board(source)?, &args);
+        }
+        let Positions(games) = common::read_board(source)?;
+        for (number, game) in (1..).zip(&games) {
+            if games.len() > 1 && !args.shared.json {
+                let gap = if number > 1 { "\n" } else { "" };
+                common::print_line(format_args!("{gap}Position {number} of {}", games.len()));
+            }
+            solve(game, &args).map_err(|error| format!("position {number}: {error}"))?;
+        }
+        Ok(())
     })
 }
 
@@ -348,7 +439,7 @@ fn solve(game: &Othello, args: &Args) -> common::Result {
         moves.push(json!({ "margin": margin, "proven": report.is_proven(), "line": line }));
     }
     let nodes = reports[0].nodes();
-    let json = json!({ "moves": moves, "nodes": nodes });
+    let json = json!({ "position": game.to_string(), "moves": moves, "nodes": nodes });
     args.show(format_args!("{game} to move\n\n{table}\n\n{nodes} nodes"), json);
     Ok(())
 }
@@ -447,6 +538,43 @@ mod tests {
         assert!(error("--\r\nX O?").contains("line 2, column 4: '?' is not"));
         assert!(error(&"X".repeat(64)).contains("found 64"));
         assert!(error(&"-".repeat(65)).contains("X or O to move"));
+    }
+
+    /// The position as a line of an `.obf` file.
+    fn record(game: Othello) -> String {
+        let symbols = game.to_string().replace([' ', '\n'], "");
+        format!("{} {}; A1:+2;", &symbols[..64], &symbols[64..])
+    }
+
+    #[test]
+    fn a_file_holds_any_number_of_positions() {
+        let games = [after("e6"), after("e6 f4"), after("d3")];
+        let text = format!(
+            "Three\n% a note\n{}\r\n\r\n{}\n{}\n",
+            record(games[0]),
+            record(games[1]),
+            games[2]
+        );
+        assert_eq!(text.parse::<Positions>().unwrap().0, games);
+        assert!(text.parse::<Othello>().unwrap_err().to_string().contains("3 positions"));
+
+        let error = |text: String| text.parse::<Positions>().unwrap_err().to_string();
+        let [first, second] = [games[0], games[1]].map(record);
+        assert!(error(format!("{first}\n{}\n{first}", &second[1..])).starts_with("line 2"));
+        assert!(error(format!("Z{}\n{second}", &first[1..])).contains("'Z' is not"));
+    }
+
+    #[test]
+    fn a_line_that_names_the_mover_is_obeyed_or_refused() {
+        let game = after("e6");
+        let squares = &record(game)[..64];
+        assert_eq!(format!("White to move\n{squares}").parse(), Ok(game));
+        assert_eq!(format!("O to play\n{game}").parse(), Ok(game));
+        let kind = |line: &str| format!("{line}\n{game}").parse::<Othello>().unwrap_err().kind();
+        assert_eq!(
+            [kind("Black to move"), kind("Red to move"), kind("Goal: a1")],
+            [Ambiguous, Label, Label]
+        );
     }
 
     #[test]

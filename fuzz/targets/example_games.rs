@@ -14,12 +14,11 @@ mod scratch;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use othello::Othello;
 
-const CHESS: &str =
-    "r3k2r/1P6/8/3pP3/8/2N3N1/8/R3K2R w KQkq d6 0 2 bm O-O exd6 bxa8=Q+ Nce4; id \"a\";";
+const CHESS: &str = "r3k2r/1P6/8/3pP3/8/2N3N1/8/R3K2R w KQkq d6 0 2 bm O-O exd6 bxa8=Q+ Nce4 e1c1 #3; am Ra1-a8; hmvc 7; id \"a;b\";";
 
 fuzz_target!(|text: &str| {
     _ = text.parse::<chess::Problems>();
-    if let Ok(game) = text.parse::<Othello>() {
+    for game in text.parse::<othello::Positions>().into_iter().flat_map(|games| games.0) {
         assert_eq!(game.to_string().parse::<Othello>().unwrap().to_string(), game.to_string());
     }
 });
