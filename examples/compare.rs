@@ -34,6 +34,9 @@ struct Args {
     /// The position: its text, a file, or - for standard input [default: the start, or a scramble]
     #[arg(long, allow_hyphen_values = true)]
     board: Option<String>,
+    /// The same as --board
+    #[arg(value_name = "BOARD", conflicts_with = "board")]
+    words: Vec<String>,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -54,15 +57,18 @@ enum GameKind {
 }
 
 fn main() -> ExitCode {
-    common::run(|args: Args| match args.game {
-        GameKind::ConnectFour => game(&args, ConnectFour::default(), Threats::default(), 8),
-        GameKind::TicTacToe => game(&args, TicTacToe::default(), eval::Blind, 9),
-        GameKind::Twenty48 => game(&args, Twenty48::default(), Monotone::default(), 4),
-        GameKind::EightPuzzle => {
-            let solved = SlidingPuzzle::solved(3, 3, Goal::BlankLast)?;
-            puzzle(&args, solved.scrambled(args.shared.seed), Manhattan::default())
+    common::run(|mut args: Args| {
+        args.board = common::board_source(&args.board, &args.words);
+        match args.game {
+            GameKind::ConnectFour => game(&args, ConnectFour::default(), Threats::default(), 8),
+            GameKind::TicTacToe => game(&args, TicTacToe::default(), eval::Blind, 9),
+            GameKind::Twenty48 => game(&args, Twenty48::default(), Monotone::default(), 4),
+            GameKind::EightPuzzle => {
+                let solved = SlidingPuzzle::solved(3, 3, Goal::BlankLast)?;
+                puzzle(&args, solved.scrambled(args.shared.seed), Manhattan::default())
+            }
+            GameKind::Hanoi => puzzle(&args, Hanoi::new(6, 3)?, common::discs_astray),
         }
-        GameKind::Hanoi => puzzle(&args, Hanoi::new(6, 3)?, common::discs_astray),
     })
 }
 

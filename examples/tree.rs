@@ -14,7 +14,7 @@ use std::fmt::Display;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
-use common::{Result, Shared, Table, read_board, say};
+use common::{Result, Shared, Table, board_source, read_board, say};
 use plywise::games::tic_tac_toe::{Histogram, TicTacToe};
 use plywise::prelude::*;
 use plywise::tree::{Literal, Next, NodeKind, Step, Trace, Tracer, walk};
@@ -32,7 +32,7 @@ const WORKED: [(&str, &str, &str); 3] = [
 struct Args {
     /// thesis, forum-1, forum-2, a tree such as "((3,5),(2,?))", a file, or - for standard input
     /// [default: all three worked trees, or the first for a picture]
-    tree: Option<String>,
+    tree: Vec<String>,
     /// Search this board instead, such as "XOX.O..X.", or the one in a file. MAX is whoever is to move
     #[arg(long, value_name = "BOARD", conflicts_with_all = ["tree", "fill"])]
     tic_tac_toe: Option<String>,
@@ -66,7 +66,7 @@ enum Format {
 }
 
 fn main() -> ExitCode {
-    common::run(|args: Args| match (&args.tic_tac_toe, &args.tree) {
+    common::run(|args: Args| match (&args.tic_tac_toe, &board_source(&None, &args.tree)) {
         (Some(board), _) => tic_tac_toe(&args, read_board(board)?),
         (_, Some(source)) => literal(&args, source),
         _ if args.format != Format::Text => literal(&args, WORKED[0].0),

@@ -4,6 +4,7 @@ mod bot;
 #[path = "../common/mod.rs"]
 mod common;
 mod prototypes;
+mod saved;
 mod screen;
 mod series;
 
@@ -18,6 +19,7 @@ use serde_json::json;
 use bot::BotFlags;
 use common::terminal::{interact, is_interactive};
 use common::{Bot, Result, Shared, count, grouped, say};
+use saved::Saved;
 
 /// Plays 2048. With no flags, the bot plays one game to its end.
 #[derive(Parser)]
@@ -31,9 +33,12 @@ struct Args {
     /// Play yourself, with the arrow keys
     #[arg(long, conflicts_with = "games")]
     play: bool,
-    /// Start from this board: its text, a file, or - for standard input
+    /// Start from this board, or from the original game's gameState: its text, a file, or - for standard input
     #[arg(long, allow_hyphen_values = true)]
     board: Option<String>,
+    /// The same as --board
+    #[arg(value_name = "BOARD", conflicts_with = "board")]
+    words: Vec<String>,
     #[command(flatten)]
     bot: BotFlags,
     #[command(flatten)]
@@ -41,8 +46,10 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    common::run(|args: Args| {
-        let start = args.board.as_deref().map_or(Ok(Twenty48::default()), common::read_board)?;
+    common::run(|mut args: Args| {
+        args.board = common::board_source(&args.board, &args.words);
+        let saved = args.board.as_deref().map(common::read_board).transpose()?;
+        let start = saved.map_or_else(Twenty48::default, |Saved(game)| game);
         let Shared { seed, json } = args.shared;
         if args.games.is_some() || (json && !args.play) {
             series::run(start, &args)

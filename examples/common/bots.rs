@@ -9,9 +9,11 @@ use plywise::search::Mcts;
 pub enum SearchKind {
     Random,
     Minimax,
+    #[value(aliases = ["alphabeta", "alpha_beta"])]
     AlphaBeta,
     Engine,
     Expectimax,
+    #[value(aliases = ["maxn", "max_n"])]
     MaxN,
     Solver,
     Mcts,

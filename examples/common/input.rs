@@ -8,6 +8,11 @@ use super::Result;
 /// More than any reader accepts, so that an endless stream is refused rather than swallowed.
 const MOST_BYTES: u64 = 16 << 20;
 
+/// What `--board` gave, or else the words that came with no flag.
+pub fn board_source(flag: &Option<String>, words: &[String]) -> Option<String> {
+    flag.clone().or_else(|| (!words.is_empty()).then(|| words.join(" ")))
+}
+
 /// Parses `source`: a file's path, `-` for standard input, or the text itself.
 pub fn read_board<T: FromStr<Err: Display>>(source: &str) -> Result<T> {
     if source == "-" || Path::new(source).exists() {

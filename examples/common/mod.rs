@@ -22,7 +22,7 @@ use std::process::ExitCode;
 pub use bots::SearchKind;
 pub use contender::Contender;
 pub use flags::{Effort, Shared, describe, name_of};
-pub use input::{read_board, read_file};
+pub use input::{board_source, read_board, read_file};
 pub use keys::{Key, has_piped_input};
 pub(crate) use output::say;
 pub use output::{

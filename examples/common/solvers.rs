@@ -15,9 +15,9 @@ pub enum SolverKind {
     Bfs,
     Dfs,
     Iddfs,
-    #[value(alias = "astar")]
+    #[value(aliases = ["astar", "a_star", "a*"])]
     AStar,
-    #[value(alias = "idastar")]
+    #[value(aliases = ["idastar", "ida_star", "ida*"])]
     IdaStar,
     Beam,
     Lookahead,

@@ -25,6 +25,9 @@ struct Args {
     /// for standard input
     #[arg(long, allow_hyphen_values = true)]
     board: Option<String>,
+    /// The same as --board
+    #[arg(value_name = "BOARD", conflicts_with_all = ["board", "solve"])]
+    words: Vec<String>,
     /// Play the bot, from --board if there is one; the default on a terminal
     #[arg(long)]
     play: bool,
@@ -54,7 +57,8 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    common::run(|args: Args| {
+    common::run(|mut args: Args| {
+        args.board = common::board_source(&args.board, &args.words);
         if args.solve {
             let limits = args.effort.or(Limits::none());
             return solve::solve_lines(args.threads, &limits, args.shared.json);

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use plywise::games::connect_four::{ConnectFour, Threats};
 use plywise::prelude::*;
+use plywise::text::Caption;
 use serde_json::json;
 
 use crate::common::{Result, say};
@@ -75,7 +76,10 @@ fn is_gap(c: char) -> bool {
 
 /// A title or a spreadsheet's headings begin with a word. One letter may be a mistyped column.
 fn is_title(line: &str) -> bool {
+    let is_position = |digits: &str| digits.len() > 3 && digits.parse::<ConnectFour>().is_ok();
     line.chars().take_while(|c| c.is_alphabetic()).count() > 1
+        && Caption::of(line) == Caption::Title
+        && !line.split(|c: char| !c.is_ascii_digit()).any(is_position)
 }
 
 /// The first field. A second may be the expected score, as in the benchmark's own files.

@@ -20,11 +20,14 @@ use solver::SolverFlags;
 /// Solves a sliding puzzle in the fewest moves. A move is where the blank goes.
 #[derive(Parser)]
 struct Args {
-    /// A file, a board such as 867/254/3_1, or - for standard input [default: what is piped in, or
-    /// else a scramble]
-    file: Option<String>,
+    /// A file, a board such as 867/254/3_1 or 1 2 3 4 0 5 7 8 6, or - for standard input [default:
+    /// what is piped in, or else a scramble]
+    file: Vec<String>,
+    /// The same, as a flag
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "file")]
+    board: Option<String>,
     /// Solve a scramble of this size, such as 4 or 3x5 (rows by columns)
-    #[arg(long, value_parser = common::values::size, conflicts_with = "file")]
+    #[arg(long, value_parser = common::values::size, conflicts_with_all = ["file", "board"])]
     size: Option<(usize, usize)>,
     /// The arrangement to reach [default: the one that the file names, or else blank-last]
     #[arg(long, value_enum)]
@@ -106,7 +109,7 @@ fn starting_board(args: &Args) -> Result<SlidingPuzzle> {
     });
     // In play, what is piped in is keys.
     let may_be_piped = args.size.is_none() && !args.play;
-    let board: SlidingPuzzle = match &args.file {
+    let board: SlidingPuzzle = match &common::board_source(&args.board, &args.file) {
         Some(source) => common::read_board(source)?,
         None if may_be_piped && common::has_piped_input("give - as the file") => {
             common::read_board("-")?
@@ -124,7 +127,10 @@ fn check_solvable(board: &SlidingPuzzle) -> Result {
     if board.may_be_solvable() {
         return Ok(());
     }
-    let mut message = format!("unsolvable: no moves lead to the goal \"{}\"", board.goal());
+    let mut message = match board.goal() {
+        Goal::Custom => "unsolvable: no moves lead to the goal that the text gives".to_owned(),
+        goal => format!("unsolvable: no moves lead to the goal \"{goal}\""),
+    };
     for other in Goal::ALL.iter().filter(|&&goal| board.can_reach(goal)) {
         let flag = other.to_string().replace(' ', "-");
         message += &format!("; it can be solved with --goal {flag}");

@@ -19,8 +19,7 @@ impl PuzzleView for Tiles {
     const KEYS: (&str, &str) = ("arrows", "slide a tile");
 
     fn picture(&self, board: &SlidingPuzzle) -> String {
-        let goal = SlidingPuzzle::solved(board.rows(), board.columns(), board.goal());
-        let homes = goal.map(|goal| goal.tiles()).unwrap_or_default();
+        let homes = board.goal_board().tiles();
         let cells: Vec<(usize, usize)> = board.tiles().into_iter().zip(homes).collect();
         // Which lines of a tile hold its number. Large boards get small tiles.
         let (shape, width): (&[bool], _) = if board.rows() <= 3 && board.columns() <= 8 {

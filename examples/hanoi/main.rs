@@ -23,6 +23,9 @@ const MOST_MOVES_LISTED: u64 = 1023;
 /// Solves the towers of Hanoi in the fewest moves. The move 1AC takes disc 1 from peg A to peg C.
 #[derive(Parser)]
 struct Args {
+    /// The same as --discs if it is a number, and otherwise as --board
+    #[arg(value_name = "DISCS_OR_BOARD", conflicts_with_all = ["discs", "board"])]
+    tower: Option<String>,
     /// The number of discs, up to 64
     #[arg(long, value_name = "N", default_value_t = 4)]
     discs: usize,
@@ -98,15 +101,25 @@ fn main() -> ExitCode {
 }
 
 fn starting_tower(args: &Args) -> Result<Hanoi> {
+    let discs = match args.tower.as_deref().map(|word| (word, word.parse())) {
+        Some((_, Ok(discs))) => discs,
+        Some(_) if args.scramble || args.pegs != 3 => {
+            return Err(
+                "a board has its own pegs and discs; leave out --pegs and --scramble".into()
+            );
+        }
+        Some((source, _)) => return common::read_board(source),
+        None => args.discs,
+    };
     if let Some(source) = &args.board {
         return common::read_board(source);
     }
-    let tower = Hanoi::new(args.discs, args.pegs)?;
+    let tower = Hanoi::new(discs, args.pegs)?;
     if !args.scramble {
         return Ok(tower);
     }
     let (mut rng, mut stacks) = (Rng::new(args.shared.seed), vec![Vec::new(); args.pegs]);
-    for disc in (1..=args.discs).rev() {
+    for disc in (1..=discs).rev() {
         stacks[rng.below(args.pegs)].push(disc);
     }
     Ok(Hanoi::from_stacks(&stacks)?)

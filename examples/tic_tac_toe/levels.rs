@@ -8,11 +8,13 @@ use plywise::search::Precomputed;
 
 #[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
-    /// Any empty cell
+    /// Any empty cell; also called easy
+    #[value(alias = "easy")]
     Simple,
     /// Wins if it can, or else blocks a threat, or else plays any cell
     Medium,
-    /// Searches to the end, and never loses
+    /// Searches to the end, and never loses; also called hard
+    #[value(alias = "hard")]
     Impossible,
     /// The same play, looked up in a table of every position
     Precomputed,

@@ -28,6 +28,9 @@ struct Args {
     /// Score each move on this board, such as XOX/.O./X..: its text, a file, or - for standard input
     #[arg(long, allow_hyphen_values = true)]
     board: Option<String>,
+    /// The same as --board
+    #[arg(value_name = "BOARD", conflicts_with_all = ["board", "host", "join"])]
+    words: Vec<String>,
     /// Play the bot, from --board if there is one; the default on a terminal
     #[arg(long, group = "opponent")]
     play: bool,
@@ -51,7 +54,8 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    common::run(|args: Args| {
+    common::run(|mut args: Args| {
+        args.board = common::board_source(&args.board, &args.words);
         let start = args.board.as_deref().map_or(Ok(TicTacToe::default()), common::read_board)?;
         let seed = args.shared.seed;
         let address = |given: &Option<String>| given.clone().unwrap_or(DEFAULT_PORT.to_string());

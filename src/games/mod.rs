@@ -1,7 +1,8 @@
 //! Ready-made games, written against the public API alone.
 //!
 //! Each parses positions as people type or save them, and what it displays parses back. A text may
-//! be up to 1 MiB long, with brackets up to 8 deep, and is read in linear time.
+//! be up to 1 MiB long, with 10,000 words and marks, and brackets up to 8 deep. It is read in linear
+//! time.
 //!
 //! ```
 //! use plywise::games::tic_tac_toe::TicTacToe;

@@ -89,7 +89,8 @@ fn names_goal(line: &str) -> bool {
         is_in(GOALS, word)
             || is_in("final end", before) && is_in("state", word)
             || is_in("blank", before) && is_in("first", word)
-            || is_in("to onto", before) && (is_in("peg", word) || ["B", "C", "D"].contains(&word))
+            || is_in("to onto", before) && ["B", "C", "D"].contains(&word)
+            || is_in("to onto middle centre center second", before) && is_in("peg rod pole", word)
     })
 }
 

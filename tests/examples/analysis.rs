@@ -122,3 +122,10 @@ fn compare_runs_the_puzzle_searches_and_goes_on_past_one_that_gives_up() {
     run(line).says("gave up").says("nodes/s");
     run("compare eight-puzzle --board 123/486/7_5").fails(1, "unsolvable");
 }
+
+#[test]
+fn a_line_with_a_position_or_a_turn_is_no_title_to_the_solver() {
+    for line in ["Position 4453", "Yellow to move"] {
+        feed("connect_four --solve", format!("{line}\n121212\n")).fails(1, "line 1");
+    }
+}

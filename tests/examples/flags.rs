@@ -62,3 +62,32 @@ proptest! {
         prop_assert_eq!((again.kind, again.effort.nodes, again.level), (SearchKind::Mcts, Some(count), level));
     }
 }
+
+#[test]
+fn a_board_may_come_with_its_flag_or_without() {
+    for board in ["--board 123405786", "1 2 3 4 0 5 7 8 6", "start: 1 2 3 4 0 5 7 8 6"] {
+        assert_eq!(run(&format!("eight_puzzle {board} --json")).json()["length"], 2, "{board}");
+    }
+    for (example, board) in [
+        ("tic_tac_toe", "X...O...X"),
+        ("connect_four --depth 2", "4453"),
+        ("hanoi", "[[3,2],[],[1]]"),
+    ] {
+        let lines = |board: &str| run(&format!("{example} --json {board}")).lines();
+        assert_eq!(lines(board), lines(&format!("--board {board}")));
+        assert_ne!(lines(board), lines(""));
+    }
+    run("compare eight-puzzle 123/405/786").says("4 _ 5");
+    run("eight_puzzle 123405786 --board 123405786").fails(2, "--board");
+    assert_eq!(run("hanoi 5 --json").json()["length"], 31);
+    assert_eq!(run("hanoi 5 --pegs 4 --json").json()["length"], 13);
+}
+
+#[test]
+fn a_choice_may_have_its_everyday_name() {
+    run("tic_tac_toe XOX.O.X.. --level easy").says("by simple");
+    run("tic_tac_toe XOX.O.X.. --level hard").says("by impossible");
+    run("tic_tac_toe XOX.O.X.. --search alphabeta").says("by alpha-beta");
+    run("eight_puzzle 123405786 --search A*").says("by a-star");
+    run("hanoi 2 --search IDA*").says("by ida-star");
+}

@@ -153,3 +153,15 @@ fn hanoi_refuses_what_it_cannot_do() {
     run("hanoi --discs 13 --play").fails(1, "at most 12");
     run("hanoi --discs 30 --pegs 4 --nodes 1000").fails(1, "gave up");
 }
+
+#[test]
+fn a_goal_in_the_text_is_obeyed() {
+    for (example, text, length) in [
+        ("eight_puzzle", "Goal state: 0 1 2 3 4 5 6 7 8\n3 1 2\n0 4 5\n6 7 8", 1),
+        ("eight_puzzle", "2 8 3\n1 6 4\n7 0 5\n\n1 2 3\n8 0 4\n7 6 5", 5),
+        ("eight_puzzle", "1 2 3\n4 5 6\n7 8 0\n\n1 2 3\n4 0 5\n7 8 6", 2),
+        ("hanoi", "Goal state: [[], [2, 1], []]\n[[1], [2], []]", 1),
+    ] {
+        assert_eq!(feed(&format!("{example} - --json"), text).json()["length"], length, "{text}");
+    }
+}

@@ -3,7 +3,7 @@ use std::path::Path;
 use plywise::games::twenty48::{Network, Twenty48};
 use plywise::learn::{Learned, Td};
 use plywise::prelude::*;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::program::{board, feed, run};
 use crate::testing::sized;
@@ -108,4 +108,27 @@ fn trained_weights_outscore_playing_for_points() {
     let mean = |flags| mean_score(&games(&format!("--games 20 --depth 1 {flags}")));
     assert!(mean("--weights small.weights") > 2.0 * mean("--evaluator points"));
     run("2048 --weights no-such.weights").fails(1, "no-such.weights");
+}
+
+#[test]
+fn the_original_games_saved_state_is_read_by_columns() {
+    let tile =
+        |x: usize, y: usize, value: u32| json!({ "position": { "x": x, "y": y }, "value": value });
+    let state = |first: Value| {
+        let empty = json!([null, null, null, null]);
+        let cells =
+            json!([[null, first, null, null], empty, empty, [null, null, tile(3, 2, 2), null]]);
+        json!({ "grid": { "size": 4, "cells": cells }, "score": 20, "over": false }).to_string()
+    };
+    // With no keys to play, it prints the position that it starts from.
+    let start = |state: String| run(&format!("2048 --play --json {state}"));
+    let game: Twenty48 = board(&start(state(tile(0, 1, 8))).json());
+    assert_eq!(
+        (game.tiles(), game.score()),
+        ([0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0], 20)
+    );
+
+    start(state(tile(1, 0, 8))).fails(1, "column 1, row 2");
+    start(state(tile(0, 1, 3))).fails(1, "`3` is not a tile");
+    start(state(tile(0, 1, 8)).replace("\"size\":4", "\"size\":")).fails(1, "gameState");
 }

@@ -97,6 +97,11 @@ fn sliding_puzzle() {
         "start = [\n  [1, 2, 3],\n  [4, None, 5],\n  [7, 8, 6],\n]",
         "[[1 2 3]\n [4 0 5]\n [7 8 6]]",
         "[1 2 3; 4 0 5; 7 8 6]",
+        "[1 2 3\n 4   5\n 7 8 6]",
+        "start: 1 2 3 4 0 5 7 8 6",
+        "Initial state: 1 2 3\n4 0 5\n7 8 6",
+        "initial_state = (1, 2, 3, 4, 0, 5, 7, 8, 6)",
+        "123405786\n\n123456780",
         "[1, 2, 3,\n 4, 0, 5,\n 7, 8, 6]",
         "((1, 2, 3), (4, 0, 5), (7, 8, 6))",
         "(1, 2, 3, 4, 0, 5, 7, 8, 6)",
@@ -127,6 +132,28 @@ fn sliding_puzzle() {
         ],
     );
     assert_forms(&board.with_goal(Goal::BlankFirst), &["123405786\ngoal: blank-first"]);
+}
+
+#[test]
+fn sliding_goal_boards() {
+    let start = SlidingPuzzle::new(3, 3, &[2, 8, 3, 1, 6, 4, 7, 0, 5]).unwrap();
+    let goal = SlidingPuzzle::new(3, 3, &[8, 7, 6, 5, 4, 3, 2, 0, 1]).unwrap();
+    let puzzle = start.with_goal_board(&goal).unwrap();
+    let forms = [
+        "283/164/705\ngoal: 876/543/201",
+        "Goal state: 8 7 6 5 4 3 2 0 1\n2 8 3\n1 6 4\n7 0 5",
+        "2 8 3\n1 6 4\n7 0 5\n\n8 7 6\n5 4 3\n2 0 1",
+        "3\n2 8 3\n1 6 4\n7 0 5\n\n8 7 6\n5 4 3\n2 0 1",
+        "Initial state\n2 8 3\n1 6 4\n7 0 5\nFinal state\n8 7 6\n5 4 3\n2 0 1",
+        "Goal:\n8 7 6\n5 4 3\n2 0 1\nStart:\n2 8 3\n1 6 4\n7 0 5",
+        "start: 283164705, target: 876543201",
+        "goal_state = [[8, 7, 6],\n [5, 4, 3],\n [2, 0, 1]]\nstart = [2, 8, 3, 1, 6, 4, 7, 0, 5]",
+        r#"{"start": [[2, 8, 3], [1, 6, 4], [7, 0, 5]], "goal": [[8, 7, 6], [5, 4, 3], [2, 0, 1]]}"#,
+    ];
+    assert_forms(&puzzle, &forms);
+    assert_forms(&start.with_goal(Goal::Spiral), &["283164705\ngoal: 123804765"]);
+    assert_eq!(parse::<SlidingPuzzle>("1 2 3 _ goal: spiral").tiles(), [1, 2, 3, 0]);
+    assert_eq!(parse::<SlidingPuzzle>("123/405\ngoal: 0 1 2 3 4 5").goal(), Goal::BlankFirst);
 }
 
 #[test]
@@ -168,6 +195,9 @@ fn tic_tac_toe() {
         "xo.\n.x.\n..o",
         "XO-\n-X-\n--O",
         "X O .\n. X .\n. . O\nnext: X",
+        ",xo..x...o",
+        "X to move\nxo..x...o",
+        "xo..x...o\nIt is X's turn",
         "X\tO\t.\n.\tX\t.\n.\t.\tO",
         "XO_/_X_/__O",
         "XO. .X. ..O",
@@ -234,6 +264,8 @@ fn twenty48() {
         "2,0,0,4;0,0,0,0;0,16,0,0;0,8,128,2048",
         "2 0 0 4 0 0 0 0 0 16 0 0 0 8 128 2048\nnext: slide",
         "[[2,0,0,4],[0,0,0,0],[0,16,0,0],[0,8,128,2048]]",
+        "array([[2, 0, 0, 4],\n [0, 0, 0, 0],\n [0, 16, 0, 0],\n [0, 8, 128, 2048]])",
+        "board = np.array([[2,0,0,4],[0,0,0,0],[0,16,0,0],[0,8,128,2048]], dtype=np.int32)",
         "[[2,null,null,4],[null,null,null,null],[null,16,null,null],[null,8,128,2048]]",
         "+--+--+---+----+\n| 2|  |   |   4|\n+--+--+---+----+\n|  |  |   |    |\n\
          |  |16|   |    |\n|  | 8|128|2048|\n+--+--+---+----+",
@@ -253,6 +285,7 @@ fn twenty48_labels() {
     let forms = [
         format!("score: 20120\nnext: spawn\n{rows}"),
         format!("Score: 20,120   Next: spawn\n{rows}"),
+        format!("Score 20,120\nChance to move\n{rows}"),
         format!("Score 20120\n{rows}\n\"next: spawn\""),
     ];
     assert_forms(&game, &forms.each_ref().map(String::as_str));
@@ -283,6 +316,7 @@ fn connect_four() {
         spaced.replace(' ', "").replace('.', "-"),
         spaced.replace(' ', "").replace('\n', "/"),
         spaced.replace(' ', ",").replace('.', ""),
+        spaced.replace('.', "0").replace('x', "1").replace('o', "2"),
         spaced.replace('x', "R").replace('o', "Y"),
         spaced.replace(' ', "").replace('x', "🔴").replace('o', "🟡").replace('.', "⚪"),
         format!("{spaced}\n1 2 3 4 5 6 7\nnext: x"),
@@ -313,7 +347,14 @@ fn hanoi() {
         "3 2//1",
     ];
     assert_forms(&position, &forms);
-    let to_b = ["goal: B\nA: 3 2\nB:\nC: 1", "[[3, 2], [], [1]]\ngoal: peg B"];
+    let to_b = [
+        "goal: B\nA: 3 2\nB:\nC: 1",
+        "[[3, 2], [], [1]]\ngoal: peg B",
+        "Target peg: B\n3 2//1",
+        "Goal state: [[], [3, 2, 1], []]\n[[3, 2], [], [1]]",
+        "Start:\nA: 3 2\nB:\nC: 1\nGoal:\nA:\nB: 3 2 1\nC:",
+        "A: 3 2\nB:\nC: 1\n\nA:\nB: 3 2 1\nC:",
+    ];
     assert_forms(&position.with_goal(1).unwrap(), &to_b);
     assert_forms(&Hanoi::new(2, 4).unwrap(), &["A: 2 1\nB:\nC:\nD:", "[[2,1],[],[],[]]", "2 1///"]);
 }

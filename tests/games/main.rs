@@ -5,6 +5,7 @@ mod common;
 
 mod connect_four;
 mod forms;
+mod goal_boards;
 mod refusals;
 mod round_trips;
 mod saved_files;

@@ -11,6 +11,8 @@ use plywise::games::twenty48::Twenty48;
 use plywise::text::ParseError;
 use plywise::text::ParseErrorKind::{self, *};
 
+use crate::common::sized;
+
 /// A text, the cause, the line and column, and a part of the message.
 type Refusal<'a> = (&'a str, ParseErrorKind, (usize, usize), &'a str);
 
@@ -51,6 +53,13 @@ fn sliding_puzzle() {
         ("1,n/a,3\n4,0,5\n7,8,6", Cell, (1, 3), "`n`"),
         ("6 7 ate\n1 2 3\n4 5 0", Cell, (1, 5), "`ate`"),
         ("123405786\n123456780", Shape, (1, 1), "has 2 cells"),
+        ("12345678", Illegal, (1, 1), "the blank is missing"),
+        ("1 2 3\n4 # 5\n7 8 6", Illegal, (2, 1), "`#` starts a comment in line 2"),
+        ("12/30\ngoal: 123/450", Shape, (2, 7), "the goal is 2×3, but the start is 2×2"),
+        ("12/30\n\n12/20", Illegal, (3, 4), "tile 2 appears twice"),
+        ("12/30\ngoal:", Label, (2, 1), "no value"),
+        ("Goal:\n12/30", Empty, (2, 1), "only a goal"),
+        ("solved = [[1,2],[3,0]]\n\nmine = [[1,2],[0,3]]", Illegal, (3, 10), "twice"),
         ("[[1,2],[3,0]", Syntax, (1, 1), "`[` is never closed"),
         ("[[1,2),[3,0]]", Syntax, (1, 6), "`)` has no matching"),
         ("[[1,2],4,[3,0]]", Syntax, (1, 8), "`4` is outside"),
@@ -129,7 +138,9 @@ fn connect_four() {
         (&grid("...ro.."), Ambiguous, (6, 4), "only `R Y .`"),
         (&grid("...x.."), Shape, (6, 6), "row 6 has 6 cells instead of 7"),
         (".......\n...x...", Shape, (2, 1), "2 rows instead of 6"),
-        (&"0 0 0 1 0 0 0\n".repeat(6), Cell, (1, 1), "no column 0"),
+        (&"0 0 0 1 0 0 0\n".repeat(6), Illegal, (6, 7), "6 `1` against 0 `2`"),
+        (&"0 0 0 1 0 0 0\n".repeat(5), Shape, (5, 1), "5 rows instead of 6"),
+        ("Opening 4453\n44", Ambiguous, (1, 9), "moves or a title"),
     ]);
 }
 
@@ -146,6 +157,8 @@ fn hanoi() {
         ("A: 3\n2\nB:\nC: 1", Syntax, (2, 1), "on no peg"),
         ("A: 3\nB: two\nC: 1", Cell, (2, 4), "`two`"),
         ("A: 1\nB:\nC:\ngoal: D", Label, (4, 7), "from A to C"),
+        ("2 1//\nGoal state: 2//1", Label, (2, 13), "on one of its pegs"),
+        ("2 1//\nGoal state: //3 2 1", Label, (2, 15), "all the discs of the start"),
         ("A: 1\nB:\nC:\ngoal: 2", Label, (4, 7), "a peg's letter"),
     ]);
 }
@@ -181,11 +194,27 @@ fn size_and_depth_have_limits() {
 }
 
 #[test]
+fn a_long_text_is_refused_in_little_memory() {
+    for piece in ["1\n", "1 ", "1", "x", ",", "[1]", "\"1\"", "title\n", "O to move\n"] {
+        let text = piece.repeat(sized(1 << 18, 1 << 20) / piece.len());
+        let used = allocation_counter::measure(|| assert!(!kinds(&text).contains(&None)));
+        assert!(used.bytes_max < 4 * text.len() as u64, "{piece:?}: {} bytes", used.bytes_max);
+    }
+}
+
+#[test]
+fn a_spreadsheet_may_add_any_number_of_empty_rows() {
+    let sheet = format!("1,2,\n3,0,\n{}", ",,\n".repeat(20_000));
+    assert_eq!(sheet.parse(), Ok(SlidingPuzzle::new(2, 2, &[1, 2, 3, 0]).unwrap()));
+}
+
+#[test]
 #[ignore = "reads many texts of 1 MiB; one that took quadratic time would not finish"]
 fn the_longest_texts_are_refused() {
     let pieces = [
         "1", "1 ", "1\n", ",", ",\n", "/", "1/", "|", "|\n", "[", "[]", "[1],", "\"", "' \"",
-        "\":", "\t", "\t\n", "x", "x.\n", "goal:", "ab\n", "a:1 ", "-", "1,2;", "\"1\" ",
+        "\":", "\t", "\t\n", "x", "x.\n", "goal:", "ab\n", "a:1 ", "-", "1,2;", "\"1\" ", "title ",
+        "x turn ", "a=\n", "goal: ",
     ];
     for piece in pieces {
         let body = piece.repeat((1 << 19) / piece.len());

@@ -47,6 +47,8 @@ const BOARDS: &[&str] = &[
     "3\n1 2 3\n4   5\n7 8 6\ngoal: spiral",
     "[[1,2],[3,0]]",
     "12/3_",
+    "Goal state: [[3,1],[2,0]]\nstart: 1 2 3 0",
+    "1 2\n3 0\n\n3 1\n2 0",
     " X | O |\n---+---+---\n   | X |\n   |   | O",
     "| X O   |\n|   X   |\n|     O |",
     "2048\n2,,,4\n,,,\n,16,,\n,8,128,2048\nscore: 4",
@@ -61,7 +63,9 @@ proptest! {
     #[test]
     fn sliding_puzzle(rows in 2..=16usize, columns in 2..=16usize, goal in select(Goal::ALL), seed: u64) {
         for (rows, columns) in [(rows, columns), (2 + rows % 3, 2 + columns % 3)] {
-            assert_round_trip(SlidingPuzzle::solved(rows, columns, goal).unwrap().scrambled(seed));
+            let board = SlidingPuzzle::solved(rows, columns, goal).unwrap().scrambled(seed);
+            assert_round_trip(board.with_goal_board(&board.scrambled(!seed)).unwrap());
+            assert_round_trip(board);
         }
     }
 

@@ -1,6 +1,12 @@
 //! A line that holds a board, a goal or a turn is obeyed or refused, and never skipped.
 
-use plywise::text::Caption;
+use plywise::games::connect_four::ConnectFour;
+use plywise::games::hanoi::Hanoi;
+use plywise::games::sliding::SlidingPuzzle;
+use plywise::games::tic_tac_toe::TicTacToe;
+use plywise::games::twenty48::Twenty48;
+use plywise::text::{Caption, ParseError};
+use plywise::tree::Literal;
 
 const TITLES: [&str; 16] = [
     "My first puzzle",
@@ -34,7 +40,8 @@ const BOARDS: [&str; 10] = [
     "Before A: 2 B: C: 1",
 ];
 
-const GOALS: [&str; 5] = [
+const GOALS: [&str; 6] = [
+    "Move everything to the middle peg",
     "The goal has the blank in the middle",
     "Solve it to the final state below",
     "Spiral puzzle",
@@ -61,4 +68,46 @@ fn captions_are_sorted() {
     ] {
         assert_eq!(Caption::of(line), turn, "{line}");
     }
+}
+
+/// What each reader makes of one of its positions under `line`. X, the player and MAX are to move.
+fn under(line: &str) -> [Result<String, ParseError>; 6] {
+    fn read<G: std::str::FromStr + ToString>(line: &str, board: &str) -> Result<String, G::Err> {
+        format!("{line}\n{board}").parse().map(|game: G| game.to_string())
+    }
+    [
+        read::<TicTacToe>(line, "xo.\n...\n..."),
+        read::<ConnectFour>(line, &format!("{}..xo...", ".......\n".repeat(5))),
+        read::<Twenty48>(line, &"2 0 0 4\n".repeat(4)),
+        read::<Literal>(line, "[[3, 5], [2, 9]]"),
+        read::<SlidingPuzzle>(line, "3 1 2\n0 4 5\n6 7 8"),
+        read::<Hanoi>(line, "A: 2 1\nB:\nC:"),
+    ]
+}
+
+#[test]
+fn every_reader_skips_a_title() {
+    for title in TITLES {
+        // To a tree, a title starts with a letter, and has no bracket and no MIN.
+        let is_plain = title.starts_with(char::is_alphabetic) && !title.contains(['(', '-']);
+        for (reader, (bare, titled)) in under("").into_iter().zip(under(title)).enumerate() {
+            assert!(reader == 3 && !is_plain || titled == Ok(bare.unwrap()), "{title}: {titled:?}");
+        }
+    }
+}
+
+#[test]
+fn no_reader_skips_a_board_or_a_goal() {
+    for line in BOARDS.iter().chain(&GOALS) {
+        assert!(under(line).iter().all(Result::is_err), "{line}: {:?}", under(line));
+    }
+}
+
+#[test]
+fn no_reader_of_a_game_with_turns_skips_a_turn_that_is_not_its_own() {
+    for line in ["O to move", "O moves first", "Yellow's turn", "The opponent plays next"] {
+        assert!(under(line)[..4].iter().all(Result::is_err), "{line}: {:?}", under(line));
+    }
+    assert_eq!(under("X to move")[..2], under("")[..2]);
+    assert!("X starts\nx........".parse::<TicTacToe>().is_ok());
 }

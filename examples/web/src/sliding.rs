@@ -34,13 +34,14 @@ pub fn sliding_view(position: &str) -> Result<String> {
             "next": next.to_string(),
         })
     });
-    let reachable = Goal::ALL.iter().filter(|&&goal| board.can_reach(goal));
+    let custom = Some(board.goal()).filter(|&goal| goal == Goal::Custom);
+    let reachable = Goal::ALL.iter().chain(&custom).filter(|&&goal| board.can_reach(goal));
     let view = json!({
         "position": board.to_string(),
         "rows": board.rows(),
         "columns": board.columns(),
         "tiles": board.tiles(),
-        "homes": SlidingPuzzle::solved(board.rows(), board.columns(), board.goal())?.tiles(),
+        "homes": board.goal_board().tiles(),
         "distance": distance,
         "solved": board.is_solved(),
         "goal": board.goal().to_string(),

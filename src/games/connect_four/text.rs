@@ -3,9 +3,10 @@ use std::str::FromStr;
 
 use super::rules::{COLUMNS, ROWS, cell, has_four};
 use super::{Column, ConnectFour};
-use crate::games::text::{Grid, Line, Marks, Page, Result, Style, Token, split_rows};
+use crate::games::text::{self, Grid, Marks, Page, Result, Style, blame, characters, fault};
+use crate::games::text::{is_any, is_vacant, number, split_rows, words};
 use crate::text::ParseError;
-use crate::text::ParseErrorKind::{Ambiguous, Cell, Illegal, Label};
+use crate::text::ParseErrorKind::{Ambiguous, Cell, Illegal};
 use crate::{Game, Player, Turn};
 
 const STYLE: Style = Style {
@@ -13,7 +14,7 @@ const STYLE: Style = Style {
     labels: &["next"],
     letters: "xory",
     most_packed: ROWS * COLUMNS,
-    is_blank: Token::is_empty,
+    is_blank: is_vacant,
     cells: "a column from 1 to 7, or a cell: `X` or `R`, `O` or `Y`, or `.`",
 };
 
@@ -21,104 +22,104 @@ const CROSSES: [&[&str]; 2] = [&["x"], &["o"]];
 const COLOURS: [&[&str]; 2] = [&["r", "red", "🔴"], &["y", "yellow", "🟡"]];
 
 /// Reads the columns played, as in `4453` or `[]`, or six rows of `X`, `O` and `.`. `R` and `Y` may
-/// stand for `X` and `O`.
+/// stand for `X` and `O`, or `1`, `2` and `0` for all three.
 impl FromStr for ConnectFour {
     type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self> {
-        Page::read(text, &STYLE, read)
+    fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
+        text::read(text, &STYLE, read)
     }
 }
 
 fn read(page: &Page) -> Result<ConnectFour> {
-    let is_drawn = page.lines.len() >= ROWS && page.lines.iter().any(|line| line.has_mark("|"));
+    let is_drawn = page.lines.len() >= ROWS && page.lines.iter().any(|line| line.contains('|'));
     let lines = without_headings(&page.lines);
-    let first = lines.iter().flat_map(Line::words).next();
-    let starts_with_cell = first.is_some_and(|word| !word.text.starts_with(char::is_numeric));
-    if starts_with_cell || is_drawn { read_grid(page, lines) } else { read_columns(page) }
+    let written = || lines.iter().flat_map(|line| words(line));
+    // Two columns hold too few discs for so many digits to be moves.
+    let is_coded = written().all(|word| word.chars().all(|symbol| "012.-".contains(symbol)))
+        && written().flat_map(|word| word.matches(char::is_numeric)).count() > 4 * ROWS;
+    let starts_with_cell = written().next().is_some_and(|word| !word.starts_with(char::is_numeric));
+    let game = match starts_with_cell || is_drawn || is_coded {
+        true => read_grid(&Grid::read(lines, &STYLE)?.cells, is_coded)?,
+        false => read_columns(page)?,
+    };
+    page.check_turn(game.mover(), owner)?;
+    Ok(game)
 }
 
 /// The lines under and above any rows that name the columns.
-fn without_headings(mut lines: &[Line]) -> &[Line] {
-    let is_heading = |line: &Line| ["1234567", "0123456", "abcdefg"].contains(&&*line.joined());
-    if let Some(first) = lines.iter().position(Line::has_words).filter(|&i| is_heading(&lines[i])) {
+fn without_headings<'p, 'a>(mut lines: &'p [&'a str]) -> &'p [&'a str] {
+    let is_written = |line: &&str| words(line).next().is_some();
+    let is_heading =
+        |line| is_any(&String::from_iter(words(line)), &["1234567", "0123456", "abcdefg"]);
+    if let Some(first) = lines.iter().position(is_written).filter(|&i| is_heading(lines[i])) {
         lines = &lines[first + 1..];
     }
-    if let Some(last) = lines.iter().rposition(Line::has_words).filter(|&i| is_heading(&lines[i])) {
-        lines = &lines[..last];
-    }
-    lines
+    &lines[..lines
+        .iter()
+        .rposition(is_written)
+        .filter(|&i| is_heading(lines[i]))
+        .unwrap_or(lines.len())]
 }
 
 fn read_columns(page: &Page) -> Result<ConnectFour> {
-    let rows = split_rows(&page.lines, &STYLE)?.rows;
-    let words: Vec<_> = rows.iter().flat_map(|row| &row.cells).filter(|c| c.is_word()).collect();
-    if let [columns, last] = words[..]
-        && columns.width() > 3
-        && last.width() < 3
-    {
-        let message = format!("{last} could be more moves or a score; join it on, or leave it out");
-        return Err(last.error(Ambiguous, message));
+    let is_moves = |word: &&str| word.len() > 3 && word.chars().all(|c| ('1'..='7').contains(&c));
+    if let Some(word) = words(page.title).find(is_moves) {
+        return Err(blame(word, Ambiguous, "could be moves or a title; start a comment with `#`"));
+    }
+    let cells = split_rows(&page.lines, &STYLE)?.0.into_iter().flat_map(|row| row.cells);
+    let words: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
+    if matches!(words[..], [columns, last] if columns.len() > 3 && last.len() < 3) {
+        return Err(blame(
+            words[1],
+            Ambiguous,
+            "could be more moves or a score; join it on, or leave it out",
+        ));
     }
     let mut game = ConnectFour::default();
-    let digits = |word: &Token| match word.number() {
-        Some(..10) if word.text.contains('.') => vec![word.clone()],
-        _ => word.characters().collect(),
-    };
+    let is_float = |word: &str| word.contains('.') && number(word).is_some_and(|n| n < 10);
+    // The first character of `4.0` is all that counts.
+    let digits = |word| characters(word).take(if is_float(word) { 1 } else { usize::MAX });
     for digit in words.into_iter().flat_map(digits) {
-        let number = digit.number().ok_or_else(|| STYLE.not_a_cell(&digit))?;
+        let number = number(digit).ok_or_else(|| STYLE.not_a_cell(digit))?;
         let column = number.checked_sub(1).and_then(Column::from_index).ok_or_else(|| {
-            digit.error(Cell, format!("there is no column {number}; columns count from 1 to 7"))
+            fault(digit, Cell, format!("there is no column {number}; columns count from 1 to 7"))
         })?;
         let ply = game.plies() + 1;
         if matches!(game.turn(), Turn::Over(_)) {
-            return Err(digit.error(Illegal, format!("the game is over before move {ply}")));
+            return Err(fault(digit, Illegal, format!("the game is over before move {ply}")));
         }
         if game.playable() & column.cells() == 0 {
-            return Err(digit.error(Illegal, format!("column {column} is full at move {ply}")));
+            return Err(fault(digit, Illegal, format!("column {column} is full at move {ply}")));
         }
         game.play(&column);
     }
-    match page.label("next") {
-        Some(next) if owner(next) != Some(game.mover()) => {
-            let mover = ["X", "O"][game.mover()];
-            Err(next.error(Label, format!("after these moves {mover} is next, not {next}")))
-        }
-        _ => Ok(game),
-    }
+    Ok(game)
 }
 
-fn read_grid(page: &Page, lines: &[Line]) -> Result<ConnectFour> {
-    let cells = &Grid::read(lines, &STYLE)?.cells;
-    let is_among = |cell: &Token, names: [&[&str]; 2]| names.iter().any(|name| cell.is_any(name));
-    let coloured = cells.iter().find(|cell| is_among(cell, COLOURS));
-    if let Some(colour) = coloured.filter(|_| cells.iter().any(|cell| is_among(cell, CROSSES))) {
+fn read_grid(cells: &[&str], is_coded: bool) -> Result<ConnectFour> {
+    let find = |names: [&[&str]; 2]| cells.iter().find(|cell| is_any(cell, &names.concat()));
+    if let Some(colour) = find(CROSSES).and(find(COLOURS)) {
         let message = "with colours, `X` and `O` could be discs or empty cells; use only `X O .` or \
                        only `R Y .`";
-        return Err(colour.error(Ambiguous, message));
+        return Err(fault(colour, Ambiguous, message));
     }
-    let owner_of = |cell| match owner(cell) {
-        None if !cell.is_empty() => Err(STYLE.not_a_cell(cell)),
-        owner => Ok(owner),
-    };
-    let owners: Vec<_> = cells.iter().map(owner_of).collect::<Result<_>>()?;
-    let is_floating = |&index: &usize| owners[index].is_some() && owners[index + COLUMNS].is_none();
-    if let Some(index) = (0..(ROWS - 1) * COLUMNS).find(is_floating) {
-        let message =
-            format!("the disc in column {} floats over an empty cell", index % COLUMNS + 1);
-        return Err(cells[index].error(Illegal, message));
+    let names = if find(COLOURS).is_some() { ["R", "Y"] } else { ["X", "O"] };
+    let code = |cell: &str| number(cell).filter(|&n| is_coded && n <= 2).map(|n| n.checked_sub(1));
+    let marks = Marks::read(cells, owner, code, &STYLE)?;
+    let is_floating =
+        |&at: &usize| marks.owners[at].is_some() && marks.owners[at + COLUMNS].is_none();
+    if let Some(at) = (0..(ROWS - 1) * COLUMNS).find(is_floating) {
+        let message = format!("the disc in column {} floats over an empty cell", at % COLUMNS + 1);
+        return Err(fault(cells[at], Illegal, message));
     }
-
-    let names = if coloured.is_some() { ["R", "Y"] } else { ["X", "O"] };
-    let marks = Marks { cells, owners, names };
     let bit = |index| cell(index % COLUMNS, ROWS - 1 - index / COLUMNS);
-    marks.check(bit, has_four)?;
-    marks.check_next(page, owner)?;
-    Ok(ConnectFour::from_bitboards(marks.bits(bit)))
+    let names = if is_coded { ["`1`", "`2`"] } else { names };
+    Ok(ConnectFour::from_bitboards(marks.bits(names, bit, has_four)?))
 }
 
-fn owner(cell: &Token) -> Option<Player> {
-    (0..2).find(|&player| cell.is_any(CROSSES[player]) || cell.is_any(COLOURS[player]))
+fn owner(cell: &str) -> Option<Player> {
+    (0..2).find(|&player| is_any(cell, CROSSES[player]) || is_any(cell, COLOURS[player]))
 }
 
 /// Six rows of `X`, `O` and `.`, above the column numbers.

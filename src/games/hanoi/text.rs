@@ -1,10 +1,12 @@
 //! Reading and writing positions.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use super::{Hanoi, letter};
-use crate::games::text::{Line, Page, Result, Row, Style, Token, split_rows};
+use crate::games::text::{self, Page, Result, Style, blame, fault};
+use crate::games::text::{is_any, is_vacant, number, split_rows, words};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::{Illegal, Label, Shape, Syntax};
 
@@ -13,78 +15,98 @@ const STYLE: Style = Style {
     labels: &["goal"],
     letters: "",
     most_packed: 0,
-    is_blank: Token::is_empty,
+    is_blank: is_vacant,
     cells: "a disc's number or a peg's letter",
 };
 
 /// Reads a line for each peg, as in `A: 3 2`, or lists such as `[[3, 2], [], [1]]`, bottom disc
-/// first. The line `goal: B` is optional: by default the goal is the last peg.
+/// first. The goal is the last peg, unless `goal:` gives a letter, or a position with one tower.
 impl FromStr for Hanoi {
     type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self> {
-        Page::read(text, &STYLE, read)
+    fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
+        text::read(text, &STYLE, read)
     }
 }
 
 fn read(page: &Page) -> Result<Hanoi> {
-    let is_lettered = page.lines.iter().flat_map(Line::words).any(|word| peg(&word.text).is_some());
-    let mut pegs = match is_lettered {
-        true => lettered(&page.lines)?,
-        false => split_rows(&page.lines, &STYLE)?.rows,
+    let (start, lines) = page.start_and_goal(position)?;
+    let goal: Vec<_> = written(lines).collect();
+    let peg = match goal[..] {
+        [] => return Ok(start),
+        [name] => peg(name).ok_or_else(|| blame(name, Label, "is not a peg's letter"))?,
+        _ => {
+            let stacks = position(lines)?.stacks();
+            let is_tower = |peg: &usize| stacks[*peg].len() == start.discs();
+            let is_alike = stacks.len() == start.pegs() && stacks.concat().len() == start.discs();
+            (0..stacks.len()).find(is_tower).filter(|_| is_alike).ok_or_else(|| {
+                fault(
+                    goal[0],
+                    Label,
+                    "the goal must have all the discs of the start on one of its pegs",
+                )
+            })?
+        }
     };
-    for Row { cells, .. } in &mut pegs {
-        cells.retain(|cell| !cell.is_gap());
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-    }
-    let disc = |cell: &Token| cell.number().ok_or_else(|| STYLE.not_a_cell(cell));
-    let stack = |peg: &Row| peg.cells.iter().map(disc).collect::<Result<Vec<_>>>();
-    let stacks = pegs.iter().map(stack).collect::<Result<Vec<_>>>()?;
+    start.with_goal(peg).map_err(|error| fault(goal[0], Label, error.to_string()))
+}
 
-    let position = Hanoi::from_stacks(&stacks).map_err(|error| match error.culprit {
-        Some((peg, height)) => pegs[peg].cells[height].error(Illegal, error.to_string()),
-        None => page.lines[0].start().error(Shape, error.to_string()),
-    })?;
-    let Some(goal) = page.label("goal") else { return Ok(position) };
-    let name = goal.text.to_lowercase();
-    let peg = peg(name.trim_start_matches("peg "))
-        .ok_or_else(|| goal.error(Label, format!("the goal is a peg's letter, not {goal}")))?;
-    position.with_goal(peg).map_err(|error| goal.error(Label, error.to_string()))
+fn position(lines: &[&str]) -> Result<Hanoi> {
+    let mut pegs = match written(lines).any(|word| peg(word).is_some()) {
+        true => lettered(lines)?,
+        false => split_rows(lines, &STYLE)?.0.into_iter().map(|row| row.cells).collect(),
+    };
+    let mut stacks = Vec::new();
+    for cells in &mut pegs {
+        cells.retain(|cell| !cell.is_empty());
+        while cells.pop_if(|cell| is_vacant(cell)).is_some() {}
+        let discs = cells.iter().map(|cell| number(cell).ok_or_else(|| STYLE.not_a_cell(cell)));
+        stacks.push(discs.collect::<Result<Vec<_>>>()?);
+    }
+    Hanoi::from_stacks(&stacks).map_err(|error| match error.culprit {
+        Some((peg, height)) => fault(pegs[peg][height], Illegal, error.to_string()),
+        None => fault(lines[0], Shape, error.to_string()),
+    })
+}
+
+fn written<'a>(lines: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    lines.iter().flat_map(|line| words(line)).filter(|word| !is_any(word, &["peg"]))
 }
 
 fn peg(name: &str) -> Option<usize> {
-    match name.as_bytes() {
-        [name] if name.is_ascii_alphabetic() => Some((name.to_ascii_lowercase() - b'a').into()),
+    match name.to_ascii_lowercase().trim_start_matches("peg").trim().as_bytes() {
+        [name @ b'a'..=b'z'] => Some((name - b'a').into()),
         _ => None,
     }
 }
 
 /// The words after each peg's letter, in the order of the letters.
-fn lettered(lines: &[Line]) -> Result<Vec<Row>> {
-    let mut pegs: Vec<Option<Row>> = Vec::new();
+fn lettered<'a>(lines: &[&'a str]) -> Result<Vec<Vec<&'a str>>> {
+    let mut pegs = BTreeMap::new();
     for line in lines {
         let mut current = None;
-        for word in line.words().filter(|word| !word.is_any(&["peg"])) {
-            if let Some(peg) = peg(&word.text) {
-                pegs.resize_with(pegs.len().max(peg + 1), || None);
-                if pegs[peg].is_some() {
-                    return Err(word.error(Shape, format!("peg {} is given twice", letter(peg))));
+        for word in written(&[line]) {
+            if let Some(peg) = peg(word) {
+                if pegs.insert(peg, Vec::new()).is_some() {
+                    return Err(fault(word, Shape, format!("peg {} is given twice", letter(peg))));
                 }
-                pegs[peg] = Some(Row { cells: Vec::new(), start: word.place, length: 0 });
-                current = Some(peg);
-            } else if let Some(row) = current.and_then(|peg| pegs[peg].as_mut()) {
-                row.cells.push(word.clone());
+                current = pegs.get_mut(&peg);
+            } else if let Some(discs) = &mut current {
+                discs.push(word);
             } else {
-                let message = format!("{word} is on no peg; start the line with a letter, as `A:`");
-                return Err(word.error(Syntax, message));
+                return Err(blame(
+                    word,
+                    Syntax,
+                    "is on no peg; start the line with a letter, as `A:`",
+                ));
             }
         }
     }
-    let absent = |peg| {
+    if let Some(peg) = (0..pegs.len()).find(|peg| !pegs.contains_key(peg)) {
         let message = format!("peg {0} is missing; write `{0}:` if it is empty", letter(peg));
-        lines[0].start().error(Shape, message)
-    };
-    pegs.into_iter().enumerate().map(|(peg, row)| row.ok_or_else(|| absent(peg))).collect()
+        return Err(fault(lines[0], Shape, message));
+    }
+    Ok(pegs.into_values().collect())
 }
 
 /// A line for each peg, bottom disc first, then `goal:` unless it is the last peg.

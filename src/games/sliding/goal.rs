@@ -14,29 +14,34 @@ pub enum Goal {
     BlankFirst,
     /// `1 2 3 / 8 _ 4 / 7 6 5`: clockwise from the top left, with the blank at the end.
     Spiral,
+    /// Any other arrangement. A puzzle gets one from
+    /// [`with_goal_board`](super::SlidingPuzzle::with_goal_board), and keeps its tiles; where a
+    /// puzzle's method takes a goal, this stands for the one that the puzzle has.
+    Custom,
 }
 
 impl Goal {
-    /// Every goal, the default first.
+    /// Every goal that has a name, the default first.
     pub const ALL: &[Self] = &[Self::BlankLast, Self::BlankFirst, Self::Spiral];
 
-    /// The tile that belongs in each cell.
-    pub(super) fn tiles(self, grid: Grid) -> Vec<usize> {
+    /// The tile that belongs in each cell, if the name tells.
+    pub(super) fn tiles(self, grid: Grid) -> Option<Vec<usize>> {
         match self {
-            Self::BlankLast => (1..grid.cells()).chain([0]).collect(),
-            Self::BlankFirst => (0..grid.cells()).collect(),
-            Self::Spiral => spiral(grid),
+            Self::BlankLast => Some((1..grid.cells()).chain([0]).collect()),
+            Self::BlankFirst => Some((0..grid.cells()).collect()),
+            Self::Spiral => Some(spiral(grid)),
+            Self::Custom => None,
         }
     }
+}
 
-    /// The cell in which each of `tiles` belongs.
-    pub(super) fn homes(self, grid: Grid, tiles: &[usize]) -> Vec<usize> {
-        let mut home_of = vec![0; grid.cells()];
-        for (cell, tile) in self.tiles(grid).into_iter().enumerate() {
-            home_of[tile] = cell;
-        }
-        tiles.iter().map(|&tile| home_of[tile]).collect()
+/// The cell of `solved` that holds each of `tiles`.
+pub(super) fn homes(solved: &[usize], tiles: &[usize]) -> Vec<usize> {
+    let mut home_of = vec![0; solved.len()];
+    for (cell, &tile) in solved.iter().enumerate() {
+        home_of[tile] = cell;
     }
+    tiles.iter().map(|&tile| home_of[tile]).collect()
 }
 
 fn spiral(grid: Grid) -> Vec<usize> {
@@ -55,13 +60,14 @@ fn spiral(grid: Grid) -> Vec<usize> {
     tiles
 }
 
-/// `blank last`, `blank first` or `spiral`.
+/// `blank last`, `blank first`, `spiral` or `custom`.
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::BlankLast => "blank last",
             Self::BlankFirst => "blank first",
             Self::Spiral => "spiral",
+            Self::Custom => "custom",
         })
     }
 }

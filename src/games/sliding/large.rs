@@ -1,4 +1,4 @@
-//! Boards of more than 16 cells, a byte a cell.
+//! Boards of more than 16 cells or with a custom goal, a byte a cell.
 //!
 //! What searches call is marked cold, so that their loops keep the registers for small boards.
 
@@ -9,7 +9,7 @@ use super::{Direction, Goal};
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Large {
-    /// Each cell's number XOR its tile's home, and 0 for the blank.
+    /// Each cell's number XOR its tile's home, and 0 for the blank. A custom goal's tiles follow.
     offsets: SmallVec<[u8; 64]>,
     blank: u8,
     pub grid: Grid,
@@ -32,14 +32,23 @@ impl Large {
         Box::new(Self::new(self.grid, self.goal, self.blank(), &self.offsets))
     }
 
-    /// Copies `source`, which has the same grid, without allocating.
+    #[inline]
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.grid == other.grid && self.goal == other.goal
+    }
+
+    /// Copies `source`, which is like it, without allocating.
     pub fn copy_from(&mut self, source: &Self) {
         self.offsets.copy_from_slice(&source.offsets);
-        (self.blank, self.goal) = (source.blank, source.goal);
+        self.blank = source.blank;
     }
 
     pub fn goal(&self) -> Goal {
         self.goal
+    }
+
+    pub fn custom_goal(&self) -> &[u8] {
+        &self.offsets[self.grid.cells()..]
     }
 
     pub fn blank(&self) -> usize {
@@ -52,7 +61,7 @@ impl Large {
 
     #[cold]
     pub fn is_solved(&self) -> bool {
-        self.offsets.iter().all(|&offset| offset == 0)
+        self.offsets[..self.grid.cells()].iter().all(|&offset| offset == 0)
     }
 
     #[cold]

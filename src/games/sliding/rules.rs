@@ -1,6 +1,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use super::goal::homes;
 use super::grid::Grid;
 use super::large::Large;
 use super::packed::{self, Packed};
@@ -10,7 +11,7 @@ use crate::{Game, Moves, Outcome, Rng, Turn};
 
 /// A position of the sliding puzzle, with its goal. Tile 0 is the blank.
 ///
-/// Each side is from 2 to 16. A board of up to 16 cells takes 16 bytes
+/// Each side is from 2 to 16. A board of up to 16 cells with a named goal takes 16 bytes
 /// and never allocates. The blank is tried up, left, right, down.
 #[derive(PartialEq, Eq)]
 pub struct SlidingPuzzle(Form);
@@ -42,35 +43,70 @@ impl SlidingPuzzle {
     pub fn new(rows: usize, columns: usize, tiles: &[usize]) -> Result<Self, BoardError> {
         let grid = Grid::new(rows, columns)?;
         grid.check(tiles)?;
-        Ok(Self::arrange(grid, Goal::default(), tiles))
+        Ok(Self::solved(rows, columns, Goal::default())?.with_tiles(tiles))
     }
 
     /// The board that `goal` describes.
     ///
     /// # Errors
     ///
-    /// A side is out of range.
+    /// A side is out of range, or `goal` is [`Goal::Custom`].
     pub fn solved(rows: usize, columns: usize, goal: Goal) -> Result<Self, BoardError> {
         let grid = Grid::new(rows, columns)?;
-        Ok(Self::arrange(grid, goal, &goal.tiles(grid)))
+        let tiles = goal.tiles(grid).ok_or_else(|| {
+            BoardError::new("a custom goal names no tiles; take a puzzle's `goal_board`".into())
+        })?;
+        Ok(Self::arrange(grid, goal, &tiles, &tiles))
     }
 
     /// The same tiles, with another goal.
     #[must_use]
     pub fn with_goal(&self, goal: Goal) -> Self {
-        Self::arrange(self.grid(), goal, &self.tiles())
+        let arrange = |solved: Vec<_>| Self::arrange(self.grid(), goal, &solved, &self.tiles());
+        goal.tiles(self.grid()).map_or_else(|| self.clone(), arrange)
+    }
+
+    /// The same tiles, with the tiles of `board` as their goal. That goal is [`Goal::Custom`],
+    /// unless it has a name. A search for a custom goal visits the same positions, but more slowly.
+    ///
+    /// ```
+    /// use plywise::games::sliding::{Manhattan, SlidingPuzzle};
+    /// use plywise::prelude::*;
+    /// use plywise::puzzle::IdaStar;
+    ///
+    /// let start: SlidingPuzzle = "123/456/78_".parse()?;
+    /// let puzzle = start.with_goal_board(&"123/4_5/786".parse()?)?;
+    /// assert_eq!(IdaStar::new(Manhattan::default()).solve(&puzzle, &Limits::none())?.cost(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The two boards differ in shape.
+    pub fn with_goal_board(&self, board: &Self) -> Result<Self, BoardError> {
+        let (grid, solved) = (self.grid(), board.tiles());
+        if board.grid() != grid {
+            let [start, goal] = [self, board].map(|b| format!("{}×{}", b.rows(), b.columns()));
+            return Err(BoardError::new(format!("the goal is {goal}, but the start is {start}")));
+        }
+        let named = Goal::ALL.iter().find(|goal| goal.tiles(grid).as_ref() == Some(&solved));
+        Ok(Self::arrange(grid, *named.unwrap_or(&Goal::Custom), &solved, &self.tiles()))
+    }
+
+    /// This puzzle, solved.
+    #[must_use]
+    pub fn goal_board(&self) -> Self {
+        self.with_tiles(&self.solved_tiles())
     }
 
     /// A board of the same size and goal, drawn uniformly from all the solvable ones.
     #[must_use]
     pub fn scrambled(&self, seed: u64) -> Self {
-        let (grid, goal) = (self.grid(), self.goal());
-        let mut rng = Rng::new(seed);
-        let mut tiles = goal.tiles(grid);
+        let (mut rng, mut tiles) = (Rng::new(seed), self.solved_tiles());
         loop {
             rng.shuffle(&mut tiles);
-            let board = Self::arrange(grid, goal, &tiles);
-            if board.can_reach(goal) {
+            let board = self.with_tiles(&tiles);
+            if board.may_be_solvable() {
                 return board;
             }
         }
@@ -96,7 +132,7 @@ impl SlidingPuzzle {
 
     /// The tiles, row by row.
     pub fn tiles(&self) -> Vec<usize> {
-        let solved = self.goal().tiles(self.grid());
+        let solved = self.solved_tiles();
         let blank = self.blank_cell();
         let tile_in = |cell| if cell == blank { 0 } else { solved[self.offset(cell) ^ cell] };
         (0..solved.len()).map(tile_in).collect()
@@ -121,7 +157,8 @@ impl SlidingPuzzle {
     /// Whether some moves lead to `goal`. Half of all boards can reach any one goal.
     pub fn can_reach(&self, goal: Goal) -> bool {
         let (grid, blank) = (self.grid(), self.blank_cell());
-        let mut homes = goal.homes(grid, &self.tiles());
+        let solved = goal.tiles(grid).unwrap_or_else(|| self.solved_tiles());
+        let mut homes = homes(&solved, &self.tiles());
         // Each move is one swap and one step of the blank, so the two counts agree in parity.
         let mut swaps_and_steps = grid.distance(blank, homes[blank]);
         for cell in 0..homes.len() {
@@ -134,12 +171,34 @@ impl SlidingPuzzle {
         swaps_and_steps % 2 == 0
     }
 
-    fn arrange(grid: Grid, goal: Goal, tiles: &[usize]) -> Self {
+    fn solved_tiles(&self) -> Vec<usize> {
+        self.goal()
+            .tiles(self.grid())
+            .unwrap_or_else(|| self.custom_goal().iter().map(|&tile| tile.into()).collect())
+    }
+
+    /// The tiles of the goal, and none if it has a name.
+    #[inline]
+    pub(super) fn custom_goal(&self) -> &[u8] {
+        match &self.0 {
+            Form::Packed(_) => &[],
+            Form::Large(board) => board.custom_goal(),
+        }
+    }
+
+    fn with_tiles(&self, tiles: &[usize]) -> Self {
+        Self::arrange(self.grid(), self.goal(), &self.solved_tiles(), tiles)
+    }
+
+    fn arrange(grid: Grid, goal: Goal, solved: &[usize], tiles: &[usize]) -> Self {
         let blank = tiles.iter().position(|&tile| tile == 0).expect("the tiles were checked");
-        let homes = goal.homes(grid, tiles).into_iter().enumerate();
+        let homes = homes(solved, tiles).into_iter().enumerate();
         let mut offsets: Vec<u8> = homes.map(|(cell, home)| (cell ^ home) as u8).collect();
         offsets[blank] = 0;
-        Self(if grid.cells() <= packed::MAX_CELLS {
+        if goal == Goal::Custom {
+            offsets.extend(solved.iter().map(|&tile| tile as u8));
+        }
+        Self(if grid.cells() <= packed::MAX_CELLS && goal != Goal::Custom {
             Form::Packed(Packed::new(grid, goal, blank, &offsets))
         } else {
             Form::Large(Box::new(Large::new(grid, goal, blank, &offsets)))
@@ -196,7 +255,7 @@ impl SlidingPuzzle {
     #[inline(never)]
     fn clone_from_large(&mut self, source: &Self) {
         match (&mut self.0, &source.0) {
-            (Form::Large(board), Form::Large(other)) if board.grid == other.grid => {
+            (Form::Large(board), Form::Large(other)) if board.is_like(other) => {
                 board.copy_from(other);
             }
             _ => *self = source.clone(),
@@ -271,9 +330,12 @@ impl Hash for SlidingPuzzle {
 
 impl fmt::Debug for SlidingPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SlidingPuzzle")
-            .field("tiles", &self.tiles().chunks(self.columns()).collect::<Vec<_>>())
-            .field("goal", &self.goal())
-            .finish()
+        let mut fields = f.debug_struct("SlidingPuzzle");
+        fields.field("tiles", &self.tiles().chunks(self.columns()).collect::<Vec<_>>());
+        match self.custom_goal() {
+            [] => fields.field("goal", &self.goal()),
+            tiles => fields.field("goal", &tiles.chunks(self.columns()).collect::<Vec<_>>()),
+        };
+        fields.finish()
     }
 }

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::grid::LONGEST_SIDE;
 use super::{Goal, SlidingPuzzle};
-use crate::games::text::{Grid, Line, Page, Result, Style, Token, count};
+use crate::games::text::{self, Grid, Page, Result, Style, blame, count, fault};
+use crate::games::text::{is_any, is_vacant, number, words};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::{Ambiguous, Illegal, Label, Shape};
 
@@ -14,139 +15,161 @@ const STYLE: Style = Style {
     labels: &["goal"],
     letters: "x",
     most_packed: 10,
-    is_blank: |cell| cell.is_empty() || cell.is_any(&["x"]) || cell.number() == Some(0),
+    is_blank: |cell| is_vacant(cell) || is_any(cell, &["x"]) || number(cell) == Some(0),
     cells: "a tile's number or the blank (`0` or `_`)",
 };
 
-/// Reads rows of tiles or one list of them, under an optional size, and the optional line
-/// `goal: spiral`. A board that cannot reach its goal is read like any other.
+/// Reads rows of tiles or one list of them, under an optional size. The goal is optional: `goal:`
+/// and a name or a board, or a second board after an empty line. A board that cannot reach its goal
+/// is read like any other.
 impl FromStr for SlidingPuzzle {
     type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self> {
-        Page::read(text, &STYLE, read)
+    fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
+        text::read(text, &STYLE, read)
     }
 }
 
 fn read(page: &Page) -> Result<SlidingPuzzle> {
-    // A size is also the number of a tile, so no text is right both with and without a size line.
-    let board = Grid::read(&page.lines, &STYLE)
-        .and_then(|grid| arrange(&infer_shape(grid)?))
-        .or_else(|error| under_size_line(&page.lines).unwrap_or(Err(error)))?;
-    if let Some(word) = page.title.as_ref().and_then(|title| mistyped_tile(title, &board)) {
+    let (start, lines) = page.start_and_goal(board)?;
+    if let Some(word) = mistyped_tile(page.title, &start) {
         return Err(STYLE.not_a_cell(word));
     }
-    Ok(board.with_goal(page.label("goal").map_or(Ok(Goal::default()), goal)?))
+    let written = || lines.iter().flat_map(|line| words(line));
+    let Some(first) = written().next() else { return Ok(start) };
+    let letters = |text: String| {
+        text.to_lowercase().replace("blank", "").replace(|c: char| !c.is_alphanumeric(), "")
+    };
+    let name = letters(written().collect());
+    if let Some(&goal) = Goal::ALL.iter().find(|goal| letters(goal.to_string()) == name) {
+        return Ok(start.with_goal(goal));
+    }
+    if !name.contains(char::is_numeric) {
+        return Err(blame(
+            first,
+            Label,
+            "is not `blank last`, `blank first` or `spiral`, nor a board",
+        ));
+    }
+    let goal = match Grid::read(lines, &STYLE) {
+        Ok(list) if list.columns == start.rows() * start.columns() => {
+            arrange(&Grid { columns: start.columns(), ..list })?
+        }
+        _ => board(lines)?,
+    };
+    start.with_goal_board(&goal).map_err(|error| fault(first, Shape, error.to_string()))
+}
+
+fn board(lines: &[&str]) -> Result<SlidingPuzzle> {
+    // A size is also the number of a tile, so no text is right both with and without a size line.
+    Grid::read(lines, &STYLE)
+        .and_then(|grid| arrange(&infer_shape(grid)?))
+        .or_else(|error| under_size_line(lines).unwrap_or(Err(error)))
 }
 
 /// Makes a square of a plain list.
 fn infer_shape(Grid { mut cells, columns }: Grid) -> Result<Grid> {
-    if columns < cells.len() {
+    let (total, side) = (cells.len(), cells.len().isqrt());
+    if columns < total {
         return Ok(Grid { cells, columns });
     }
-    let (start, side) = (cells[0].place, cells.len().isqrt());
-    if side > 1 && cells.len() == side * side + 1 && cells[0].number() == Some(side) {
-        let is_size = cells[1..].iter().any(|cell| cell.number() == Some(side));
-        cells.drain(..usize::from(is_size));
+    let is_side = |cell: &&str| number(cell) == Some(side);
+    if total == side * side + 1 && is_side(&cells[0]) && cells[1..].iter().any(is_side) {
+        cells.remove(0);
     }
-    let (total, most) = (cells.len(), LONGEST_SIDE);
-    if side > 1 && total == side * side {
+    if side > 1 && cells.len() == side * side {
         return Ok(Grid { cells, columns: side });
     }
-    tiles(&cells)?;
-    let found = count(total, "cell");
-    Err(match (2..=side).rfind(|rows| total % rows == 0 && total / rows <= most) {
+    let (found, tiles) = (count(total, "cell"), tiles(&cells)?);
+    let (kind, message) = match (2..=side)
+        .rfind(|rows| total % rows == 0 && total / rows <= LONGEST_SIDE)
+    {
+        _ if tiles.iter().all(|tile| (1..=total).contains(tile)) => {
+            (Illegal, format!("the blank is missing from the {found}; write `0` or `_`"))
+        }
         Some(rows) => {
-            let columns = total / rows;
-            let message = format!(
-                "{found} make no square, and could be {rows} rows of {columns} or {columns} rows of \
-                 {rows}; put `/` between the rows"
-            );
-            start.error(Ambiguous, message)
+            let shapes = format!("{rows} rows of {0} or {0} rows of {rows}", total / rows);
+            (
+                Ambiguous,
+                format!("{found} make no square, and could be {shapes}; put `/` between the rows"),
+            )
         }
-        None => {
-            let message = format!("no board from 2×2 to {most}×{most} has {found}");
-            start.error(Shape, message)
-        }
-    })
+        None => (Shape, format!("no board from 2×2 to 16×16 has {found}")),
+    };
+    Err(fault(cells[0], kind, message))
 }
 
 /// The reading with a size on the first line, `3`, `2 3` or `2x3`, if that line looks like one.
-fn under_size_line(lines: &[Line]) -> Option<Result<SlidingPuzzle>> {
-    let first = lines.iter().position(Line::has_words)?;
-    let (heading, rest) = (&lines[first], &lines[first + 1..]);
-    let text = heading.words().map(|word| word.text.to_lowercase()).collect::<Vec<_>>().join(" ");
-    let sides = text.split([' ', 'x']).filter(|side| !side.is_empty());
-    let sides: Vec<u8> = sides.map(|side| side.parse().ok()).collect::<Option<_>>()?;
-    let is_list = rest.len() > 2 && rest.iter().all(|line| line.words().count() == 1);
-    let (rows, columns, is_clear) = match sides[..] {
-        [side] => (usize::from(side), usize::from(side), !is_list && side < 100),
-        [rows, columns] => (rows.into(), columns.into(), text.contains('x') && !is_list),
+fn under_size_line(lines: &[&str]) -> Option<Result<SlidingPuzzle>> {
+    let first = lines.iter().position(|line| words(line).next().is_some())?;
+    let (heading, rest) = (lines[first], &lines[first + 1..]);
+    let sides =
+        words(heading).flat_map(|word| word.split(['x', 'X'])).filter(|side| !side.is_empty());
+    let sides: Vec<u8> = sides.map(|side| side.trim().parse().ok()).collect::<Option<_>>()?;
+    let (rows, columns, is_size) = match sides[..] {
+        [side] => (usize::from(side), usize::from(side), side < 100),
+        [rows, columns] => (rows.into(), columns.into(), heading.contains(['x', 'X'])),
         _ => return None,
     };
-    rest.iter().flat_map(Line::words).next()?;
-
-    let mut grid = match Grid::read(rest, &STYLE) {
-        Ok(grid) => grid,
-        Err(error) => return is_clear.then_some(Err(error)),
-    };
-    if grid.rows() == 1 && grid.columns == rows * columns {
-        grid.columns = columns;
-    }
-    // Rows show the shape themselves, so their size may name the width first.
-    if [(rows, columns), (columns, rows)].contains(&(grid.rows(), grid.columns)) {
-        return Some(arrange(&grid));
-    }
-    let found = format!("{} of {}", count(grid.rows(), "row"), grid.columns);
-    let message = format!("the size is {rows}×{columns}, but the board has {found}");
-    is_clear.then(|| Err(heading.start().error(Shape, message)))
+    rest.iter().find_map(|line| words(line).next())?;
+    let is_list = rest.len() > 2 && rest.iter().all(|line| words(line).count() == 1);
+    let grid = Grid::read(rest, &STYLE).and_then(|grid| match (grid.rows(), grid.columns) {
+        (1, length) if length == rows * columns => Ok(Grid { columns, ..grid }),
+        // Rows show the shape themselves, so their size may name the width first.
+        shape if shape == (rows, columns) || shape == (columns, rows) => Ok(grid),
+        (height, width) => {
+            let found = format!("{} of {width}", count(height, "row"));
+            Err(fault(
+                heading,
+                Shape,
+                format!("the size is {rows}×{columns}, but the board has {found}"),
+            ))
+        }
+    });
+    (grid.is_ok() || is_size && !is_list).then(|| arrange(&grid?))
 }
 
-fn tiles(cells: &[Token]) -> Result<Vec<usize>> {
-    let tile = |cell: &Token| cell.number().or((STYLE.is_blank)(cell).then_some(0));
+fn tiles(cells: &[&str]) -> Result<Vec<usize>> {
+    let tile = |cell| number(cell).or((STYLE.is_blank)(cell).then_some(0));
     cells.iter().map(|cell| tile(cell).ok_or_else(|| STYLE.not_a_cell(cell))).collect()
 }
 
 fn arrange(grid: &Grid) -> Result<SlidingPuzzle> {
-    SlidingPuzzle::new(grid.rows(), grid.columns, &tiles(&grid.cells)?).map_err(|error| {
-        let (kind, cell) = match error.culprit {
-            Some((row, column)) => (Illegal, row * grid.columns + column),
-            None => (Shape, 0),
-        };
-        grid.cells[cell].error(kind, error.to_string())
+    SlidingPuzzle::new(grid.rows(), grid.columns, &tiles(&grid.cells)?).map_err(|error| match error
+        .culprit
+    {
+        Some((row, column)) => {
+            fault(grid.cells[row * grid.columns + column], Illegal, error.to_string())
+        }
+        None => fault(grid.cells[0], Shape, error.to_string()),
     })
 }
 
 /// The one odd word of a title whose others are the tiles of a further row.
-fn mistyped_tile<'a>(title: &'a Line, board: &SlidingPuzzle) -> Option<&'a Token> {
+fn mistyped_tile<'a>(title: &'a str, board: &SlidingPuzzle) -> Option<&'a str> {
     let (cells, columns) = (board.rows() * board.columns(), board.columns());
-    let is_tile =
-        |word: &&Token| word.number().is_some_and(|n| (cells..cells + columns).contains(&n));
-    let (tiles, others): (Vec<_>, Vec<_>) = title.words().partition(is_tile);
+    let is_tile = |word: &&str| number(word).is_some_and(|n| (cells..cells + columns).contains(&n));
+    let (tiles, others): (Vec<_>, Vec<_>) = words(title).partition(is_tile);
     (columns > 2 && tiles.len() == columns - 1 && others.len() == 1).then(|| others[0])
-}
-
-fn goal(value: &Token) -> Result<Goal> {
-    let letters =
-        |text: &str| text.to_lowercase().replace([' ', '-', '_'], "").replace("blank", "");
-    let is_named = |goal: &Goal| letters(&goal.to_string()) == letters(&value.text);
-    Goal::ALL.iter().copied().find(is_named).ok_or_else(|| {
-        let message = format!("the goal is `blank last`, `blank first` or `spiral`, not {value}");
-        value.error(Label, message)
-    })
 }
 
 /// Right-aligned columns with `_` for the blank, then `goal:` unless it is the default.
 impl fmt::Display for SlidingPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tiles = self.tiles();
-        let width = (tiles.len() - 1).to_string().len();
-        let cell = |&tile: &usize| match tile {
-            0 => format!("{:>width$}", "_"),
-            _ => format!("{tile:>width$}"),
+        let draw = |tiles: Vec<usize>, width: usize, row_break| {
+            let cell = |&tile: &usize| match tile {
+                0 => format!("{:>width$}", "_"),
+                _ => format!("{tile:>width$}"),
+            };
+            let row = |row: &[usize]| row.iter().map(cell).collect::<Vec<_>>().join(" ");
+            tiles.chunks(self.columns()).map(row).collect::<Vec<_>>().join(row_break)
         };
-        let row = |row: &[usize]| row.iter().map(cell).collect::<Vec<_>>().join(" ");
-        f.write_str(&tiles.chunks(self.columns()).map(row).collect::<Vec<_>>().join("\n"))?;
-        if self.goal() == Goal::default() { Ok(()) } else { write!(f, "\ngoal: {}", self.goal()) }
+        let width = (self.rows() * self.columns() - 1).to_string().len();
+        f.write_str(&draw(self.tiles(), width, "\n"))?;
+        match self.goal() {
+            Goal::BlankLast => Ok(()),
+            Goal::Custom => write!(f, "\ngoal: {}", draw(self.goal_board().tiles(), 1, " / ")),
+            goal => write!(f, "\ngoal: {goal}"),
+        }
     }
 }

@@ -32,6 +32,7 @@ const MAX_GROUPS: usize = 22;
 pub struct TilePatterns {
     grid: Grid,
     goal: Goal,
+    custom_goal: Vec<u8>,
     groups: Vec<Group>,
     views: Vec<View>,
 }
@@ -88,7 +89,7 @@ impl TilePatterns {
                 grid.cells()
             )));
         }
-        let blank = goal.homes(grid, &[0])[0];
+        let blank = board.goal_board().blank_cell();
         let mut budget = limits.start();
         let mut owners = [(0, 0); MAX_CELLS];
         let mut groups = Vec::new();
@@ -105,7 +106,8 @@ impl TilePatterns {
                 groups.push(Group { numbering: Arc::clone(&numbering), database });
             }
         }
-        Ok(Self { grid, goal, groups, views: views(grid, blank, &owners) })
+        let custom_goal = board.custom_goal().to_vec();
+        Ok(Self { grid, goal, custom_goal, groups, views: views(grid, blank, &owners) })
     }
 
     /// The number of entries in all the databases, at one byte each.
@@ -184,7 +186,9 @@ fn views(grid: Grid, blank: usize, owners: &[(usize, u8)]) -> Vec<View> {
 
 impl Heuristic<SlidingPuzzle> for TilePatterns {
     fn estimate(&mut self, game: &SlidingPuzzle) -> u32 {
-        if (game.grid(), game.goal()) != (self.grid, self.goal) {
+        if (game.grid(), game.goal()) != (self.grid, self.goal)
+            || self.goal == Goal::Custom && game.custom_goal() != self.custom_goal
+        {
             return Manhattan.estimate(game);
         }
         match self.grid {

@@ -1,65 +1,52 @@
-use super::ParseErrorKind::{Illegal, Label};
-use super::{Page, Result, Token};
+use super::{Result, Style, fault, is_vacant};
 use crate::Player;
+use crate::text::ParseErrorKind::Illegal;
 
 /// The cells of a game in which two players take turns to add a mark, and a line wins.
 pub struct Marks<'a> {
-    pub cells: &'a [Token],
+    cells: &'a [&'a str],
     pub owners: Vec<Option<Player>>,
-    /// What the text calls each player.
-    pub names: [&'static str; 2],
 }
 
-impl Marks<'_> {
-    /// The owned cells as bits, where `bit` gives the one for a cell.
-    pub fn bits(&self, bit: fn(usize) -> u64) -> [u64; 2] {
-        [0, 1].map(|player| self.cells_of(player).map(bit).sum())
+impl<'a> Marks<'a> {
+    /// `other` gives the owner, if any, of a cell that is not empty and that `owner` does not know.
+    pub fn read(
+        cells: &'a [&'a str],
+        owner: fn(&str) -> Option<Player>,
+        other: impl Fn(&str) -> Option<Option<Player>>,
+        style: &Style,
+    ) -> Result<Self> {
+        let owner_of = |cell: &&str| match owner(cell) {
+            None if !is_vacant(cell) => other(cell).ok_or_else(|| style.not_a_cell(cell)),
+            owner => Ok(owner),
+        };
+        Ok(Self { cells, owners: cells.iter().map(owner_of).collect::<Result<_>>()? })
     }
 
-    /// Checks that the players took turns, and stopped at the first win.
-    pub fn check(&self, bit: fn(usize) -> u64, has_won: fn(u64) -> bool) -> Result<()> {
-        let ([first, second], bits) = (self.names, self.bits(bit));
-        let [firsts, seconds] = bits.map(u64::count_ones);
-        if firsts != seconds && firsts != seconds + 1 {
-            let message = format!(
+    /// Each player's cells as bits, if they took turns and stopped at the first win.
+    pub fn bits(
+        &self,
+        names: [&str; 2],
+        bit: fn(usize) -> u64,
+        has_won: fn(u64) -> bool,
+    ) -> Result<[u64; 2]> {
+        let cells_of =
+            |player| (0..self.owners.len()).filter(move |&c| self.owners[c] == Some(player));
+        let bits: [u64; 2] = [0, 1].map(|player| cells_of(player).map(bit).sum());
+        let ([first, second], [firsts, seconds]) = (names, bits.map(u64::count_ones));
+        let (mover, rival) = if firsts > seconds { (1, 0) } else { (0, 1) };
+        let message = if firsts != seconds && firsts != seconds + 1 {
+            format!(
                 "there are {firsts} {first} against {seconds} {second}; {first} starts, so it has \
                  as many as {second} or one more"
-            );
-            return Err(self.last_of(usize::from(firsts < seconds)).error(Illegal, message));
-        }
-        let (mover, rival) = (self.mover(), 1 - self.mover());
-        if bits.into_iter().all(has_won) {
-            let message = format!("there are two winners: {first} and {second} both have a line");
-            return Err(self.last_of(rival).error(Illegal, message));
-        }
-        if has_won(bits[mover]) {
-            let (winner, loser) = (self.names[mover], self.names[rival]);
-            let message = format!("{loser} has moved after {winner} won");
-            return Err(self.last_of(rival).error(Illegal, message));
-        }
-        Ok(())
-    }
-
-    /// Checks a `next:` line against the counts.
-    pub fn check_next(&self, page: &Page, owner: fn(&Token) -> Option<Player>) -> Result<()> {
-        match page.label("next") {
-            Some(next) if owner(next) != Some(self.mover()) => {
-                let (first, mover) = (self.names[0], self.names[self.mover()]);
-                Err(next.error(Label, format!("{first} starts, so {mover} is next, not {next}")))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn mover(&self) -> Player {
-        self.owners.iter().flatten().count() % 2
-    }
-
-    fn cells_of(&self, player: Player) -> impl Iterator<Item = usize> {
-        (0..self.owners.len()).filter(move |&cell| self.owners[cell] == Some(player))
-    }
-
-    fn last_of(&self, player: Player) -> &Token {
-        &self.cells[self.cells_of(player).last().unwrap_or(0)]
+            )
+        } else if bits.into_iter().all(has_won) {
+            format!("there are two winners: {first} and {second} both have a line")
+        } else if has_won(bits[mover]) {
+            format!("{} has moved after {} won", names[rival], names[mover])
+        } else {
+            return Ok(bits);
+        };
+        Err(fault(self.cells[cells_of(rival).next_back().unwrap_or(0)], Illegal, message))
     }
 }

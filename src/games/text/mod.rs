@@ -1,26 +1,44 @@
 //! The board reader that all games share.
 //!
-//! Text becomes lines of tokens; a [`Page`] sets titles and labels aside; `rows` cuts the rest into
+//! `clean` makes the text plain; a [`Page`] sets titles and labels aside; `rows` cuts the rest into
 //! rows of cells; and a [`Grid`] makes a rectangle of them. What a cell means is up to the game.
+//!
+//! Lines, rows and cells are all slices of the cleaned text, so each can be blamed in a [`Fault`].
+//! A cell in which nothing is written, a *gap*, is an empty slice.
 
+mod clean;
 mod grid;
-mod line;
 mod marks;
 mod page;
-mod place;
 mod rows;
-mod token;
+mod word;
 
 pub(super) use grid::Grid;
-pub(super) use line::Line;
 pub(super) use marks::Marks;
-pub(super) use page::Page;
-pub(super) use rows::{Row, split_rows};
-pub(super) use token::{Kind, Token};
+pub(super) use page::{Page, read};
+pub(super) use rows::split_rows;
+pub(super) use word::{characters, is_any, is_vacant, number, shown, words};
 
-use crate::text::{ParseError, ParseErrorKind};
+use crate::text::ParseErrorKind;
 
-pub(super) type Result<T> = std::result::Result<T, ParseError>;
+pub(super) type Result<T> = std::result::Result<T, Fault>;
+
+/// An error whose line and column are yet to be counted.
+pub(super) struct Fault {
+    /// The address of the slice to blame. One outside the text blames all of it.
+    address: usize,
+    kind: ParseErrorKind,
+    message: String,
+}
+
+pub(super) fn fault(culprit: &str, kind: ParseErrorKind, message: impl Into<String>) -> Fault {
+    Fault { address: culprit.as_ptr().addr(), kind, message: message.into() }
+}
+
+/// A fault whose message starts with the word to blame.
+pub(super) fn blame(word: &str, kind: ParseErrorKind, complaint: &str) -> Fault {
+    fault(word, kind, format!("{} {complaint}", shown(word)))
+}
 
 /// What the reader needs to know about a game's boards.
 pub(super) struct Style {
@@ -28,19 +46,23 @@ pub(super) struct Style {
     pub shape: Option<(usize, usize)>,
     /// The names of the labelled lines.
     pub labels: &'static [&'static str],
-    /// The letters that stand for cells, in lower case. Other letters make a line a title.
+    /// The letters that stand for cells, in lower case. Other letters make a word prose.
     pub letters: &'static str,
     /// The most cells that a board can have and be written with nothing between them.
     pub most_packed: usize,
     /// Whether a word stands for an empty cell.
-    pub is_blank: fn(&Token) -> bool,
+    pub is_blank: fn(&str) -> bool,
     /// What a cell may be, for error messages.
     pub cells: &'static str,
 }
 
 impl Style {
-    pub fn not_a_cell(&self, word: &Token) -> ParseError {
-        word.error(ParseErrorKind::Cell, format!("{word} is not {}", self.cells))
+    pub fn not_a_cell(&self, word: &str) -> Fault {
+        blame(word, ParseErrorKind::Cell, &format!("is not {}", self.cells))
+    }
+
+    fn first_prose<'a>(&self, text: &'a str) -> Option<&'a str> {
+        words(text).find(|word| word::is_prose(word, self.letters) && !is_any(word, &["peg"]))
     }
 }
 

@@ -4,7 +4,9 @@ use std::str::FromStr;
 use super::TicTacToe;
 use super::rules::{CELLS, has_line};
 use crate::Player;
-use crate::games::text::{Grid, Marks, Page, Result, Style, Token};
+use crate::games::text::{
+    self, Grid, Marks, Page, Result, Style, fault, is_any, is_vacant, number,
+};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::Ambiguous;
 
@@ -13,7 +15,7 @@ const STYLE: Style = Style {
     labels: &["next"],
     letters: "xo",
     most_packed: CELLS,
-    is_blank: |cell| cell.is_empty() || cell.number().is_some(),
+    is_blank: |cell| is_vacant(cell) || number(cell).is_some(),
     cells: "`X`, `O` or an empty cell such as `.`",
 };
 
@@ -25,76 +27,60 @@ const NUMBERINGS: [[usize; CELLS]; 3] =
 impl FromStr for TicTacToe {
     type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self> {
-        Page::read(text, &STYLE, read)
+    fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
+        text::read(text, &STYLE, read)
     }
 }
 
 fn read(page: &Page) -> Result<TicTacToe> {
-    let cells = Grid::read(&page.lines, &STYLE)?.cells;
-    let marks = if is_numbered(&cells) {
-        marks(&cells, |_| Some(None))?
+    let cells = &Grid::read(&page.lines, &STYLE)?.cells;
+    let fits = |(cell, own): (&&str, _)| owner(cell).is_some() || number(cell) == Some(own);
+    let marks = if NUMBERINGS.into_iter().any(|numbers| cells.iter().zip(numbers).all(fits)) {
+        marks(cells, |_| Some(None))?
     } else if cells.iter().any(|cell| owner(cell).is_some()) {
-        lettered(&cells)?
+        lettered(cells)?
     } else {
-        coded(&cells)?
+        coded(cells)?
     };
-    marks.check_next(page, owner)?;
-    Ok(TicTacToe::from_marks(marks.bits(|cell| 1 << cell).map(|bits| bits as u16)))
+    page.check_turn((marks[0] | marks[1]).count_ones() as usize % 2, owner)?;
+    Ok(TicTacToe::from_marks(marks.map(|bits| bits as u16)))
 }
 
-fn owner(cell: &Token) -> Option<Player> {
-    ["x", "o"].iter().position(|mark| cell.is_any(&[mark]))
-}
-
-/// Whether every cell without a mark shows its own number.
-fn is_numbered(cells: &[Token]) -> bool {
-    let fits = |(cell, number): (&Token, _)| owner(cell).is_some() || cell.number() == Some(number);
-    NUMBERINGS.into_iter().any(|numbers| cells.iter().zip(numbers).all(fits))
+fn owner(cell: &str) -> Option<Player> {
+    ["x", "o"].iter().position(|mark| is_any(cell, &[mark]))
 }
 
 /// Among letters, a zero is an empty cell or a mistyped O: whichever makes the position legal.
-fn lettered(cells: &[Token]) -> Result<Marks<'_>> {
-    let with_zero_as =
-        |owner| marks(cells, move |cell| (cell.number() == Some(0)).then_some(owner));
-    let zero = cells.iter().find(|cell| cell.number() == Some(0));
+fn lettered(cells: &[&str]) -> Result<[u64; 2]> {
+    let with_zero_as = |owner| marks(cells, |cell| (number(cell) == Some(0)).then_some(owner));
+    let zero = cells.iter().find(|cell| number(cell) == Some(0));
+    let doubt = "`0` could be an empty cell or the letter O; write `.` or `O`";
     match (with_zero_as(None), with_zero_as(Some(1)), zero) {
-        (Ok(_), Ok(_), Some(zero)) => {
-            Err(zero
-                .error(Ambiguous, "`0` could be an empty cell or the letter O; write `.` or `O`"))
-        }
+        (Ok(_), Ok(_), Some(zero)) => Err(fault(zero, Ambiguous, doubt)),
         (as_empty, as_letter, _) => as_empty.or_else(|error| as_letter.or(Err(error))),
     }
 }
 
 /// 1 for X, −1 for O and 0 for an empty cell.
-fn coded(cells: &[Token]) -> Result<Marks<'_>> {
-    let find = |number| cells.iter().find(|cell| cell.number() == Some(number));
+fn coded(cells: &[&str]) -> Result<[u64; 2]> {
+    let find = |code| cells.iter().find(|cell| number(cell) == Some(code));
     if let Some(two) = find(2) {
         let message = "`2` could be X or O; write `X` and `O`, or 1 for X and -1 for O";
-        return Err(two.error(Ambiguous, message));
+        return Err(fault(two, Ambiguous, message));
     }
-    if let Some(zero) = find(0).filter(|_| cells.iter().any(Token::is_empty)) {
+    if let Some(zero) = find(0).filter(|_| cells.iter().any(|cell| is_vacant(cell))) {
         let message = "`0` could be an empty cell or a player's mark; write `.`, `X` or `O`";
-        return Err(zero.error(Ambiguous, message));
+        return Err(fault(zero, Ambiguous, message));
     }
-    marks(cells, |cell| match cell.number() {
-        Some(0) => Some(None),
-        Some(1) => Some(Some(0)),
-        _ => cell.is_any(&["-1", "-1.", "-1.0"]).then_some(Some(1)),
+    marks(cells, |cell| match number(cell) {
+        Some(code @ (0 | 1)) => Some(code.checked_sub(1)),
+        _ => is_any(cell, &["-1", "-1.", "-1.0"]).then_some(Some(1)),
     })
 }
 
-/// A legal board, where `other` gives the owner, if any, of a cell that is no letter and not empty.
-fn marks(cells: &[Token], other: impl Fn(&Token) -> Option<Option<Player>>) -> Result<Marks<'_>> {
-    let owner_of = |cell| match owner(cell) {
-        None if !cell.is_empty() => other(cell).ok_or_else(|| STYLE.not_a_cell(cell)),
-        owner => Ok(owner),
-    };
-    let owners = cells.iter().map(owner_of).collect::<Result<_>>()?;
-    let marks = Marks { cells, owners, names: ["X", "O"] };
-    marks.check(|cell| 1 << cell, |bits| has_line(bits as u16))?;
-    Ok(marks)
+fn marks(cells: &[&str], other: impl Fn(&str) -> Option<Option<Player>>) -> Result<[u64; 2]> {
+    let marks = Marks::read(cells, owner, other, &STYLE)?;
+    marks.bits(["X", "O"], |cell| 1 << cell, |bits| has_line(bits as u16))
 }
 
 /// Three rows of `X`, `O` and `.`.

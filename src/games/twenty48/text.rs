@@ -3,7 +3,8 @@ use std::str::FromStr;
 
 use super::board::{Board, CELLS, SIDE, TOP_RANK};
 use super::{Direction, Move, Twenty48};
-use crate::games::text::{Grid, Page, Result, Style, Token};
+use crate::games::text::{self, Grid, Page, Result, Style, blame};
+use crate::games::text::{is_any, is_vacant, number, words};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::Label;
 
@@ -12,7 +13,7 @@ const STYLE: Style = Style {
     labels: &["score", "next"],
     letters: "",
     most_packed: 0,
-    is_blank: |cell| cell.is_empty() || cell.number() == Some(0),
+    is_blank: |cell| is_vacant(cell) || number(cell) == Some(0),
     cells: "a tile (a power of two from 2 to 131072) or an empty cell (`0` or `.`)",
 };
 
@@ -22,53 +23,40 @@ const STYLE: Style = Style {
 impl FromStr for Twenty48 {
     type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self> {
-        Page::read(text, &STYLE, read)
+    fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
+        text::read(text, &STYLE, read)
     }
 }
 
 fn read(page: &Page) -> Result<Twenty48> {
     // The game's name is a title too, unless the board needs that line.
-    let has_name = page.lines[0].words().map(|word| &*word.text).eq(["2048"])
-        && ![1, SIDE, CELLS].contains(&page.lines.len());
-    let lines = &page.lines[usize::from(has_name)..];
+    let has_name =
+        words(page.lines[0]).eq(["2048"]) && ![1, SIDE, CELLS].contains(&page.lines.len());
     let mut ranks = [0; CELLS];
-    for (rank, cell) in ranks.iter_mut().zip(&Grid::read(lines, &STYLE)?.cells) {
-        *rank = rank_of(cell).ok_or_else(|| STYLE.not_a_cell(cell))?;
+    let cells = Grid::read(&page.lines[usize::from(has_name)..], &STYLE)?.cells;
+    for (rank, cell) in ranks.iter_mut().zip(cells).filter(|(_, cell)| !(STYLE.is_blank)(cell)) {
+        let found = (1..=TOP_RANK).find(|&rank| number(cell) == Some(1 << rank));
+        *rank = found.ok_or_else(|| STYLE.not_a_cell(cell))?;
     }
-    Ok(Twenty48 {
-        board: Board::from_ranks(ranks),
-        score: page.label("score").map_or(Ok(0), score)?,
-        spawns: spawns(page.label("next"), ranks)?,
-    })
+    let score = page.label("score").unwrap_or("0");
+    let score = number(score).and_then(|score| score.try_into().ok()).ok_or_else(|| {
+        blame(score, Label, &format!("is not a whole number up to {}, as a score is", u32::MAX))
+    })?;
+    Ok(Twenty48 { board: Board::from_ranks(ranks), score, spawns: spawns(&page.turns, ranks)? })
 }
 
-fn rank_of(cell: &Token) -> Option<u8> {
-    if (STYLE.is_blank)(cell) {
-        return Some(0);
-    }
-    let tile = cell.number()?;
-    (1..=TOP_RANK).find(|&rank| tile == 1 << rank)
-}
-
-fn score(value: &Token) -> Result<u32> {
-    value.number().and_then(|score| score.try_into().ok()).ok_or_else(|| {
-        value.error(Label, format!("the score {value} is not a whole number up to {}", u32::MAX))
-    })
-}
-
-fn spawns(next: Option<&Token>, ranks: [u8; CELLS]) -> Result<u8> {
+fn spawns(turns: &[(&str, bool)], ranks: [u8; CELLS]) -> Result<u8> {
     let is_new = ranks == [0; CELLS];
-    let Some(next) = next else { return Ok(if is_new { 2 } else { 0 }) };
-    let is_spawn = next.is_any(&["spawn", "chance"]);
-    if !is_spawn && !next.is_any(&["slide", "move", "player"]) {
-        return Err(next.error(Label, format!("`next:` is `spawn` or `slide`, not {next}")));
-    }
-    match (is_spawn, is_new) {
-        (true, _) if !ranks.contains(&0) => Err(next.error(Label, "no cell is free for a spawn")),
-        (false, true) => Err(next.error(Label, "the empty board has nothing to slide")),
-        _ => Ok(u8::from(is_spawn) + u8::from(is_new)),
-    }
+    let Some(&(next, _)) = turns.last() else { return Ok(if is_new { 2 } else { 0 }) };
+    let is_spawn = is_any(next, &["spawn", "chance"]);
+    let complaint = match (is_spawn, is_new) {
+        _ if turns.len() > 1 => "says who is next a second time",
+        (false, _) if !is_any(next, &["slide", "move", "player"]) => "is not `spawn` or `slide`",
+        (true, _) if !ranks.contains(&0) => "cannot be next: no cell is free",
+        (false, true) => "cannot be next: the empty board has nothing to slide",
+        _ => return Ok(u8::from(is_spawn) + u8::from(is_new)),
+    };
+    Err(blame(next, Label, complaint))
 }
 
 /// Right-aligned columns with `.` for no tile, then `score:`, and `next: spawn` if chance moves.
