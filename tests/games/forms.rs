@@ -96,6 +96,7 @@ fn sliding_puzzle() {
         "[[1, 2, 3], [4, 0, 5], [7, 8, 6]]",
         "start = [\n  [1, 2, 3],\n  [4, None, 5],\n  [7, 8, 6],\n]",
         "[[1 2 3]\n [4 0 5]\n [7 8 6]]",
+        "[[1, 2\n, 3], [4, 0, 5], [7, 8, 6]]",
         "[1 2 3; 4 0 5; 7 8 6]",
         "[1 2 3\n 4   5\n 7 8 6]",
         "start: 1 2 3 4 0 5 7 8 6",
@@ -152,6 +153,7 @@ fn sliding_goal_boards() {
     ];
     assert_forms(&puzzle, &forms);
     assert_forms(&start.with_goal(Goal::Spiral), &["283164705\ngoal: 123804765"]);
+    assert_eq!(parse::<SlidingPuzzle>("1,2\n3,0\n,\n0,1\n2,3").goal(), Goal::BlankFirst);
     assert_eq!(parse::<SlidingPuzzle>("1 2 3 _ goal: spiral").tiles(), [1, 2, 3, 0]);
     assert_eq!(parse::<SlidingPuzzle>("123/405\ngoal: 0 1 2 3 4 5").goal(), Goal::BlankFirst);
 }

@@ -3,8 +3,8 @@ use std::str::FromStr;
 
 use super::rules::{COLUMNS, ROWS, cell, has_four};
 use super::{Column, ConnectFour};
-use crate::games::text::{self, Grid, Marks, Page, Result, Style, blame, characters, fault};
-use crate::games::text::{is_any, is_vacant, number, split_rows, words};
+use crate::games::text::{self, Grid, Marks, Page, Result, Style, blame, characters, refuse};
+use crate::games::text::{all_words, has_words, is_any, is_vacant, number, split_rows, words};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::{Ambiguous, Cell, Illegal};
 use crate::{Game, Player, Turn};
@@ -34,7 +34,7 @@ impl FromStr for ConnectFour {
 fn read(page: &Page) -> Result<ConnectFour> {
     let is_drawn = page.lines.len() >= ROWS && page.lines.iter().any(|line| line.contains('|'));
     let lines = without_headings(&page.lines);
-    let written = || lines.iter().flat_map(|line| words(line));
+    let written = || all_words(lines);
     // Two columns hold too few discs for so many digits to be moves.
     let is_coded = written().all(|word| word.chars().all(|symbol| "012.-".contains(symbol)))
         && written().flat_map(|word| word.matches(char::is_numeric)).count() > 4 * ROWS;
@@ -48,18 +48,14 @@ fn read(page: &Page) -> Result<ConnectFour> {
 }
 
 /// The lines under and above any rows that name the columns.
-fn without_headings<'p, 'a>(mut lines: &'p [&'a str]) -> &'p [&'a str] {
-    let is_written = |line: &&str| words(line).next().is_some();
+fn without_headings<'p, 'a>(lines: &'p [&'a str]) -> &'p [&'a str] {
+    let is_written = |line: &&str| has_words(line);
     let is_heading =
         |line| is_any(&String::from_iter(words(line)), &["1234567", "0123456", "abcdefg"]);
-    if let Some(first) = lines.iter().position(is_written).filter(|&i| is_heading(lines[i])) {
-        lines = &lines[first + 1..];
-    }
-    &lines[..lines
-        .iter()
-        .rposition(is_written)
-        .filter(|&i| is_heading(lines[i]))
-        .unwrap_or(lines.len())]
+    let first = lines.iter().position(is_written).filter(|&i| is_heading(lines[i]));
+    let lines = &lines[first.map_or(0, |first| first + 1)..];
+    let last = lines.iter().rposition(is_written).filter(|&i| is_heading(lines[i]));
+    &lines[..last.unwrap_or(lines.len())]
 }
 
 fn read_columns(page: &Page) -> Result<ConnectFour> {
@@ -70,11 +66,8 @@ fn read_columns(page: &Page) -> Result<ConnectFour> {
     let cells = split_rows(&page.lines, &STYLE)?.0.into_iter().flat_map(|row| row.cells);
     let words: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
     if matches!(words[..], [columns, last] if columns.len() > 3 && last.len() < 3) {
-        return Err(blame(
-            words[1],
-            Ambiguous,
-            "could be more moves or a score; join it on, or leave it out",
-        ));
+        let complaint = "could be more moves or a score; join it on, or leave it out";
+        return Err(blame(words[1], Ambiguous, complaint));
     }
     let mut game = ConnectFour::default();
     let is_float = |word: &str| word.contains('.') && number(word).is_some_and(|n| n < 10);
@@ -82,15 +75,15 @@ fn read_columns(page: &Page) -> Result<ConnectFour> {
     let digits = |word| characters(word).take(if is_float(word) { 1 } else { usize::MAX });
     for digit in words.into_iter().flat_map(digits) {
         let number = number(digit).ok_or_else(|| STYLE.not_a_cell(digit))?;
-        let column = number.checked_sub(1).and_then(Column::from_index).ok_or_else(|| {
-            fault(digit, Cell, format!("there is no column {number}; columns count from 1 to 7"))
-        })?;
+        let Some(column) = number.checked_sub(1).and_then(Column::from_index) else {
+            refuse!(digit, Cell, "there is no column {number}; columns count from 1 to 7")
+        };
         let ply = game.plies() + 1;
         if matches!(game.turn(), Turn::Over(_)) {
-            return Err(fault(digit, Illegal, format!("the game is over before move {ply}")));
+            refuse!(digit, Illegal, "the game is over before move {ply}");
         }
         if game.playable() & column.cells() == 0 {
-            return Err(fault(digit, Illegal, format!("column {column} is full at move {ply}")));
+            refuse!(digit, Illegal, "column {column} is full at move {ply}");
         }
         game.play(&column);
     }
@@ -100,9 +93,8 @@ fn read_columns(page: &Page) -> Result<ConnectFour> {
 fn read_grid(cells: &[&str], is_coded: bool) -> Result<ConnectFour> {
     let find = |names: [&[&str]; 2]| cells.iter().find(|cell| is_any(cell, &names.concat()));
     if let Some(colour) = find(CROSSES).and(find(COLOURS)) {
-        let message = "with colours, `X` and `O` could be discs or empty cells; use only `X O .` or \
-                       only `R Y .`";
-        return Err(fault(colour, Ambiguous, message));
+        let doubt = "with colours, `X` and `O` could be discs or empty cells";
+        refuse!(colour, Ambiguous, "{doubt}; use only `X O .` or only `R Y .`");
     }
     let names = if find(COLOURS).is_some() { ["R", "Y"] } else { ["X", "O"] };
     let code = |cell: &str| number(cell).filter(|&n| is_coded && n <= 2).map(|n| n.checked_sub(1));
@@ -110,8 +102,8 @@ fn read_grid(cells: &[&str], is_coded: bool) -> Result<ConnectFour> {
     let is_floating =
         |&at: &usize| marks.owners[at].is_some() && marks.owners[at + COLUMNS].is_none();
     if let Some(at) = (0..(ROWS - 1) * COLUMNS).find(is_floating) {
-        let message = format!("the disc in column {} floats over an empty cell", at % COLUMNS + 1);
-        return Err(fault(cells[at], Illegal, message));
+        let column = at % COLUMNS + 1;
+        refuse!(cells[at], Illegal, "the disc in column {column} floats over an empty cell");
     }
     let bit = |index| cell(index % COLUMNS, ROWS - 1 - index / COLUMNS);
     let names = if is_coded { ["`1`", "`2`"] } else { names };

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::{Hanoi, letter};
 use crate::games::text::{self, Page, Result, Style, blame, fault};
-use crate::games::text::{is_any, is_vacant, number, split_rows, words};
+use crate::games::text::{all_words, is_any, is_vacant, number, refuse, split_rows};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::{Illegal, Label, Shape, Syntax};
 
@@ -37,15 +37,10 @@ fn read(page: &Page) -> Result<Hanoi> {
         [name] => peg(name).ok_or_else(|| blame(name, Label, "is not a peg's letter"))?,
         _ => {
             let stacks = position(lines)?.stacks();
-            let is_tower = |peg: &usize| stacks[*peg].len() == start.discs();
             let is_alike = stacks.len() == start.pegs() && stacks.concat().len() == start.discs();
-            (0..stacks.len()).find(is_tower).filter(|_| is_alike).ok_or_else(|| {
-                fault(
-                    goal[0],
-                    Label,
-                    "the goal must have all the discs of the start on one of its pegs",
-                )
-            })?
+            let tower = stacks.iter().position(|stack| is_alike && stack.len() == start.discs());
+            let message = "the goal must have all the discs of the start on one of its pegs";
+            tower.ok_or_else(|| fault(goal[0], Label, message))?
         }
     };
     start.with_goal(peg).map_err(|error| fault(goal[0], Label, error.to_string()))
@@ -70,7 +65,7 @@ fn position(lines: &[&str]) -> Result<Hanoi> {
 }
 
 fn written<'a>(lines: &[&'a str]) -> impl Iterator<Item = &'a str> {
-    lines.iter().flat_map(|line| words(line)).filter(|word| !is_any(word, &["peg"]))
+    all_words(lines).filter(|word| !is_any(word, &["peg"]))
 }
 
 fn peg(name: &str) -> Option<usize> {
@@ -88,23 +83,19 @@ fn lettered<'a>(lines: &[&'a str]) -> Result<Vec<Vec<&'a str>>> {
         for word in written(&[line]) {
             if let Some(peg) = peg(word) {
                 if pegs.insert(peg, Vec::new()).is_some() {
-                    return Err(fault(word, Shape, format!("peg {} is given twice", letter(peg))));
+                    refuse!(word, Shape, "peg {} is given twice", letter(peg));
                 }
                 current = pegs.get_mut(&peg);
             } else if let Some(discs) = &mut current {
                 discs.push(word);
             } else {
-                return Err(blame(
-                    word,
-                    Syntax,
-                    "is on no peg; start the line with a letter, as `A:`",
-                ));
+                let complaint = "is on no peg; start the line with a letter, as `A:`";
+                return Err(blame(word, Syntax, complaint));
             }
         }
     }
     if let Some(peg) = (0..pegs.len()).find(|peg| !pegs.contains_key(peg)) {
-        let message = format!("peg {0} is missing; write `{0}:` if it is empty", letter(peg));
-        return Err(fault(lines[0], Shape, message));
+        refuse!(lines[0], Shape, "peg {0} is missing; write `{0}:` if it is empty", letter(peg));
     }
     Ok(pegs.into_values().collect())
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::grid::LONGEST_SIDE;
 use super::{Goal, SlidingPuzzle};
 use crate::games::text::{self, Grid, Page, Result, Style, blame, count, fault};
-use crate::games::text::{is_any, is_vacant, number, words};
+use crate::games::text::{all_words, has_words, is_any, is_vacant, number, refuse, words};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::{Ambiguous, Illegal, Label, Shape};
 
@@ -35,21 +35,17 @@ fn read(page: &Page) -> Result<SlidingPuzzle> {
     if let Some(word) = mistyped_tile(page.title, &start) {
         return Err(STYLE.not_a_cell(word));
     }
-    let written = || lines.iter().flat_map(|line| words(line));
-    let Some(first) = written().next() else { return Ok(start) };
+    let Some(first) = all_words(lines).next() else { return Ok(start) };
     let letters = |text: String| {
         text.to_lowercase().replace("blank", "").replace(|c: char| !c.is_alphanumeric(), "")
     };
-    let name = letters(written().collect());
+    let name = letters(all_words(lines).collect());
     if let Some(&goal) = Goal::ALL.iter().find(|goal| letters(goal.to_string()) == name) {
         return Ok(start.with_goal(goal));
     }
     if !name.contains(char::is_numeric) {
-        return Err(blame(
-            first,
-            Label,
-            "is not `blank last`, `blank first` or `spiral`, nor a board",
-        ));
+        let complaint = "is not `blank last`, `blank first` or `spiral`, nor a board";
+        return Err(blame(first, Label, complaint));
     }
     let goal = match Grid::read(lines, &STYLE) {
         Ok(list) if list.columns == start.rows() * start.columns() => {
@@ -80,28 +76,22 @@ fn infer_shape(Grid { mut cells, columns }: Grid) -> Result<Grid> {
     if side > 1 && cells.len() == side * side {
         return Ok(Grid { cells, columns: side });
     }
-    let (found, tiles) = (count(total, "cell"), tiles(&cells)?);
-    let (kind, message) = match (2..=side)
-        .rfind(|rows| total % rows == 0 && total / rows <= LONGEST_SIDE)
-    {
-        _ if tiles.iter().all(|tile| (1..=total).contains(tile)) => {
-            (Illegal, format!("the blank is missing from the {found}; write `0` or `_`"))
-        }
-        Some(rows) => {
-            let shapes = format!("{rows} rows of {0} or {0} rows of {rows}", total / rows);
-            (
-                Ambiguous,
-                format!("{found} make no square, and could be {shapes}; put `/` between the rows"),
-            )
-        }
-        None => (Shape, format!("no board from 2×2 to 16×16 has {found}")),
+    let (first, found) = (cells[0], count(total, "cell"));
+    if tiles(&cells)?.iter().all(|tile| (1..=total).contains(tile)) {
+        refuse!(first, Illegal, "the blank is missing from the {found}; write `0` or `_`");
+    }
+    let Some(rows) = (2..=side).rfind(|rows| total % rows == 0 && total / rows <= LONGEST_SIDE)
+    else {
+        refuse!(first, Shape, "no board from 2×2 to 16×16 has {found}");
     };
-    Err(fault(cells[0], kind, message))
+    let shapes = format!("{rows} rows of {0} or {0} rows of {rows}", total / rows);
+    let remedy = "put `/` between the rows";
+    refuse!(first, Ambiguous, "{found} make no square, and could be {shapes}; {remedy}")
 }
 
 /// The reading with a size on the first line, `3`, `2 3` or `2x3`, if that line looks like one.
 fn under_size_line(lines: &[&str]) -> Option<Result<SlidingPuzzle>> {
-    let first = lines.iter().position(|line| words(line).next().is_some())?;
+    let first = lines.iter().position(|line| has_words(line))?;
     let (heading, rest) = (lines[first], &lines[first + 1..]);
     let sides =
         words(heading).flat_map(|word| word.split(['x', 'X'])).filter(|side| !side.is_empty());
@@ -111,7 +101,7 @@ fn under_size_line(lines: &[&str]) -> Option<Result<SlidingPuzzle>> {
         [rows, columns] => (rows.into(), columns.into(), heading.contains(['x', 'X'])),
         _ => return None,
     };
-    rest.iter().find_map(|line| words(line).next())?;
+    all_words(rest).next()?;
     let is_list = rest.len() > 2 && rest.iter().all(|line| words(line).count() == 1);
     let grid = Grid::read(rest, &STYLE).and_then(|grid| match (grid.rows(), grid.columns) {
         (1, length) if length == rows * columns => Ok(Grid { columns, ..grid }),
@@ -119,11 +109,7 @@ fn under_size_line(lines: &[&str]) -> Option<Result<SlidingPuzzle>> {
         shape if shape == (rows, columns) || shape == (columns, rows) => Ok(grid),
         (height, width) => {
             let found = format!("{} of {width}", count(height, "row"));
-            Err(fault(
-                heading,
-                Shape,
-                format!("the size is {rows}×{columns}, but the board has {found}"),
-            ))
+            refuse!(heading, Shape, "the size is {rows}×{columns}, but the board has {found}")
         }
     });
     (grid.is_ok() || is_size && !is_list).then(|| arrange(&grid?))
@@ -135,13 +121,9 @@ fn tiles(cells: &[&str]) -> Result<Vec<usize>> {
 }
 
 fn arrange(grid: &Grid) -> Result<SlidingPuzzle> {
-    SlidingPuzzle::new(grid.rows(), grid.columns, &tiles(&grid.cells)?).map_err(|error| match error
-        .culprit
-    {
-        Some((row, column)) => {
-            fault(grid.cells[row * grid.columns + column], Illegal, error.to_string())
-        }
-        None => fault(grid.cells[0], Shape, error.to_string()),
+    SlidingPuzzle::new(grid.rows(), grid.columns, &tiles(&grid.cells)?).map_err(|error| {
+        let cell = error.culprit.map(|(row, column)| row * grid.columns + column);
+        fault(grid.cells[cell.unwrap_or(0)], cell.map_or(Shape, |_| Illegal), error.to_string())
     })
 }
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::rows::Row;
+use super::rows::{Row, widest};
 use super::word::{before, is_prose, is_run, letters_outside, width};
-use super::{Result, Style, characters, count, fault, split_rows};
+use super::{Result, Style, characters, count, refuse, split_rows};
 use crate::text::ParseErrorKind::{Ambiguous, Empty, Shape};
 
 /// No board has more rows or columns.
@@ -29,7 +29,7 @@ impl<'a> Grid<'a> {
             fill_gaps(&mut rows, style);
         }
         if cells(&rows).all(|cell| cell.is_empty() && style.shape.is_none()) {
-            return Err(fault("", Empty, "the board has no cells"));
+            refuse!("", Empty, "the board has no cells");
         }
         let is_column = rows.iter().all(|row| row.cells.len() <= 1);
         if is_column && style.shape.is_none_or(|(height, _)| rows.len() > height) {
@@ -59,8 +59,7 @@ impl<'a> Grid<'a> {
         cells.truncate(written.max(rows * columns));
         if cells.len() != rows * columns {
             let found = count(cells.len(), "cell");
-            let message = format!("the board has {found}, but needs {rows} rows of {columns}");
-            return Err(fault(cells[0], Shape, message));
+            refuse!(cells[0], Shape, "the board has {found}, but needs {rows} rows of {columns}");
         }
         Ok(Self { cells, columns })
     }
@@ -74,12 +73,11 @@ impl<'a> Grid<'a> {
             let found = count(row.cells.len(), "cell");
             let remedy =
                 if row.cells.len() < columns { "; write `.` for an empty one" } else { "" };
-            let message = format!("row {number} has {found} instead of {columns}{remedy}");
-            return Err(fault(culprit, Shape, message));
+            refuse!(culprit, Shape, "row {number} has {found} instead of {columns}{remedy}");
         }
         if rows.len() != height {
-            let message = format!("the board has {} instead of {height}", count(rows.len(), "row"));
-            return Err(fault(rows[height.min(rows.len() - 1)].text, Shape, message));
+            let (row, found) = (&rows[height.min(rows.len() - 1)], count(rows.len(), "row"));
+            refuse!(row.text, Shape, "the board has {found} instead of {height}");
         }
         Ok(Self { cells: cells(rows).collect(), columns })
     }
@@ -87,10 +85,6 @@ impl<'a> Grid<'a> {
 
 fn cells<'a>(rows: &[Row<'a>]) -> impl Iterator<Item = &'a str> {
     rows.iter().flat_map(|row| row.cells.iter().copied())
-}
-
-fn widest(rows: &[Row]) -> usize {
-    rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
 }
 
 /// Parts cells that are written with nothing between them: `xo./.x./..o` or `123 405 786`.
@@ -191,11 +185,9 @@ fn drop_spare_columns(rows: &mut [Row], style: &Style) -> Result<()> {
             row.cells = row.cells.iter().copied().take(kept.end).skip(kept.start).collect();
         }
     } else if last - first < width {
-        let message = format!(
-            "rows have {widest} cells instead of {width}, and the spare ones could be the first or \
-             the last; write `.` in each empty cell"
-        );
-        return Err(fault(rows[0].text, Ambiguous, message));
+        let found = format!("rows have {widest} cells instead of {width}");
+        let doubt = "the spare ones could be the first or the last";
+        refuse!(rows[0].text, Ambiguous, "{found}, and {doubt}; write `.` in each empty cell");
     }
     Ok(())
 }

@@ -1,13 +1,15 @@
 //! The board reader that all games share.
 //!
-//! `clean` makes the text plain; a [`Page`] sets titles and labels aside; `rows` cuts the rest into
-//! rows of cells; and a [`Grid`] makes a rectangle of them. What a cell means is up to the game.
+//! `clean` makes the text plain; a [`Page`] sets aside the titles and what `label` finds; `rows` cuts
+//! the rest into rows of cells; and a [`Grid`] makes a rectangle of them. What a cell means is up
+//! to the game.
 //!
 //! Lines, rows and cells are all slices of the cleaned text, so each can be blamed in a [`Fault`].
 //! A cell in which nothing is written, a *gap*, is an empty slice.
 
 mod clean;
 mod grid;
+mod label;
 mod marks;
 mod page;
 mod rows;
@@ -17,7 +19,7 @@ pub(super) use grid::Grid;
 pub(super) use marks::Marks;
 pub(super) use page::{Page, read};
 pub(super) use rows::split_rows;
-pub(super) use word::{characters, is_any, is_vacant, number, shown, words};
+pub(super) use word::{all_words, characters, has_words, is_any, is_vacant, number, shown, words};
 
 use crate::text::ParseErrorKind;
 
@@ -39,6 +41,14 @@ pub(super) fn fault(culprit: &str, kind: ParseErrorKind, message: impl Into<Stri
 pub(super) fn blame(word: &str, kind: ParseErrorKind, complaint: &str) -> Fault {
     fault(word, kind, format!("{} {complaint}", shown(word)))
 }
+
+/// Returns a fault, with a message as `format!` takes it.
+macro_rules! refuse {
+    ($culprit:expr, $kind:expr, $($message:tt)+) => {
+        return Err($crate::games::text::fault($culprit, $kind, format!($($message)+)))
+    };
+}
+pub(super) use refuse;
 
 /// What the reader needs to know about a game's boards.
 pub(super) struct Style {

@@ -1,7 +1,7 @@
 //! Cuts the lines of a board into rows of cells, by whichever separators they use.
 
 use super::word::{BRACKETS, before, has_words, is_run, width};
-use super::{Result, Style, blame, fault, number, words};
+use super::{Result, Style, all_words, blame, is_vacant, number, refuse, words};
 use crate::text::ParseErrorKind::{Syntax, TooLarge};
 
 const MOST_DEPTH: usize = 8;
@@ -24,6 +24,10 @@ impl<'a> Row<'a> {
         }
         Self { text, cells }
     }
+}
+
+pub fn widest(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
 }
 
 /// A field such as `2 048`. The only cells that large are powers of two.
@@ -67,49 +71,39 @@ pub fn split_rows<'a>(lines: &[&'a str], style: &Style) -> Result<(Vec<Row<'a>>,
     let mut rows: Vec<_> = rows.into_iter().map(|row| Row::new(row, separators)).collect();
 
     // Editors trim the tab before a blank at the end of a row.
-    let has_blank = lines.iter().flat_map(|line| words(line)).any(style.is_blank);
-    if separators == ['\t'] && style.shape.is_none() && !has_blank {
-        let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    if separators == ['\t'] && style.shape.is_none() && !all_words(lines).any(style.is_blank) {
+        let widest = widest(&rows);
         let trimmed = rows.iter_mut().filter(|row| row.cells.len() + 1 == widest);
         trimmed.for_each(|row| row.cells.push(&row.text[..0]));
     }
     Ok((rows, separators.is_empty()))
 }
 
-/// The brackets that are open.
-#[derive(Default)]
-pub struct Brackets<'a>(Vec<&'a str>);
-
-impl<'a> Brackets<'a> {
-    pub fn pass(&mut self, line: &'a str) -> Result<()> {
-        for bracket in line.matches(BRACKETS) {
-            if "[({".contains(bracket) {
-                self.0.push(bracket);
-            } else if self.0.pop().map(|opener| "[({".find(opener)) != Some("])}".find(bracket)) {
-                return Err(blame(bracket, Syntax, "has no matching bracket"));
-            }
-            if self.0.len() > MOST_DEPTH {
-                return Err(fault(
-                    bracket,
-                    TooLarge,
-                    format!("brackets nest over {MOST_DEPTH} deep"),
-                ));
-            }
+pub fn check_brackets(lines: &[&str]) -> Result<()> {
+    let mut open = Vec::new();
+    for bracket in lines.iter().flat_map(|line| line.matches(BRACKETS)) {
+        if "[({".contains(bracket) {
+            open.push(bracket);
+        } else if open.pop().map(|opener| "[({".find(opener)) != Some("])}".find(bracket)) {
+            refuse!(bracket, Syntax, "`{bracket}` has no matching bracket");
         }
-        Ok(())
+        if open.len() > MOST_DEPTH {
+            refuse!(bracket, TooLarge, "brackets nest over {MOST_DEPTH} deep");
+        }
     }
-
-    pub fn finish(self) -> Result<()> {
-        self.0.last().map_or(Ok(()), |opener| Err(blame(opener, Syntax, "is never closed")))
-    }
+    open.last().map_or(Ok(()), |opener| Err(blame(opener, Syntax, "is never closed")))
 }
 
 /// The lines within each list that holds no other, without the comma that may end one.
 fn innermost_lists<'a>(lines: &[&'a str]) -> Result<Vec<Vec<&'a str>>> {
     let (mut lists, mut pieces, mut loose, mut is_open) = (vec![], vec![], vec![], false);
+    let mut lacks_comma = false;
     for piece in lines.iter().flat_map(|line| line.split_inclusive(BRACKETS)) {
         let inside = piece.trim_end_matches(BRACKETS);
-        pieces.push(without_comma(inside));
+        // A comma may start a line instead of ending the one above.
+        let rest = inside.trim_ascii_start().strip_prefix(',').filter(|_| lacks_comma);
+        pieces.push(without_comma(rest.unwrap_or(inside)));
+        lacks_comma = without_comma(inside) == piece;
         if inside != piece {
             let was_open = std::mem::replace(&mut is_open, piece.ends_with(['[', '(', '{']));
             match was_open && !is_open {
@@ -118,12 +112,8 @@ fn innermost_lists<'a>(lines: &[&'a str]) -> Result<Vec<Vec<&'a str>>> {
             }
         }
     }
-    match loose.into_iter().chain(pieces).find_map(|piece| words(piece).next()) {
-        Some(word) if !lists.is_empty() => {
-            Err(blame(word, Syntax, "is outside the brackets of a row"))
-        }
-        _ => Ok(lists),
-    }
+    let stray = all_words(&loose).chain(all_words(&pieces)).next().filter(|_| !lists.is_empty());
+    stray.map_or(Ok(lists), |word| Err(blame(word, Syntax, "is outside the brackets of a row")))
 }
 
 fn without_comma(line: &str) -> &str {
@@ -177,4 +167,24 @@ fn is_tabbed(rows: &[&str], style: &Style) -> bool {
         |row: &&str| row.contains('\t') && row.split('\t').all(|field| words(field).count() < 2);
     let is_packed = |row: &&str| style.most_packed > 0 && words(row).map(is_run).eq([true]);
     !is_complete && written().all(is_in_fields) && !written().all(is_packed)
+}
+
+/// Single dashes are empty cells, so a rule needs a joint or a longer stroke.
+pub fn is_rule(line: &str) -> bool {
+    line.chars().all(|symbol| "-_=+|: \t".contains(symbol))
+        && ["--", "-:", "__", "+", "="].iter().any(|stroke| line.contains(stroke))
+}
+
+/// Drops the rules of a drawn board, and lines of tabs, unless they can be rows of empty cells.
+pub fn drop_rules(lines: &mut Vec<&str>, style: &Style) {
+    let has_bars = lines.iter().any(|line| line.contains('|'));
+    let is_row = |line: &str| {
+        let Some((rows, columns)) = style.shape.filter(|_| !has_bars) else { return false };
+        let is_packed = [columns, rows * columns].contains(&words(line).map(width).sum());
+        words(line).all(is_vacant)
+            && (is_packed && style.most_packed > 0 || words(line).count() == columns)
+    };
+    lines.retain(|line| !is_rule(line) || is_row(line));
+    let has_tabs = lines.iter().any(|line| has_words(line) && line.contains('\t'));
+    lines.retain(|line| has_tabs && style.shape.is_some() || !line.trim_ascii().is_empty());
 }

@@ -12,6 +12,10 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(|symbol| symbol == ' ' || is_mark(symbol)).filter(|word| !word.is_empty())
 }
 
+pub fn all_words<'a>(lines: &[&'a str]) -> impl Iterator<Item = &'a str> + Clone {
+    lines.iter().flat_map(|line| words(line))
+}
+
 pub fn has_words(text: &str) -> bool {
     words(text).next().is_some()
 }

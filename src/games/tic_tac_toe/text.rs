@@ -4,9 +4,8 @@ use std::str::FromStr;
 use super::TicTacToe;
 use super::rules::{CELLS, has_line};
 use crate::Player;
-use crate::games::text::{
-    self, Grid, Marks, Page, Result, Style, fault, is_any, is_vacant, number,
-};
+use crate::games::text::{self, Grid, Marks, Page, Result, Style};
+use crate::games::text::{fault, is_any, is_vacant, number, refuse};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::Ambiguous;
 
@@ -65,12 +64,11 @@ fn lettered(cells: &[&str]) -> Result<[u64; 2]> {
 fn coded(cells: &[&str]) -> Result<[u64; 2]> {
     let find = |code| cells.iter().find(|cell| number(cell) == Some(code));
     if let Some(two) = find(2) {
-        let message = "`2` could be X or O; write `X` and `O`, or 1 for X and -1 for O";
-        return Err(fault(two, Ambiguous, message));
+        refuse!(two, Ambiguous, "`2` could be X or O; write `X` and `O`, or 1 for X and -1 for O");
     }
     if let Some(zero) = find(0).filter(|_| cells.iter().any(|cell| is_vacant(cell))) {
-        let message = "`0` could be an empty cell or a player's mark; write `.`, `X` or `O`";
-        return Err(fault(zero, Ambiguous, message));
+        let doubt = "`0` could be an empty cell or a player's mark";
+        refuse!(zero, Ambiguous, "{doubt}; write `.`, `X` or `O`");
     }
     marks(cells, |cell| match number(cell) {
         Some(code @ (0 | 1)) => Some(code.checked_sub(1)),
