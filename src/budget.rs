@@ -6,11 +6,14 @@ use crate::{Error, Limits, Stop, StopReason};
 /// The clock is read about this often, however long a node takes.
 const CHECK_PERIOD: Duration = Duration::from_micros(50);
 /// Bounds the overrun when nodes suddenly get slower.
-const LONGEST_BATCH: u64 = 256;
+const LONGEST_BATCH: u64 = 24;
 
 /// The running form of [`Limits`]: counts nodes, and watches the clock and the stops.
 ///
 /// Every search in this crate uses one, and yours can too. Depth is left to the search.
+///
+/// It looks at the clock and the stops at least every 24 nodes, and after every node while they
+/// are slow. So if nodes suddenly turn slow, a time limit is overrun by at most 24 of them.
 ///
 /// ```
 /// use plywise::{Limits, StopReason};
@@ -184,10 +187,10 @@ mod tests {
     fn batches_grow_while_nodes_are_quick_and_shrink_at_once_when_they_are_slow() {
         let mut clock = Clock { started: Instant::now(), last_check: Duration::ZERO, batch: 1 };
         let mut after = |taken: Duration| clock.next_batch(clock.last_check + taken);
-        assert_eq!([0; 9].map(|_| after(CHECK_PERIOD / 4)), [2, 4, 8, 16, 32, 64, 128, 256, 256]);
+        assert_eq!([0; 6].map(|_| after(CHECK_PERIOD / 4)), [2, 4, 8, 16, 24, 24]);
         let slower =
-            [CHECK_PERIOD * 3 / 2, CHECK_PERIOD * 3 / 4, CHECK_PERIOD * 8, CHECK_PERIOD * 999];
-        assert_eq!(slower.map(after), [128, 128, 16, 1]);
+            [CHECK_PERIOD * 3 / 2, CHECK_PERIOD * 3 / 4, CHECK_PERIOD * 4, CHECK_PERIOD * 999];
+        assert_eq!(slower.map(after), [12, 12, 3, 1]);
     }
 
     #[test]

@@ -41,6 +41,7 @@ mod rng;
 mod scale;
 mod score;
 mod searcher;
+mod stack;
 mod threads;
 
 pub mod arena;

@@ -19,6 +19,15 @@ pub(crate) fn count(asked: usize) -> usize {
     }
 }
 
+/// How to start a thread that must also hold `data_bytes` on its stack.
+pub(crate) fn builder(data_bytes: usize) -> thread::Builder {
+    // An unoptimised build copies a value at each move.
+    const COPIES: usize = 16;
+    let asked = env::var("RUST_MIN_STACK").ok().and_then(|bytes| bytes.parse().ok());
+    let stack_bytes = (STACK_BYTES + COPIES * data_bytes).max(asked.unwrap_or(0));
+    thread::Builder::new().name("plywise".into()).stack_size(stack_bytes)
+}
+
 /// The work of one thread.
 pub(crate) type Job<'a, T> = Box<dyn FnOnce() -> T + Send + 'a>;
 
@@ -38,17 +47,14 @@ pub(crate) fn alongside<T: Send, R>(
 
 /// Apart from `alongside`, so that it is not compiled anew for each game.
 fn run<'a, T: Send>(halt: &Stop, jobs: Vec<Job<'a, T>>, own: &mut dyn FnMut(usize)) -> Vec<T> {
-    let asked = env::var("RUST_MIN_STACK").ok().and_then(|bytes| bytes.parse().ok());
-    let stack_bytes = STACK_BYTES.max(asked.unwrap_or(0));
     thread::scope(|scope| {
         let _guard = StopOnPanic(halt);
         let start = |job: Job<'a, T>| {
-            let builder = thread::Builder::new().name("plywise".into()).stack_size(stack_bytes);
             let work = move || {
                 let _guard = StopOnPanic(halt);
                 job()
             };
-            builder.spawn_scoped(scope, work).ok()
+            builder(0).spawn_scoped(scope, work).ok()
         };
         let started: Vec<_> = jobs.into_iter().map_while(start).collect();
         own(started.len());

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
-use crate::{Error, Game, Limits, Report, Search, Stop};
+use crate::{Error, Game, Limits, Report, Search, Stop, threads};
 
 /// A search running on its own thread. Dropping the handle stops the search and ends the thread.
 ///
@@ -55,10 +55,8 @@ where
             let result = search.search_with_progress(&game, &limits, &mut publish).inspect(publish);
             (search, result)
         };
-        let thread = thread::Builder::new()
-            .name("plywise".to_owned())
-            .spawn(think)
-            .map_err(Error::NoThread)?;
+        let builder = threads::builder(size_of_val(&think));
+        let thread = builder.spawn(think).map_err(Error::NoThread)?;
         Ok(Self { thread: Some(thread), latest, stop })
     }
 }

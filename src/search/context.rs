@@ -2,7 +2,8 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use super::level::{Headroom, Level};
+use super::headroom::Headroom;
+use super::level::Level;
 use super::spot::Side;
 use crate::cpu::Cpu;
 use crate::error::Fault;

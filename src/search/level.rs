@@ -2,42 +2,6 @@
 /// little stack, and keeps most of it where it cannot be measured.
 pub(crate) const MAX_HEIGHT: usize =
     if cfg!(all(target_family = "wasm", target_os = "unknown")) { 250 } else { 1000 };
-/// A line also ends once it takes this much stack. Unoptimised frames can be ten times as large.
-const MOST_STACK_BYTES: usize = 3 << 19;
-/// Up to this height the stack is not measured.
-const SAFE_HEIGHT: usize = 48;
-
-/// Keeps a recursive search within a thread's usual 2 MB of stack.
-pub(super) struct Headroom {
-    base: usize,
-    /// The height at which it last ran out.
-    pub(super) cap: usize,
-}
-
-impl Headroom {
-    pub(super) fn from_here() -> Self {
-        Self { base: stack_address(), cap: MAX_HEIGHT }
-    }
-
-    /// Whether a node at `level` must not be opened.
-    #[inline(always)]
-    pub(super) fn is_spent(&mut self, level: Level) -> bool {
-        level.height() >= SAFE_HEIGHT && self.measure(level.height())
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn measure(&mut self, height: usize) -> bool {
-        self.cap = height;
-        height >= MAX_HEIGHT || self.base.abs_diff(stack_address()) > MOST_STACK_BYTES
-    }
-}
-
-#[inline(never)]
-fn stack_address() -> usize {
-    let marker = 0u8;
-    std::ptr::from_ref(std::hint::black_box(&marker)).addr()
-}
 
 /// Where a node stands in the tree. It fits one register.
 #[derive(Clone, Copy, Debug)]
@@ -91,20 +55,5 @@ impl Level {
     #[inline]
     pub(crate) fn after_chance(self) -> Self {
         Self(self.0 + HEIGHT)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn headroom_ends_with_the_stack_that_has_been_used() {
-        let (mut headroom, deep) = (Headroom::from_here(), Level(SAFE_HEIGHT as u64));
-        assert!(!headroom.is_spent(deep));
-        headroom.base += 2 * MOST_STACK_BYTES;
-        assert!(headroom.is_spent(deep) && !headroom.is_spent(Level::root(1)));
-        let marker = 0u8;
-        assert!(stack_address().abs_diff(std::ptr::from_ref(&marker).addr()) < 1 << 16);
     }
 }

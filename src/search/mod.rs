@@ -28,9 +28,10 @@
 //!   longest distance. Otherwise it is their weighted mean, with a win as the top of
 //!   [the evaluator's range](crate::Evaluator::range) and a loss as its bottom.
 //!
-//! A line is followed for at most 1,000 moves, or 250 on the web, chance included, and for as long as
-//! it fits in 1.5 MB of stack, which unoptimised may be only 100 moves. A search that deepens step by step
-//! stops there; one that goes straight to its depth returns [`Error::TooDeep`](crate::Error::TooDeep).
+//! A line is followed for at most 1,000 moves, or 250 on the web, chance included. It also ends
+//! where it would take 1.5 MB of stack, or three quarters of what the thread has free, which
+//! unoptimised may be after only 50 moves. A search that deepens step by step stops there; one that
+//! goes straight to its depth returns [`Error::TooDeep`](crate::Error::TooDeep).
 
 mod alpha_beta;
 pub(crate) mod context;
@@ -38,6 +39,7 @@ mod crew;
 mod difficulty;
 mod engine;
 mod expectimax;
+mod headroom;
 mod history;
 mod level;
 mod max_n;

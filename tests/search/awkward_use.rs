@@ -114,14 +114,9 @@ fn no_table_costs_only_time_and_an_impossible_one_is_an_error() {
                 }
             }
         }
-        // A tree has at most 2³² nodes, for which a system may grant the address space.
         for (name, mut search) in with_memory(&Guide::default(), usize::MAX, threads) {
-            for _ in 0..2 {
-                match search.search(&Small::new(2, 2), &Limits::nodes(1000)) {
-                    Ok(report) => assert_eq!((name, *report.best_move()), ("Mcts", 1)),
-                    Err(error) => assert!(matches!(error, Error::OutOfMemory { .. }), "{name}"),
-                }
-            }
+            let report = search.search(&Small::new(2, 2), &Limits::nodes(1000)).unwrap();
+            assert_eq!(*report.best_move(), 1, "{name}");
         }
     }
 }

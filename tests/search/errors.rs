@@ -106,7 +106,6 @@ fn a_range_must_be_in_order() {
 fn senseless_options() {
     let game = Graph::new(vec![choice(0, &[1]), points(0.0)]);
     let error = |search: &mut dyn Search<Graph>| search.search(&game, &Limits::none()).unwrap_err();
-    assert!(matches!(error(&mut Engine::default().memory(usize::MAX)), Error::OutOfMemory { .. }));
     assert!(matches!(
         error(&mut Expectimax::default().min_probability(f32::NAN)),
         Error::Invalid { .. }

@@ -150,7 +150,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
     ) -> Result<Vec<Report<G::Move>>, Error> {
         let context = Context::new(&mut self.evaluator, game, request.limits)?;
         let root = Root::resume(self.interrupted.take(), game, &request, &mut self.ties)?;
-        self.table.prepare(context.player, self.played.digest())?;
+        self.table.prepare(context.player, self.played.digest());
         if !root.is_interrupted() {
             self.table.age();
         }

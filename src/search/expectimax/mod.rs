@@ -119,7 +119,7 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         }
         let context = Context::new(&mut self.evaluator, game, request.limits)?;
         let root = Root::resume(self.interrupted.take(), game, &request, &mut self.ties)?;
-        self.table.prepare(context.player, 0)?;
+        self.table.prepare(context.player, 0);
         if !root.is_interrupted() {
             self.table.age();
         }

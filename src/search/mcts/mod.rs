@@ -159,9 +159,8 @@ impl<G: Game, L, P> Mcts<G, L, P> {
     /// Caps the tree at this many bytes; the default is 256 MiB. A full tree stops growing, and
     /// playouts go on improving its scores.
     ///
-    /// The first search reserves the address space, or returns [`Error::OutOfMemory`]; pages are
-    /// touched only as the tree grows. The root's moves are kept whatever the cap, and heap memory
-    /// that moves own is not counted.
+    /// Memory is taken as the tree grows, and a tree that the system gives no more is full. The
+    /// root's moves are kept whatever the cap, and heap memory that moves own is not counted.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.options.memory = bytes;

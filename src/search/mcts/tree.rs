@@ -30,11 +30,8 @@ impl<M> Tree<M> {
         }
     }
 
-    /// Claims all the address space at once, as moving a large tree would overrun a time limit.
-    pub(super) fn reserve(&mut self, bytes: usize) -> Option<()> {
+    pub(super) fn cap(&mut self, bytes: usize) {
         self.most_nodes = (bytes / size_of::<Node<M>>()).min(Id::MAX as usize);
-        let missing = self.most_nodes.saturating_sub(self.nodes.len());
-        self.nodes.try_reserve_exact(missing).ok()
     }
 
     /// Leaves only a fresh root, which needs some move to hold.
@@ -130,12 +127,27 @@ impl<M> Tree<M> {
             self.reusing = old.next_sibling;
             self.discard(old.first_child);
             Some(id)
-        } else if self.nodes.len() < self.most_nodes || must_fit {
+        } else if self.nodes.len() < self.nodes.capacity().min(self.most_nodes)
+            || self.grow()
+            || must_fit
+        {
             self.nodes.push(node);
             Some((self.nodes.len() - 1) as Id)
         } else {
             None
         }
+    }
+
+    /// Makes room for more nodes, unless the cap or the system forbids it. The steps are few and
+    /// large, as some systems copy the tree at each.
+    #[cold]
+    fn grow(&mut self) -> bool {
+        const FIRST_NODES: usize = 1 << 10;
+        let len = self.nodes.len();
+        let steps = std::iter::successors(Some(self.most_nodes), |nodes| Some(nodes / 8));
+        let capacity = steps.take_while(|&nodes| nodes > len.max(FIRST_NODES)).last();
+        let missing = capacity.unwrap_or(self.most_nodes).saturating_sub(len);
+        missing > 0 && self.nodes.try_reserve_exact(missing).is_ok()
     }
 
     #[inline]
@@ -170,7 +182,7 @@ mod tests {
     fn a_full_tree_reuses_what_a_move_leaves_behind() {
         let children = |count| (0..count).map(|mv| Node::new(mv, 1.0));
         let mut tree = Tree::<u8>::new();
-        tree.reserve(9 * size_of::<Node<u8>>()).unwrap();
+        tree.cap(9 * size_of::<Node<u8>>());
         tree.restart(0);
         tree.expand(ROOT, children(2));
         tree.expand(1, children(2));

@@ -86,7 +86,7 @@ impl<M: Clone + Eq + Hash + Debug, L, P> Worker<M, L, P> {
             playout_cap: options.playout_cap.unwrap_or(default_cap),
             depth: subject.depth.unwrap_or(u32::MAX),
         };
-        self.tree.reserve(options.memory).ok_or(Error::OutOfMemory { bytes: options.memory })?;
+        self.tree.cap(options.memory);
         self.take_up(subject, game)?;
         let effort = Run {
             root: game,

@@ -118,7 +118,7 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         let (evaluator, table, ties) = self.engine.parts();
         let mut context = Context::new(evaluator, game, request.limits)?;
         context.budget = budget;
-        table.prepare(context.player, u64::MAX)?;
+        table.prepare(context.player, u64::MAX);
         let mut run = Run::new(context, table, &mut self.history);
         let solved = run.solve(game, request.count, ties, self.crew.as_ref());
         let context = &mut run.context;

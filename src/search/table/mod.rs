@@ -4,21 +4,21 @@
 //! memory, and no search pauses to rehash. Threads share it without locks; it grows only while they
 //! do not. Once it has outgrown the processor's cache, small subtrees go to `recent` instead.
 
+mod buckets;
 mod claims;
 mod entry;
 mod recent;
 
-use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use self::buckets::{Bucket, Buckets, Slot};
 use self::claims::Claims;
 pub(super) use self::entry::{Bound, Entry};
 use self::entry::{DEEPEST, GENERATIONS};
 use self::recent::Recent;
 use super::context::Doubt;
 use super::level::Level;
-use crate::{Error, Player, cpu, key};
+use crate::{Player, cpu, key};
 
 pub(super) const DEFAULT_BYTES: usize = 32 << 20;
 const BUCKETS_PER_STEP: usize = 64;
@@ -27,53 +27,6 @@ const NEW_ENTRIES_PER_STEP: usize = 2 * BUCKETS_PER_STEP;
 /// A position's key, salted and mixed.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Key(pub(super) u64);
-
-/// It holds the key XOR the entry, so halves from two threads' writes match no key.
-#[derive(Default)]
-struct Slot {
-    check: AtomicU64,
-    entry: AtomicU64,
-}
-
-impl Slot {
-    #[inline(always)]
-    fn read(&self) -> (Key, Entry) {
-        let entry = self.entry.load(Relaxed);
-        (Key(self.check.load(Relaxed) ^ entry), Entry(entry))
-    }
-
-    #[inline(always)]
-    fn write(&self, key: Key, entry: Entry) {
-        self.check.store(key.0 ^ entry.0, Relaxed);
-        self.entry.store(entry.0, Relaxed);
-    }
-}
-
-#[derive(Default)]
-#[repr(align(64))]
-struct Bucket([Slot; 4]);
-
-const _: () = assert!(size_of::<Bucket>() == 64);
-
-/// Every thread reads this at every probe, so it must share no cache line with data that one writes.
-#[derive(Default)]
-#[repr(align(128))]
-struct Buckets(Vec<Bucket>);
-
-impl Deref for Buckets {
-    type Target = Vec<Bucket>;
-
-    #[inline(always)]
-    fn deref(&self) -> &Vec<Bucket> {
-        &self.0
-    }
-}
-
-impl DerefMut for Buckets {
-    fn deref_mut(&mut self) -> &mut Vec<Bucket> {
-        &mut self.0
-    }
-}
 
 pub(super) struct Table {
     buckets: Arc<Buckets>,
@@ -164,22 +117,17 @@ impl Table {
 
     /// Readies the table for a search. Values depend on whose view they take and on the positions
     /// that count as repeated, so both go into the keys.
-    pub(super) fn prepare(&mut self, root_player: Player, history: u64) -> Result<(), Error> {
+    pub(super) fn prepare(&mut self, root_player: Player, history: u64) {
         self.salt = key::hash(&(root_player, history));
         self.close();
         let most = self.most_buckets();
-        if let Some(buckets) = Arc::get_mut(&mut self.buckets).filter(|buckets| buckets.is_empty())
+        if let Some(buckets) = Arc::get_mut(&mut self.buckets).filter(|buckets| buckets.len() == 0)
         {
-            // Reserving takes address space only; memory is touched as buckets are added.
-            buckets
-                .try_reserve_exact(most)
-                .map_err(|_| Error::OutOfMemory { bytes: self.bytes })?;
-            buckets.resize_with(BUCKETS_PER_STEP.min(most), Bucket::default);
+            buckets.extend(BUCKETS_PER_STEP, most);
             self.mask = buckets.len().next_power_of_two() - 1;
             self.new_entries = 0;
             self.generation = 0;
         }
-        Ok(())
     }
 
     /// Makes every entry older than those to come, and so the first to be replaced.
@@ -259,38 +207,41 @@ impl Table {
     /// Starts to fetch the memory that [`get`](Self::get) will read.
     #[inline(always)]
     pub(super) fn prefetch(&self, key: Key) {
-        cpu::prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)));
+        if let Some(bucket) = self.buckets.get(self.index(key)) {
+            cpu::prefetch(bucket);
+        }
     }
 
     /// Adds a few buckets, unless it has room for its entries and `eighths` as many again, is at its
-    /// cap, or is shared.
+    /// cap, is shared, or the system has no more memory.
     #[inline(never)]
     pub(super) fn grow(&mut self, eighths: usize) -> bool {
         let wanted = (self.new_entries / 16).saturating_mul(8 + eighths) + BUCKETS_PER_STEP;
-        let wanted = wanted.min(self.most_buckets());
-        let old = self.buckets.len();
-        if old >= wanted {
+        let (old, most) = (self.buckets.len(), self.most_buckets());
+        if old == 0 || old >= wanted.min(most) {
             return false;
         }
         let Some(buckets) = Arc::get_mut(&mut self.buckets) else { return false };
-        for new in old..wanted.min(old + BUCKETS_PER_STEP) {
+        buckets.extend((wanted - old).min(BUCKETS_PER_STEP), most);
+        for new in old..buckets.len() {
             if new > self.mask {
                 self.mask = self.mask << 1 | 1;
             }
             // The new bucket takes its own entries from the partner that has been holding them.
-            let moved = Bucket::default();
-            for (slot, target) in buckets[new & self.mask >> 1].0.iter().zip(&moved.0) {
+            let pair = buckets.get(new & self.mask >> 1).zip(buckets.get(new));
+            let (partner, added) = pair.expect("both are below the length");
+            for (slot, target) in partner.0.iter().zip(&added.0) {
                 let (key, entry) = slot.read();
                 let moves = u64::from(key.0 as usize & self.mask == new).wrapping_neg();
                 target.write(Key(key.0 & moves), Entry(entry.0 & moves));
                 slot.write(Key(key.0 & !moves), Entry(entry.0 & !moves));
             }
-            buckets.push(moved);
         }
+        let has_grown = buckets.len() > old;
         if self.recent.is_off() && old * size_of::<Bucket>() >= Recent::MOST_BYTES {
             self.recent = Recent::new(self.recent_bytes());
         }
-        true
+        has_grown
     }
 
     #[inline]
@@ -340,7 +291,7 @@ mod tests {
     fn filled(bytes: usize, entries: u32) -> Table {
         let mut table = Table::new();
         table.set_bytes(bytes);
-        table.prepare(0, 0).unwrap();
+        table.prepare(0, 0);
         for number in 0..entries {
             let score = Score::estimate(number as f32).unwrap();
             table.put(
