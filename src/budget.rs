@@ -1,12 +1,14 @@
 use std::time::Duration;
 
 use crate::clock::Instant;
-use crate::{Error, Limits, Stop, StopReason};
+use crate::{Error, Limits, Stop, StopReason, cpu};
 
 /// The clock is read about this often, however long a node takes.
 const CHECK_PERIOD: Duration = Duration::from_micros(50);
 /// Bounds the overrun when nodes suddenly get slower.
 const LONGEST_BATCH: u64 = 24;
+/// The clock is not worth reading again within this many cycles, which take less than the period.
+const FEW_CYCLES: u64 = 1 << 15;
 
 /// The running form of [`Limits`]: counts nodes, and watches the clock and the stops.
 ///
@@ -41,6 +43,8 @@ pub struct Budget {
 struct Clock {
     started: Instant,
     last_check: Duration,
+    /// The processor's cycles at that check.
+    last_cycles: u64,
     batch: u64,
 }
 
@@ -54,11 +58,7 @@ impl Limits {
             pause_at: u64::MAX,
             is_paused: false,
             limits: self.clone(),
-            clock: is_watched.then(|| Clock {
-                started: Instant::now(),
-                last_check: Duration::ZERO,
-                batch: 1,
-            }),
+            clock: is_watched.then(Clock::start),
             stop_reason: None,
         }
     }
@@ -121,6 +121,15 @@ impl Budget {
         self.is_paused = false;
     }
 
+    /// Does work that cannot go on after a pause, and puts any pause off until it is done.
+    pub(crate) fn without_pause<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let pause_at = std::mem::replace(&mut self.pause_at, u64::MAX);
+        let result = work(self);
+        self.charge(0);
+        self.pause_at = pause_at;
+        result
+    }
+
     /// Whether spending failed at the pause, and not at a limit.
     pub(crate) fn is_paused(&self) -> bool {
         self.is_paused && self.stop_reason.is_none()
@@ -134,6 +143,21 @@ impl Budget {
 
     #[cold]
     fn renew(&mut self) -> bool {
+        let last = self.limits.max_nodes().unwrap_or(u64::MAX).min(self.pause_at);
+        if self.clock.as_ref().is_some_and(Clock::was_just_read)
+            && last.saturating_sub(self.granted) >= LONGEST_BATCH
+            && self.stop_reason.is_none()
+            && !self.limits.stops().iter().any(Stop::is_stopped)
+        {
+            self.allowance = LONGEST_BATCH;
+            self.granted += LONGEST_BATCH;
+            return true;
+        }
+        self.check_and_renew()
+    }
+
+    #[inline(never)]
+    fn check_and_renew(&mut self) -> bool {
         match self.next_allowance() {
             Ok(allowance) => {
                 let allowance = allowance.min(self.pause_at.saturating_sub(self.granted));
@@ -166,9 +190,20 @@ impl Budget {
 }
 
 impl Clock {
+    fn start() -> Self {
+        Self { started: Instant::now(), last_check: Duration::ZERO, last_cycles: 0, batch: 1 }
+    }
+
+    /// Whether nodes are quick, and hardly any time has passed since the last check.
+    #[inline]
+    fn was_just_read(&self) -> bool {
+        self.batch == LONGEST_BATCH
+            && cpu::cycles().is_some_and(|now| now.wrapping_sub(self.last_cycles) < FEW_CYCLES)
+    }
+
     fn next_batch(&mut self, elapsed: Duration) -> u64 {
         let taken = elapsed.saturating_sub(self.last_check);
-        self.last_check = elapsed;
+        (self.last_check, self.last_cycles) = (elapsed, cpu::cycles().unwrap_or(0));
         if taken < CHECK_PERIOD / 2 {
             self.batch = (self.batch * 2).min(LONGEST_BATCH);
         } else if taken > CHECK_PERIOD {
@@ -185,7 +220,7 @@ mod tests {
 
     #[test]
     fn batches_grow_while_nodes_are_quick_and_shrink_at_once_when_they_are_slow() {
-        let mut clock = Clock { started: Instant::now(), last_check: Duration::ZERO, batch: 1 };
+        let mut clock = Clock::start();
         let mut after = |taken: Duration| clock.next_batch(clock.last_check + taken);
         assert_eq!([0; 6].map(|_| after(CHECK_PERIOD / 4)), [2, 4, 8, 16, 24, 24]);
         let slower =

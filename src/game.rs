@@ -74,7 +74,8 @@ pub trait Game: Clone + Hash {
     /// Adds every legal move to `moves`, which arrives empty.
     ///
     /// Equal positions must list their moves in the same order. It is never called on a finished
-    /// game. A player who cannot move needs a pass move, or the game must be over.
+    /// game. A player who cannot move needs a pass move, or the game must be over. Only a lone
+    /// player may have no move: that is a dead end, and a loss.
     fn moves(&self, moves: &mut Moves<Self::Move>);
 
     /// Plays a move that [`moves`](Self::moves) listed. For any other, use
@@ -154,7 +155,8 @@ pub trait Game: Clone + Hash {
     ///
     /// Override it if the state holds a counter, such as the one behind the fifty-move rule of
     /// chess. The counter can change the result, so it belongs in `key`. It does not stop a
-    /// position from repeating, so leave it out here.
+    /// position from repeating, so leave it out here. The searches assume that such a counter, as
+    /// it runs, can only bring a draw nearer.
     #[inline]
     fn repetition_key(&self) -> u64 {
         self.key()

@@ -57,6 +57,8 @@ impl<M> Report<M> {
     }
 
     /// Whether the score is the game's true value, resting on no estimate.
+    ///
+    /// Following the search's moves then gets that result, within that distance.
     pub fn is_proven(&self) -> bool {
         self.is_proven
     }

@@ -68,7 +68,7 @@ impl Scale {
 }
 
 /// The value of a chance position, gathered child by child.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Mean {
     sum: f64,
     lowest: Score,
@@ -77,7 +77,7 @@ pub(crate) struct Mean {
 
 impl Mean {
     #[inline]
-    pub(crate) fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { sum: 0.0, lowest: Score::MAX, highest: Score::MIN }
     }
 

@@ -10,6 +10,7 @@ const MOST_MOVES: usize = 10_000_000;
 ///
 /// `searches` has one search for each player, or a single one for all. Each is told of every move.
 /// If [`Game::repetition_draws`], a position that comes up [too often](Game::repetition_count) is a draw.
+/// A lone player who has no move has lost.
 ///
 /// ```
 /// # #[cfg(feature = "games")] {
@@ -52,6 +53,9 @@ pub fn play_out<G: Game>(
             _ if repetitions.is_drawn_by(game) => return Ok(Outcome::Draw),
             _ if limits.stops().iter().any(Stop::is_stopped) => return Err(Error::LimitReached),
             Turn::Chance => dice.roll(game)?,
+            Turn::Player(player) if game.players() == 1 && game.legal_moves().is_empty() => {
+                return Ok(Outcome::Loss(player));
+            }
             Turn::Player(player) => {
                 let seat = if searches.len() == 1 { 0 } else { player };
                 let search = searches

@@ -1,5 +1,6 @@
 use super::context::{Context, Node, Step, Walk, expectation};
 use super::level::Level;
+use super::past::Past;
 use super::request::{Request, request_methods};
 use super::root::{Root, RootWalk};
 use super::ties::Ties;
@@ -11,7 +12,7 @@ use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search};
 /// Plain alpha-beta: the value and the move of [`Minimax`](super::Minimax), without the branches
 /// that cannot change them.
 ///
-/// It tries moves in the game's order and remembers nothing, as in the textbooks. It does not prune
+/// It tries moves in the game's order and keeps no table, as in the textbooks. It does not prune
 /// across a chance move.
 ///
 /// ```
@@ -26,13 +27,14 @@ use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search};
 #[derive(Clone, Debug)]
 pub struct AlphaBeta<E = Blind> {
     evaluator: E,
+    past: Past,
     ties: Ties,
 }
 
 impl<E> AlphaBeta<E> {
     /// A search that values its leaves with `evaluator`.
     pub fn new(evaluator: E) -> Self {
-        Self { evaluator, ties: Ties::default() }
+        Self { evaluator, past: Past::default(), ties: Ties::default() }
     }
 
     /// Chooses uniformly among moves of equal value.
@@ -62,7 +64,7 @@ impl<E> AlphaBeta<E> {
     where
         E: Evaluator<G>,
     {
-        let context = Context::new(&mut self.evaluator, game, request.limits)?;
+        let context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
         Root::new(game, &request, &mut self.ties)?.search(
             &mut Run { context, watch },
             game,
@@ -82,12 +84,16 @@ impl<G: Game, E: Evaluator<G>, W: Watch<G::Move>> Run<'_, G, E, W> {
     #[inline(always)]
     fn value(&mut self, game: &mut G, level: Level, alpha: Score, beta: Score) -> Step<Score> {
         self.context.clear_line(level);
-        match self.context.visit(game, level)? {
-            Node::Leaf(score) => Ok(score),
-            Node::Max => hot!(self.max_value(game, level, (alpha, beta))),
-            Node::Min => hot!(self.min_value(game, level, (alpha, beta))),
+        let score = match self.context.visit(game, level)? {
+            Node::Leaf(score) => return Ok(score),
+            Node::Max => hot!(self.max_value(&mut *game, level, (alpha, beta))),
+            Node::Min => hot!(self.min_value(&mut *game, level, (alpha, beta))),
             Node::Chance => self.mean_value(game, level),
+        }?;
+        if score > alpha {
+            self.context.note_if_won(game, level, score);
         }
+        Ok(score)
     }
 
     #[inline(always)]
@@ -98,7 +104,7 @@ impl<G: Game, E: Evaluator<G>, W: Watch<G::Move>> Run<'_, G, E, W> {
         (mut alpha, beta): (Score, Score),
     ) -> Step<Score> {
         let moves = self.context.moves(game, level)?;
-        let mut best = Score::MIN;
+        let mut best = level.loss();
         for mv in moves.iter() {
             best = best.max(self.value_after(game, mv, level.after_move(), alpha, beta)?);
             if best >= beta {
@@ -188,7 +194,12 @@ impl Default for AlphaBeta {
 impl<G: Game, E: Evaluator<G>> Search<G> for AlphaBeta<E> {
     request_methods!(Search);
 
+    fn observe(&mut self, before: &G, mv: &G::Move) {
+        self.past.observe(before, mv);
+    }
+
     fn reset(&mut self, seed: u64) {
+        self.past.clear();
         self.ties.reset(seed);
     }
 }

@@ -4,6 +4,7 @@ use std::ops::{BitOr, BitOrAssign};
 
 use super::headroom::Headroom;
 use super::level::Level;
+use super::past::{Cycles, Past, Repetition};
 use super::spot::Side;
 use crate::cpu::Cpu;
 use crate::error::Fault;
@@ -35,8 +36,8 @@ impl Doubt {
     pub(crate) const NONE: Self = Self(0);
     /// It rests on an estimate that a deeper search would replace.
     pub(crate) const HORIZON: Self = Self(1);
-    /// It rests on an estimate of a line too unlikely to search.
-    pub(crate) const UNLIKELY: Self = Self(2);
+    /// Some lines ended before the depth: as too unlikely, or as unpromising.
+    pub(crate) const SKIPPED: Self = Self(2);
     /// It rests on a repetition, so it holds only for the path that was taken.
     pub(crate) const PATH: Self = Self(4);
 
@@ -93,9 +94,12 @@ pub(crate) struct Context<'a, G: Game, E> {
     /// The ply of the farthest finished game seen.
     pub(crate) deepest: u32,
     pub(super) headroom: Headroom,
+    pub(super) past: &'a mut Past,
+    /// There if the game draws by repetition.
+    pub(super) repetition: Option<Repetition>,
     team: Player,
     /// The best line from the open node at each height, last move first.
-    lines: Vec<Vec<G::Move>>,
+    pub(super) lines: Vec<Vec<G::Move>>,
     // Boxed, so that lending one out moves a pointer and keeps it off the stack.
     #[allow(clippy::vec_box)]
     spare_moves: Vec<Box<Moves<G::Move>>>,
@@ -106,9 +110,17 @@ pub(crate) struct Context<'a, G: Game, E> {
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
-    pub(crate) fn new(evaluator: &'a mut E, game: &G, limits: &Limits) -> Result<Self, Error> {
+    pub(super) fn new(
+        evaluator: &'a mut E,
+        past: &'a mut Past,
+        game: &G,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
         let budget = limits.start();
         let player = root_player(game, limits)?;
+        let repetition = past.played.repetition(game);
+        let goes_on = repetition.is_none() || past.played.leads_to(game);
+        past.wins.prepare(game, player, repetition.as_ref(), goes_on);
         Ok(Self {
             scale: Scale::of(evaluator)?,
             evaluator,
@@ -120,6 +132,8 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
             cutoffs: 0,
             deepest: 0,
             headroom: Headroom::from_here(),
+            past,
+            repetition,
             team: game.team(player),
             lines: Vec::new(),
             spare_moves: Vec::new(),
@@ -137,7 +151,48 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
     #[inline(always)]
     pub(crate) fn visit(&mut self, game: &G, level: Level) -> Step<Node> {
         self.spend()?;
+        if self.is_repeated(game, level, Cycles::Counted) {
+            return Ok(Node::Leaf(Score::DRAW));
+        }
         self.class(game, level)
+    }
+
+    /// Whether `game`, which becomes the open node, is drawn by repetition. Every unfinished
+    /// position of a line must be asked about.
+    #[inline(always)]
+    pub(super) fn is_repeated(&mut self, game: &G, level: Level, cycles: Cycles) -> bool {
+        // For most games the first test is a constant, and the compiler drops the rest.
+        game.repetition_draws() && self.enter_line(game, level, cycles)
+    }
+
+    #[inline(never)]
+    fn enter_line(&mut self, game: &G, level: Level, cycles: Cycles) -> bool {
+        let rule = self.repetition.as_mut().filter(|_| !matches!(game.turn(), Turn::Over(_)));
+        let Some(doubt) = rule.and_then(|rule| rule.enter(game, level.height(), cycles)) else {
+            return false;
+        };
+        self.doubt |= doubt;
+        self.deepest = self.deepest.max(level.ply());
+        true
+    }
+
+    /// Identifies the positions that are draws for having been played.
+    pub(super) fn drawn_digest(&self) -> u64 {
+        self.repetition.as_ref().map_or(0, |rule| rule.drawn_digest(true))
+    }
+
+    /// Remembers an unfinished position if `least`, which it is worth at least to the root's side,
+    /// is a win.
+    #[inline(always)]
+    pub(super) fn note_if_won(&mut self, game: &G, level: Level, least: Score) {
+        if least.is_win() {
+            self.note_won(game, level, least);
+        }
+    }
+
+    #[inline(never)]
+    fn note_won(&mut self, game: &G, level: Level, win: Score) {
+        self.past.wins.note(game.key(), win, level.ply());
     }
 
     #[inline(always)]
@@ -173,7 +228,10 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
         Ok(self.scale.score(self.evaluator.evaluate(game, self.player))?)
     }
 
-    /// The legal moves, at least one, in a buffer to hand back to [`recycle`](Self::recycle).
+    /// The legal moves, in a buffer to hand back to [`recycle`](Self::recycle).
+    ///
+    /// Only a lone player may have none. That is a loss on the spot, which is worse than any move,
+    /// so a search gets it right by starting from [`Level::loss`].
     #[inline(always)]
     pub(crate) fn moves(&mut self, game: &G, level: Level) -> Step<Box<Moves<G::Move>>> {
         if self.headroom.is_spent(level) {
@@ -181,7 +239,8 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
         }
         let mut moves = self.empty_moves();
         game.moves(&mut moves);
-        if moves.is_empty() { Err(Fault::NoMoves.into()) } else { Ok(moves) }
+        check_moves(game, &moves)?;
+        Ok(moves)
     }
 
     #[inline(always)]
@@ -254,6 +313,13 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
     }
 }
 
+/// Refuses an empty list of moves, unless it is a lone player's dead end.
+#[inline(always)]
+pub(super) fn check_moves<G: Game>(game: &G, moves: &[G::Move]) -> Result<(), Fault> {
+    let is_stuck = moves.is_empty() && (game.players() != 1 || game.turn() == Turn::Chance);
+    if is_stuck { Err(Fault::NoMoves) } else { Ok(()) }
+}
+
 #[cold]
 #[inline(never)]
 fn new_buffer<M>() -> Box<Moves<M>> {
@@ -263,6 +329,9 @@ fn new_buffer<M>() -> Box<Moves<M>> {
 /// A running search, which can step into the position after a move.
 pub(crate) trait Walk<'a, G: Game, E: Evaluator<G> + 'a>: Sized {
     fn context(&mut self) -> &mut Context<'a, G, E>;
+
+    /// Is told how far [`expectation`] had come when a limit ended it.
+    fn suspend_mean(&mut self, _: PartialMean) {}
 
     /// Calls `then` on the position after `mv`, by the cheapest means that the game allows.
     #[inline(always)]
@@ -308,10 +377,32 @@ fn on_stack<G: Game, W, T>(
     then(walk, &mut child)
 }
 
+/// The mean of a chance position's first moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PartialMean {
+    pub(super) moves_done: usize,
+    pub(super) mean: Mean,
+}
+
+impl PartialMean {
+    pub(super) const NONE: Self = Self { moves_done: 0, mean: Mean::new() };
+}
+
 /// The weighted mean of what `value_after` gives for each chance move that can happen. It is also
 /// told that move's probability.
 #[inline(always)]
 pub(crate) fn expectation<'a, G: Game, E: Evaluator<G> + 'a, W: Walk<'a, G, E>>(
+    walk: &mut W,
+    game: &mut G,
+    level: Level,
+    value_after: impl FnMut(&mut W, &mut G, &G::Move, f32) -> Step<Score>,
+) -> Step<Score> {
+    expectation_from(PartialMean::NONE, walk, game, level, value_after)
+}
+
+#[inline(always)]
+pub(super) fn expectation_from<'a, G: Game, E: Evaluator<G> + 'a, W: Walk<'a, G, E>>(
+    PartialMean { moves_done, mut mean }: PartialMean,
     walk: &mut W,
     game: &mut G,
     level: Level,
@@ -321,12 +412,19 @@ pub(crate) fn expectation<'a, G: Game, E: Evaluator<G> + 'a, W: Walk<'a, G, E>>(
     let moves = walk.context().moves(game, level)?;
     let total_weight = chance::total_weight(game, &moves)?;
     let per_weight = total_weight.recip();
-    let mut mean = Mean::new();
-    for mv in moves.iter() {
+    let mut rest = moves.get(moves_done..).unwrap_or_default().iter();
+    while let Some(mv) = rest.next() {
         let weight = game.weight(mv);
         if weight > 0.0 {
             let probability = (f64::from(weight) * per_weight) as f32;
-            mean.add(weight, value_after(walk, game, mv, probability)?, scale);
+            match value_after(walk, game, mv, probability) {
+                Ok(score) => mean.add(weight, score, scale),
+                Err(halt) => {
+                    let moves_done = moves.len() - rest.len() - 1;
+                    walk.suspend_mean(PartialMean { moves_done, mean });
+                    return Err(halt);
+                }
+            }
         }
     }
     walk.context().recycle(moves);

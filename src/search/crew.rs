@@ -11,6 +11,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use super::context::Walk;
+use super::past::{Past, ProvenWins};
 use super::table::Table;
 use crate::threads::{self, Job};
 use crate::{Evaluator, Game, Limits, Stop};
@@ -20,11 +21,15 @@ const SOLO_NODES: u64 = 1 << 12;
 /// The room that the table gets for a round, in which it cannot grow.
 const SPARE_EIGHTHS: usize = 2;
 
-/// A helper's work, which returns the nodes that it spent.
-type Help<'j, T> = Box<dyn FnOnce(T) -> u64 + Send + 'j>;
+/// The nodes that a helper spent, and the wins that it proved.
+pub(super) type Helped = (u64, ProvenWins);
+
+/// A helper's work.
+type Help<'j, T> = Box<dyn FnOnce(T) -> Helped + Send + 'j>;
 
 /// The last argument says that the types outlive the job.
-type HandOver<E, T> = for<'j> fn(&E, T, Help<'j, (E, T)>, PhantomData<&'j (E, T)>) -> Job<'j, u64>;
+type HandOver<E, T> =
+    for<'j> fn(&E, T, Help<'j, (E, T)>, PhantomData<&'j (E, T)>) -> Job<'j, Helped>;
 
 /// Proves that a search's types may go to other threads, so that nothing else has to ask it of them.
 pub(super) struct Crew<E, T> {
@@ -35,6 +40,7 @@ pub(super) struct Crew<E, T> {
 /// What a helper is given, beside copies of the evaluator and the task.
 pub(super) struct Post {
     pub(super) table: Table,
+    pub(super) past: Past,
     pub(super) limits: Limits,
 }
 
@@ -42,8 +48,11 @@ pub(super) struct Post {
 pub(super) trait Lead<'a, G: Game, E: Evaluator<G> + 'a, T>: Walk<'a, G, E> {
     fn table(&mut self) -> &mut Table;
 
+    /// Forgets where a pause left it, so that it starts the open move again and shares it out.
+    fn forget_open_nodes(&mut self);
+
     /// The work of one helper for one round.
-    fn help(&self, post: Post) -> impl FnOnce((E, T)) -> u64 + Send + use<'a, Self, G, E, T>;
+    fn help(&self, post: Post) -> impl FnOnce((E, T)) -> Helped + Send + use<'a, Self, G, E, T>;
 }
 
 impl<E: Clone + Send, T: Send> Crew<E, T> {
@@ -92,6 +101,9 @@ impl<E, T: Clone> Crew<E, T> {
             if !is_paused {
                 return result;
             }
+            if helpers > 0 {
+                lead.forget_open_nodes();
+            }
             // Without a cap: what the table fails to keep is searched again, so only a round that
             // is long enough for a whole move is sure to get past it.
             longest = longest.saturating_add(longest / 2);
@@ -119,17 +131,20 @@ impl<E, T: Clone> Crew<E, T> {
         lead.table().open();
         let mut jobs = Vec::new();
         for _ in 0..helpers {
-            let post = Post { table: lead.table().share(), limits: limits.clone() };
+            let past = lead.context().past.for_helper();
+            let post = Post { table: lead.table().share(), past, limits: limits.clone() };
             let help = Box::new(lead.help(post));
             jobs.push((self.hand_over)(lead.context().evaluator, task.clone(), help, PhantomData));
         }
-        let (result, spent) = threads::alongside(&dismissal, jobs, |_| {
+        let (result, helped) = threads::alongside(&dismissal, jobs, |_| {
             let result = search(lead, task);
             dismissal.stop();
             result
         });
         lead.table().close();
-        (result, spent.iter().sum())
+        let spent = helped.iter().map(|(nodes, _)| nodes).sum();
+        helped.into_iter().for_each(|(_, wins)| lead.context().past.wins.absorb(wins));
+        (result, spent)
     }
 }
 

@@ -1,3 +1,5 @@
+use crate::{Game, Score};
+
 /// The longest line that a recursive search follows, chance included. A browser gives a worker
 /// little stack, and keeps most of it where it cannot be measured.
 pub(crate) const MAX_HEIGHT: usize =
@@ -27,6 +29,20 @@ impl Level {
     #[inline]
     pub(crate) fn ply(self) -> u32 {
         u32::from((self.0 / PLY) as u16)
+    }
+
+    /// The score of losing right here.
+    #[inline]
+    pub(crate) fn loss(self) -> Score {
+        Score::loss(self.ply())
+    }
+
+    /// The worst and the best that a player who is to move here can get: to lose or to win with
+    /// that move. A lone player may have none, and lose sooner.
+    #[inline(always)]
+    pub(crate) fn extremes<G: Game>(self, game: &G) -> (Score, Score) {
+        let best = Score::win(self.ply() + 1);
+        (if game.players() == 1 { self.loss() } else { -best }, best)
     }
 
     /// All moves since the root.

@@ -1,12 +1,15 @@
 use super::context::{Context, Doubt, Step, Walk};
 use super::level::Level;
+use super::past::{Cycles, Past};
 use super::request::{Request, request_methods};
 use super::root::{Root, RootWalk};
 use super::ties::Ties;
 use crate::error::Fault;
 use crate::eval::Blind;
 use crate::scale::Mean;
-use crate::{Analyze, Error, Evaluator, Game, Player, Report, Score, Search, Turn, chance};
+use crate::{
+    Analyze, Error, Evaluator, Game, Outcome, Player, Report, Score, Search, Turn, chance,
+};
 
 /// Luckhardt and Irani's maxⁿ, for three or more players or teams who each play for themselves.
 ///
@@ -42,13 +45,14 @@ use crate::{Analyze, Error, Evaluator, Game, Player, Report, Score, Search, Turn
 #[derive(Clone, Debug)]
 pub struct MaxN<E = Blind> {
     evaluator: E,
+    past: Past,
     ties: Ties,
 }
 
 impl<E> MaxN<E> {
     /// A search that asks `evaluator` for each player's view of its leaves.
     pub fn new(evaluator: E) -> Self {
-        Self { evaluator, ties: Ties::default() }
+        Self { evaluator, past: Past::default(), ties: Ties::default() }
     }
 
     /// Chooses uniformly among root moves of equal value.
@@ -66,7 +70,7 @@ impl<E> MaxN<E> {
     where
         E: Evaluator<G>,
     {
-        let context = Context::new(&mut self.evaluator, game, request.limits)?;
+        let context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
         if context.player >= game.players() {
             return Err(Fault::NoSuchPlayer.after::<G::Move>(&[]));
         }
@@ -88,6 +92,9 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     fn push_scores(&mut self, game: &mut G, level: Level) -> Step<()> {
         self.context.spend()?;
         self.context.clear_line(level);
+        if self.context.is_repeated(game, level, Cycles::Counted) {
+            return self.push_leaf(game, Turn::Over(Outcome::Draw), level);
+        }
         match game.turn() {
             Turn::Chance if level.depth() > 0 => self.push_means(game, level),
             Turn::Player(mover) if level.depth() > 0 => self.push_best(game, mover, level),
@@ -119,7 +126,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         let moves = self.context.moves(game, level)?;
         let best = self.scores.len();
         let child = best + self.players;
-        self.scores.resize(child, Score::MIN);
+        self.scores.resize(child, level.loss());
         for mv in moves.iter() {
             self.after(game, mv, |run, game| run.push_scores(game, level.after_move()))?;
             if self.scores[child + mover] > self.scores[best + mover] {
@@ -182,7 +189,12 @@ impl Default for MaxN {
 impl<G: Game, E: Evaluator<G>> Search<G> for MaxN<E> {
     request_methods!(Search);
 
+    fn observe(&mut self, before: &G, mv: &G::Move) {
+        self.past.observe(before, mv);
+    }
+
     fn reset(&mut self, seed: u64) {
+        self.past.clear();
         self.ties.reset(seed);
     }
 }

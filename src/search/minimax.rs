@@ -1,5 +1,6 @@
 use super::context::{Context, Node, Step, Walk, expectation};
 use super::level::Level;
+use super::past::Past;
 use super::request::{Request, request_methods};
 use super::root::{Root, RootWalk};
 use super::ties::Ties;
@@ -25,13 +26,14 @@ use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search};
 #[derive(Clone, Debug)]
 pub struct Minimax<E = Blind> {
     evaluator: E,
+    past: Past,
     ties: Ties,
 }
 
 impl<E> Minimax<E> {
     /// A search that values its leaves with `evaluator`.
     pub fn new(evaluator: E) -> Self {
-        Self { evaluator, ties: Ties::default() }
+        Self { evaluator, past: Past::default(), ties: Ties::default() }
     }
 
     /// Chooses uniformly among moves of equal value.
@@ -61,7 +63,7 @@ impl<E> Minimax<E> {
     where
         E: Evaluator<G>,
     {
-        let context = Context::new(&mut self.evaluator, game, request.limits)?;
+        let context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
         Root::new(game, &request, &mut self.ties)?.search(
             &mut Run { context, watch },
             game,
@@ -78,14 +80,16 @@ struct Run<'a, G: Game, E, W> {
 impl<G: Game, E: Evaluator<G>, W: Watch<G::Move>> Run<'_, G, E, W> {
     fn value(&mut self, game: &mut G, level: Level) -> Step<Score> {
         self.context.clear_line(level);
-        match self.context.visit(game, level)? {
-            Node::Leaf(score) => Ok(score),
+        let score = match self.context.visit(game, level)? {
+            Node::Leaf(score) => return Ok(score),
             Node::Max => self.best_value(game, level, Score::gt),
             Node::Min => self.best_value(game, level, Score::lt),
             Node::Chance => expectation(self, game, level, |run, game, mv, _| {
                 run.value_after(game, mv, level.after_chance())
             }),
-        }
+        }?;
+        self.context.note_if_won(game, level, score);
+        Ok(score)
     }
 
     fn best_value(
@@ -95,7 +99,7 @@ impl<G: Game, E: Evaluator<G>, W: Watch<G::Move>> Run<'_, G, E, W> {
         is_better: impl Fn(&Score, &Score) -> bool,
     ) -> Step<Score> {
         let moves = self.context.moves(game, level)?;
-        let mut best = Score::DRAW;
+        let mut best = level.loss();
         for (index, mv) in moves.iter().enumerate() {
             let score = self.value_after(game, mv, level.after_move())?;
             if index == 0 || is_better(&score, &best) {
@@ -137,7 +141,12 @@ impl Default for Minimax {
 impl<G: Game, E: Evaluator<G>> Search<G> for Minimax<E> {
     request_methods!(Search);
 
+    fn observe(&mut self, before: &G, mv: &G::Move) {
+        self.past.observe(before, mv);
+    }
+
     fn reset(&mut self, seed: u64) {
+        self.past.clear();
         self.ties.reset(seed);
     }
 }

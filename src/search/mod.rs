@@ -24,6 +24,8 @@
 //! - A win outranks any estimate, a nearer win and a farther loss are better, and a draw is 0. At
 //!   [`Outcome::Points`](crate::Outcome::Points) the value is
 //!   [`Evaluator::finished`](crate::Evaluator::finished).
+//! - A lone player with no move has lost. A position that [repeats](crate::Game::repetition_draws)
+//!   too often is a draw.
 //! - A chance position whose children are all forced wins, or all forced losses, is that too, at the
 //!   longest distance. Otherwise it is their weighted mean, with a win as the top of
 //!   [the evaluator's range](crate::Evaluator::range) and a loss as its bottom.
@@ -41,11 +43,13 @@ mod engine;
 mod expectimax;
 mod headroom;
 mod history;
+mod iteration;
 mod level;
 mod max_n;
 mod mcts;
 mod minimax;
 mod ordering;
+mod past;
 mod precomputed;
 mod random;
 pub(crate) mod request;

@@ -168,6 +168,13 @@ impl Picker {
         ranks.slots.get(self.start..end).unwrap_or_default().iter().map(|rank| rank.index())
     }
 
+    /// Hands out all the moves that are left, and finishes.
+    pub(super) fn drain(mut self, ranks: &mut Ranks) -> Vec<usize> {
+        let rest = std::iter::from_fn(|| self.next(ranks)).collect();
+        self.finish(ranks);
+        rest
+    }
+
     #[inline(always)]
     pub(super) fn finish(self, ranks: &mut Ranks) {
         ranks.top = self.start;

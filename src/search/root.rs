@@ -2,7 +2,9 @@
 
 use super::context::{Context, Doubt, Halt, Step, Walk};
 use super::crew::{Crew, Lead};
+use super::iteration::{Candidate, Iteration};
 use super::level::{Level, MAX_HEIGHT};
+use super::past::KnownWin;
 use super::request::Request;
 use super::ties::Ties;
 use crate::error::Fault;
@@ -10,6 +12,9 @@ use crate::{Error, Evaluator, Game, Limits, Report, Score, StopReason, key};
 
 /// One past the cap, so that a longer line is `TooDeep` rather than quietly estimated.
 pub(super) const MAX_DEPTH: u32 = MAX_HEIGHT as u32 + 1;
+
+/// From this depth on, at each doubling, a search may try to solve the whole game instead.
+const EXHAUSTIVE_DEPTH: u32 = 32;
 
 pub(super) enum Approach {
     /// One pass, even with no depth limit, as in the textbooks.
@@ -48,6 +53,29 @@ pub(super) trait RootWalk<'a, G: Game, E: Evaluator<G> + 'a>: Walk<'a, G, E> {
 
     /// The value of playing `mv` at the root. One at or below `floor` may be a mere bound.
     fn score_move(&mut self, game: &mut G, mv: &G::Move, root: Level, floor: Score) -> Step<Score>;
+
+    /// Whether a finished depth must give the value of minimax at that depth, whatever is known.
+    fn is_exact_at_depth(&self) -> bool {
+        true
+    }
+
+    /// The key under which it notes a won position.
+    fn key_of(&mut self, game: &G) -> u64 {
+        game.key()
+    }
+
+    /// Whether `score_move` will go on inside a move that a limit cut short.
+    fn is_resuming(&self) -> bool {
+        false
+    }
+
+    /// Says whether the moves that follow are scored to verify the distance of a forced result.
+    fn set_verifying(&mut self, _: bool) {}
+
+    /// The `count` best moves by some other method than deepening, if it has one that works.
+    fn solve_exhaustively(&mut self, _: &G, _count: usize) -> Option<Vec<Report<G::Move>>> {
+        None
+    }
 }
 
 /// A search in progress, as a helper gets it.
@@ -58,16 +86,15 @@ pub(super) struct Task<G: Game> {
 }
 
 impl<G: Game> Task<G> {
-    /// Searches for the sake of the table, and returns the nodes spent.
+    /// Searches for the sake of the table.
     pub(super) fn help<'a, E: Evaluator<G> + 'a>(
         mut self,
         walk: &mut impl RootWalk<'a, G, E>,
         limits: &Limits,
-    ) -> u64 {
+    ) {
         // A fault that matters is one that the caller's thread meets too.
         let _ =
             self.root.deepen(walk, &mut *self.game, Request { limits, count: 1, progress: None });
-        walk.context().budget.nodes()
     }
 }
 
@@ -81,63 +108,13 @@ pub(super) struct Root<M> {
     count: usize,
     /// How far each depth is past the one before.
     step: u32,
+    /// Whether one pass goes to the end of the game, so that its depth says nothing.
+    is_unbounded: bool,
     finished: Iteration<M>,
     current: Iteration<M>,
-}
-
-#[derive(Clone, Debug)]
-struct Iteration<M> {
-    depth: u32,
-    moves_done: usize,
-    /// In order once it is full.
-    best: Vec<Candidate<M>>,
-    doubt: Doubt,
-}
-
-#[derive(Clone, Debug)]
-struct Candidate<M> {
-    /// Its place in `Root::moves` when it was searched.
-    index: usize,
-    rank: usize,
-    mv: M,
-    score: Score,
-    /// A forced result within the depth is exact, as any nearer one would have been seen.
-    is_final: bool,
-    doubt: Doubt,
-    continuation: Vec<M>,
-}
-
-impl<M> Candidate<M> {
-    /// Lower is better.
-    fn place(&self) -> (Score, usize) {
-        (-self.score, self.rank)
-    }
-}
-
-impl<M> Iteration<M> {
-    fn new(depth: u32) -> Self {
-        Self { depth, moves_done: 0, best: Vec::new(), doubt: Doubt::NONE }
-    }
-
-    /// Keeps the best `count`. Sorting only then spares an analysis of very many moves the
-    /// quadratic cost of inserting each.
-    fn admit(&mut self, candidate: Candidate<M>, count: usize) {
-        if self.best.len() == count {
-            self.best.pop();
-            let place = self.best.partition_point(|other| other.place() < candidate.place());
-            self.best.insert(place, candidate);
-        } else {
-            self.best.push(candidate);
-            if self.best.len() == count {
-                self.best.sort_unstable_by_key(Candidate::place);
-            }
-        }
-    }
-
-    fn is_proven(&self) -> bool {
-        let all_forced = || self.best.iter().all(|best| best.is_final);
-        self.depth > 0 && (!self.doubt.has(Doubt::HORIZON | Doubt::UNLIKELY) || all_forced())
-    }
+    known_win: Option<KnownWin<M>>,
+    /// The context's lines and doubt, kept for a move that a limit cut short.
+    suspended: (Vec<Vec<M>>, Doubt),
 }
 
 impl<M: Clone + std::fmt::Debug> Root<M> {
@@ -157,8 +134,11 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
             moves: moves.iter().cloned().enumerate().collect(),
             keeps_ranks: is_shuffled,
             step: 1,
+            is_unbounded: false,
             finished: Iteration::new(0),
             current: Iteration::new(0),
+            known_win: None,
+            suspended: (Vec::new(), Doubt::NONE),
         })
     }
 
@@ -174,7 +154,7 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         let fits = |root: &Self| {
             root.identity == identity
                 && root.count == request.count.min(root.moves.len())
-                && root.current.depth <= request.limits.max_depth().unwrap_or(u32::MAX)
+                && root.current.depth.max(root.finished.depth) <= last_depth(request.limits)
         };
         match interrupted.filter(fits) {
             Some(root) => Ok(root),
@@ -184,7 +164,7 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
 
     /// Whether any work has been done, and a depth is still open.
     pub(super) fn is_interrupted(&self) -> bool {
-        self.current.depth > self.finished.depth
+        self.current.depth > 0
     }
 
     /// Searches until the result is proven or a limit is reached. Returns at least one report.
@@ -192,9 +172,45 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         &mut self,
         walk: &mut W,
         game: &G,
-        request: Request<'_, M>,
+        mut request: Request<'_, M>,
     ) -> Result<Vec<Report<M>>, Error> {
-        self.search_in(walk, &mut Box::new(game.clone()), request)
+        self.begin(walk, game, &mut request);
+        let reports = self.search_in(walk, &mut Box::new(game.clone()), request)?;
+        self.end(walk.context(), game, &reports[0]);
+        Ok(reports)
+    }
+
+    /// Takes up what earlier calls left.
+    fn begin<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W: RootWalk<'a, G, E>>(
+        &mut self,
+        walk: &mut W,
+        game: &G,
+        request: &mut Request<'_, M>,
+    ) {
+        let limits = request.limits;
+        let may_fall_short =
+            limits.can_interrupt() || limits.max_depth().is_some() && !walk.is_exact_at_depth();
+        if W::RESULTS_ARE_FORCED && request.count == 1 && may_fall_short {
+            let wins = std::mem::take(&mut walk.context().past.wins);
+            self.known_win = wins.recall(game, &mut |child| (walk.key_of(child), None));
+            walk.context().past.wins = wins;
+        }
+        walk.context().lines = std::mem::take(&mut self.suspended.0);
+        walk.context().doubt = self.suspended.1;
+        if let Some(progress) = request.progress.as_mut().filter(|_| self.finished.depth > 0) {
+            progress(&self.reports(walk, StopReason::Depth, 1)[0]);
+        }
+    }
+
+    fn end<G: Game<Move = M>, E>(
+        &mut self,
+        context: &mut Context<'_, G, E>,
+        game: &G,
+        best: &Report<M>,
+    ) {
+        self.known_win = None;
+        self.suspended = (std::mem::take(&mut context.lines), context.doubt);
+        context.past.wins.conclude(game, best);
     }
 
     fn search_in<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W: RootWalk<'a, G, E>>(
@@ -208,13 +224,14 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         self.step = step;
         if !self.is_interrupted() {
             self.current = Iteration::new(first);
+            self.is_unbounded = first == MAX_DEPTH;
         }
         self.deepen(walk, game, request)
     }
 
     /// The same, with the help of a crew, if there is one.
     pub(super) fn search_with<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W>(
-        self,
+        mut self,
         crew: Option<&Crew<E, Task<G>>>,
         walk: &mut W,
         game: &G,
@@ -223,10 +240,12 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
     where
         W: RootWalk<'a, G, E> + Lead<'a, G, E, Task<G>>,
     {
+        self.begin(walk, game, &mut request);
         let mut task = Task { game: Box::new(game.clone()), root: self };
         let reports = Crew::run(crew, walk, &mut task, |walk, Task { game, root }| {
             root.search_in(walk, game, request.reborrow())
         })?;
+        task.root.end(walk.context(), game, &reports[0]);
         let nodes = walk.context().budget.nodes();
         Ok((task.root, reports.into_iter().map(|report| report.with_nodes(nodes)).collect()))
     }
@@ -239,66 +258,118 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         mut request: Request<'_, M>,
     ) -> Result<Vec<Report<M>>, Error> {
         let last = last_depth(request.limits);
+        let is_depth_free = request.limits.max_depth().is_none();
         let stop_reason = loop {
-            match self.finish_iteration(walk, game) {
-                Ok(()) => {}
+            let is_too_deep = match self.finish_depth(walk, game) {
+                Ok(()) => false,
                 Err(Halt::Limit) => {
                     break walk.context().budget.stop_reason().unwrap_or(StopReason::Nodes);
                 }
-                Err(Halt::TooDeep) if self.finished.depth > 0 => {
-                    self.current = Iteration::new(0);
-                    break StopReason::Depth;
-                }
+                Err(Halt::TooDeep) if self.finished.depth > 0 => true,
                 Err(halt) => return Err(walk.context().error(halt)),
-            }
-            if W::REORDERS {
-                self.put_best_first();
+            };
+            self.current = Iteration::new(0);
+            let depth = self.finished.depth;
+            let is_last = is_too_deep || depth >= last || !self.finished.is_open();
+            let is_far = is_last || depth >= EXHAUSTIVE_DEPTH && depth.is_power_of_two();
+            if is_depth_free && is_far && self.finished.is_open() {
+                self.take_exhaustive_result(walk, game);
             }
             let is_proven = self.finished.is_proven();
             let stop_reason = if is_proven { StopReason::Proven } else { StopReason::Depth };
-            if let Some(progress) = &mut request.progress {
-                progress(&self.report(&self.finished.best[0], walk.context(), stop_reason));
-            }
-            if is_proven || self.finished.depth >= last || !self.finished.doubt.has(Doubt::HORIZON)
+            if let Some(progress) = request.progress.as_mut().filter(|_| is_proven || !is_too_deep)
             {
+                progress(&self.reports(walk, stop_reason, 1)[0]);
+            }
+            if is_proven || is_last {
                 break stop_reason;
             }
-            self.current = Iteration::new((self.finished.depth + self.step).min(last));
+            self.current = Iteration::new((depth + self.step).min(last));
         };
-        Ok(self.reports(walk.context(), stop_reason))
+        Ok(self.reports(walk, stop_reason, self.count))
+    }
+
+    /// Finishes the open depth, and verifies any forced result whose distance is in doubt.
+    fn finish_depth<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W: RootWalk<'a, G, E>>(
+        &mut self,
+        walk: &mut W,
+        game: &mut G,
+    ) -> Step<()> {
+        loop {
+            let iteration = self.finish_iteration(walk, game)?;
+            if iteration.is_verification {
+                if iteration.is_forced() && iteration.is_proven() {
+                    self.finished = Iteration { depth: self.finished.depth, ..iteration };
+                }
+                return Ok(());
+            }
+            self.finished = iteration;
+            if W::REORDERS {
+                self.put_best_first();
+            }
+            match self.finished.verification() {
+                Some(verification) => self.current = verification,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    fn take_exhaustive_result<'a, G: Game<Move = M>, E: Evaluator<G> + 'a>(
+        &mut self,
+        walk: &mut impl RootWalk<'a, G, E>,
+        game: &G,
+    ) {
+        let Some(reports) = walk.solve_exhaustively(game, self.count) else { return };
+        let candidates = reports.iter().enumerate().map(|(index, report)| Candidate {
+            index,
+            rank: index,
+            mv: report.best_move().clone(),
+            score: report.score().unwrap_or(Score::DRAW),
+            is_forced: false,
+            doubt: Doubt::NONE,
+            continuation: report.line()[1..].to_vec(),
+        });
+        self.finished =
+            Iteration { best: candidates.collect(), ..Iteration::new(self.finished.depth) };
     }
 
     fn finish_iteration<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, W: RootWalk<'a, G, E>>(
         &mut self,
         walk: &mut W,
         game: &mut G,
-    ) -> Step<()> {
+    ) -> Step<Iteration<M>> {
         let iteration = &mut self.current;
         let level = Level::root(iteration.depth);
-        walk.context().spend()?;
+        walk.set_verifying(iteration.is_verification);
+        if !iteration.has_begun {
+            walk.context().spend()?;
+            iteration.has_begun = true;
+        }
         while let Some(&(rank, ref mv)) = self.moves.get(iteration.moves_done) {
             let floor = match iteration.best.get(self.count - 1) {
                 Some(rival) if rank < rival.rank => rival.score.previous(),
                 Some(rival) => rival.score,
                 None => Score::MIN,
             };
-            walk.context().doubt = Doubt::NONE;
-            walk.context().clear_line(level.after_move());
+            if !walk.is_resuming() {
+                walk.context().doubt = Doubt::NONE;
+                walk.context().clear_line(level.after_move());
+            }
             let score = walk.score_move(game, mv, level, floor)?;
             let doubt = walk.context().doubt;
             if score > floor {
                 let continuation = walk.context().continuation();
                 let index = iteration.moves_done;
-                let is_final = W::RESULTS_ARE_FORCED && score.is_forced_within(iteration.depth);
+                let is_forced = W::RESULTS_ARE_FORCED && score.is_forced_within(iteration.depth);
                 let mv = mv.clone();
-                let candidate = Candidate { index, rank, mv, score, is_final, doubt, continuation };
+                let candidate =
+                    Candidate { index, rank, mv, score, is_forced, doubt, continuation };
                 iteration.admit(candidate, self.count);
             }
             iteration.doubt |= doubt;
             iteration.moves_done += 1;
         }
-        self.finished = std::mem::replace(iteration, Iteration::new(0));
-        Ok(())
+        Ok(std::mem::replace(iteration, Iteration::new(0)))
     }
 
     fn put_best_first(&mut self) {
@@ -313,17 +384,27 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
         }
     }
 
-    fn reports<G: Game<Move = M>, E>(
+    /// Reports on up to `count` moves, and on at least one.
+    fn reports<'a, G: Game<Move = M>, E: Evaluator<G> + 'a>(
         &self,
-        context: &Context<'_, G, E>,
+        walk: &mut impl RootWalk<'a, G, E>,
         stop_reason: StopReason,
+        count: usize,
     ) -> Vec<Report<M>> {
-        if self.finished.best.is_empty() {
+        let is_fixed = stop_reason == StopReason::Depth && walk.is_exact_at_depth();
+        let context = walk.context();
+        let best = self.finished.best.iter().take(count);
+        let mut reports: Vec<_> =
+            best.map(|best| self.report(best, context, stop_reason)).collect();
+        if reports.is_empty() {
             let best = self.current.best.iter().min_by_key(|best| best.place());
             let mv = best.map_or(&self.moves[0].1, |best| &best.mv);
-            return vec![with_statistics(Report::new(mv.clone()), context, stop_reason)];
+            reports.push(with_statistics(Report::new(mv.clone()), context, stop_reason));
         }
-        self.finished.best.iter().map(|best| self.report(best, context, stop_reason)).collect()
+        match self.known_win.as_ref().filter(|_| !is_fixed) {
+            Some(win) => reports.into_iter().map(|report| win.improve(report)).collect(),
+            None => reports,
+        }
     }
 
     fn report<G: Game<Move = M>, E>(
@@ -334,14 +415,13 @@ impl<M: Clone + std::fmt::Debug> Root<M> {
     ) -> Report<M> {
         let depth = self.finished.depth;
         // One move's exact score says nothing of the best move, unless the caller asked for several.
-        let is_proven = self.finished.is_proven()
-            || best.is_final
-            || (self.count > 1 && !best.doubt.has(Doubt::HORIZON | Doubt::UNLIKELY));
+        let is_proven =
+            self.finished.is_proven() || self.count > 1 && best.is_exact_despite(best.doubt);
         let report = Report::new(best.mv.clone())
             .with_score(best.score)
             .with_proven(is_proven)
             .with_continuation(best.continuation.iter().cloned())
-            .with_depth(if depth == MAX_DEPTH { context.deepest.max(1) } else { depth });
+            .with_depth(if self.is_unbounded { context.deepest.max(1) } else { depth });
         with_statistics(report, context, stop_reason)
     }
 }

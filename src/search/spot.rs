@@ -39,14 +39,14 @@ impl Tag {
 }
 
 /// Where a node stands, and how it was reached.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Spot {
     pub(super) level: Level,
     path: Path,
 }
 
 /// The last two moves in the high half, and two flags in the low. It fits one register.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Path(u64);
 
 const SIDE: u64 = 1;

@@ -59,6 +59,19 @@ fn a_deep_game_with_a_64_kb_state() {
 }
 
 #[test]
+fn a_long_line_on_the_main_stack_of_windows_gives_an_answer_or_an_error() {
+    let follow = || {
+        for (name, mut search) in default_searches(Guide::default()) {
+            match search.search(&Corridor::<112>::new(990, 1), &Limits::depth(990)) {
+                Ok(report) => assert_eq!(report.is_proven(), report.depth() == 990, "{name}"),
+                Err(error) => assert!(matches!(error, Error::TooDeep { .. }), "{name}"),
+            }
+        }
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(follow).unwrap().join().unwrap();
+}
+
+#[test]
 fn endless_chance_is_an_error_or_an_honest_shallow_answer() {
     on_small_stack(|| {
         let game = Graph::new(vec![choice(0, &[1]), chance(&[(1, 1.0)])]);

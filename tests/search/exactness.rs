@@ -28,7 +28,13 @@ fn values_match_at_every_depth(game: &Graph, labels: &Labels, seed: u64) {
         for (name, search) in &mut searches {
             let cut_short =
                 search.search(&root, &Limits::depth(6).with_nodes(rng.below(60) as u64)).unwrap();
-            if cut_short.depth() > 0 {
+            let kept_win = cut_short.score().and_then(Score::win_in);
+            if let Some(moves) =
+                kept_win.filter(|_| cut_short.stop_reason() == plywise::StopReason::Nodes)
+            {
+                let worth = move_scores(&root, labels, moves + 1)[*cut_short.best_move()];
+                assert!(worth >= Score::win(moves), "{name}");
+            } else if cut_short.depth() > 0 {
                 assert_best(name, &cut_short, &move_scores(&root, labels, cut_short.depth()));
             }
             let report = search.search(&root, &Limits::depth(depth)).unwrap();
@@ -77,13 +83,11 @@ proptest! {
             for (name, search) in &mut searches {
                 let limits = Limits::depth(1 + rng.below(5) as u32);
                 let report = search.search(root, &limits).unwrap();
-                // Skipping an unlikely line may hide a faster win, but never invents one.
-                let may_be_slow = name.contains("Expectimax") && report.score().unwrap().value().is_infinite();
-                if report.is_proven() && !may_be_slow {
+                if report.is_proven() {
                     assert_best(name, &report, &scores);
                 }
                 for report in search.analyze(root, &limits, usize::MAX).unwrap().iter().filter(|report| report.is_proven()) {
-                    prop_assert_eq!(report.score().unwrap().value(), scores[*report.best_move()].value(), "{}", name);
+                    prop_assert_eq!(report.score(), Some(scores[*report.best_move()]), "{}", name);
                 }
             }
         }

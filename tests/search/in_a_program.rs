@@ -8,6 +8,7 @@ use plywise::search::Difficulty;
 use plywise::{Error, StopReason};
 
 use crate::common::sized;
+use crate::corridor::{Dice, Guide, Small, every_search};
 use crate::default_searches;
 use crate::graph::{Graph, Labels, chance, choice, over, points};
 use crate::limits::{Wilderness, noise};
@@ -30,6 +31,60 @@ fn thirty_slices_reach_the_depth_of_one_search() {
         );
         assert!(depths[0] + 2 <= depths[29]);
     }
+}
+
+/// The nodes of slices of 100 that get as far as `limits` allow, over those of one search.
+fn cost_of_slicing<G: Game>(mut search: impl Search<G>, game: &G, limits: &Limits) -> u64 {
+    let whole = search.search(game, limits).unwrap();
+    assert!(whole.nodes() > 3000, "{whole:?}");
+    search.reset(0);
+    for slices in 1..whole.nodes() {
+        let report = search.search(game, &limits.clone().with_nodes(100)).unwrap();
+        if report.stop_reason() != StopReason::Nodes {
+            assert_eq!(report.score(), whole.score());
+            return (slices * 100).div_ceil(whole.nodes());
+        }
+    }
+    panic!("the slices never finish");
+}
+
+#[test]
+fn slices_of_a_hundred_nodes_get_there_in_at_most_ten_times_the_nodes() {
+    let (wild, wide) = (Wilderness::default(), Small::new(20, 40));
+    let (dicey, finite) = (Small::new(20, 8).with(Dice::Alternate), Small::new(10, 7));
+    for bytes in [0, 1 << 20] {
+        let engine = Engine::new(Guide::default()).memory(bytes);
+        let costs = [
+            cost_of_slicing(Engine::new(noise).memory(bytes), &wild, &Limits::depth(10)),
+            cost_of_slicing(engine.clone(), &wide, &Limits::depth(5)),
+            cost_of_slicing(engine, &dicey, &Limits::depth(5)),
+            cost_of_slicing(Expectimax::new(noise).memory(bytes), &wild, &Limits::depth(7)),
+            cost_of_slicing(Expectimax::default().memory(bytes), &dicey, &Limits::depth(4)),
+            cost_of_slicing(Solver::default().memory(bytes), &finite, &Limits::none()),
+        ];
+        assert!(costs.iter().all(|&cost| cost <= 10), "{costs:?}");
+    }
+}
+
+#[test]
+fn every_search_shows_progress() {
+    for (name, mut search) in every_search(&Guide::default()) {
+        let (game, mut shown) = (Small::new(100, 4), 0);
+        search.search_with_progress(&game, &Limits::nodes(30_000), &mut |_| shown += 1).unwrap();
+        assert!(shown > 0, "{name}");
+    }
+}
+
+#[test]
+fn an_evaluator_with_large_weights_inline_runs_in_the_background() {
+    let run = || {
+        let weights = std::hint::black_box([1u8; 3 << 18]);
+        let net = move |game: &Wilderness, _| f32::from(weights[game.0 as usize % weights.len()]);
+        let thinking =
+            Background::start(Engine::new(net), &Wilderness::default(), &Limits::depth(3));
+        assert_eq!(thinking.unwrap().join().1.unwrap().depth(), 3);
+    };
+    std::thread::Builder::new().stack_size(64 << 20).spawn(run).unwrap().join().unwrap();
 }
 
 #[test]

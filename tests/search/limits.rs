@@ -6,6 +6,7 @@ use plywise::StopReason;
 use plywise::eval::Blind;
 use plywise::prelude::*;
 
+use crate::corridor::{Guide, Small, with_memory};
 use crate::default_searches;
 
 /// An endless game without transpositions.
@@ -101,7 +102,7 @@ fn a_stop_is_seen_within_one_batch_of_nodes() {
         .search(&Wilderness::default(), &Limits::none().with_stop(&stop))
         .unwrap();
     assert_eq!(report.stop_reason(), StopReason::Stopped);
-    assert!(calls.get() <= 3000 + 256);
+    assert!(calls.get() <= 3000 + 24);
 }
 
 #[test]
@@ -116,6 +117,26 @@ fn a_slow_evaluator_is_not_called_in_batches() {
         .search(&Wilderness::default(), &Limits::time(Duration::from_millis(10)))
         .unwrap();
     assert!(calls <= 10, "{calls} calls");
+}
+
+#[test]
+fn nodes_that_turn_slow_overrun_a_time_limit_by_two_dozen_at_most() {
+    for quick in [1000, 1500, 2100, 2900] {
+        let mut budget = Limits::time(Duration::from_millis(200)).start();
+        (0..quick).for_each(|_| drop(budget.spend()));
+        std::thread::sleep(Duration::from_millis(200));
+        assert!(std::iter::repeat_with(|| budget.spend()).take_while(Result::is_ok).count() <= 24);
+    }
+}
+
+#[test]
+fn memory_is_only_a_cap() {
+    for (name, mut search) in with_memory(&Guide::default(), usize::MAX / 2, 1) {
+        let used = allocation_counter::measure(|| {
+            search.search(&Small::new(8, 3), &Limits::nodes(10_000)).unwrap();
+        });
+        assert!(used.bytes_max < 2 << 20, "{name}: {used:?}");
+    }
 }
 
 #[test]

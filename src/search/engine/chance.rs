@@ -1,46 +1,48 @@
 //! Chance nodes, pruned by Ballard's Star1: the evaluator's range bounds the children not yet seen.
 
 use super::node::{Run, Window, is_large};
-use crate::scale::Mean;
-use crate::search::context::{Doubt, Step, expectation};
-use crate::search::spot::{Spot, Tag};
+use super::resume::Stage;
+use crate::search::context::{Doubt, PartialMean, Step, Walk};
+use crate::search::spot::{Side, Spot, Tag};
 use crate::{Evaluator, Game, Score, chance};
+
+/// How far the search of a chance position has come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OpenChance {
+    done: PartialMean,
+    doubt: Doubt,
+    /// Whether the next move's bound was not enough, so that it needs its exact value.
+    needs_exact: bool,
+}
 
 impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     /// The value of a chance position. It and `window` take the root's view.
     #[inline(never)]
     pub(super) fn chance(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
-        let key = self.table.key(game.key());
-        if let Some(score) =
-            self.answer(self.table.get(key, is_large(spot.level)), spot.level, window)
-        {
+        let known = self.table.get(self.table.key(game.key()), is_large(spot.level));
+        if let Some(score) = self.answer(known, spot.level, window) {
             return Ok(score);
         }
-        let outer_doubt = std::mem::replace(&mut self.context.doubt, Doubt::NONE);
-        // A draw is 0 whatever the range says, so a range without 0 bounds nothing.
-        let (score, window) =
-            match self.context.scale.range().filter(|&(low, high)| low <= 0.0 && 0.0 <= high) {
-                Some(range) => self.pruned_mean(game, spot, window, range)?,
-                None => {
-                    let value_after = |run: &mut Self, game: &mut G, mv: &G::Move, _| {
-                        run.outcome_value(game, mv, spot, Window::FULL)
-                    };
-                    (expectation(self, game, spot.level, value_after)?, Window::FULL)
-                }
-            };
-        self.remember(key, score, None, spot.level, window);
-        self.context.doubt |= outer_doubt;
-        Ok(score)
+        // With chance, how often a position has come up matters, which the table does not know.
+        let doubt = if self.context.repetition.is_some() { Doubt::HORIZON } else { Doubt::NONE };
+        let fresh = OpenChance { done: PartialMean::NONE, doubt, needs_exact: false };
+        self.finish_chance(game, spot.with_side(Side::Root), window, fresh)
     }
 
-    fn outcome_value(
+    pub(super) fn finish_chance(
         &mut self,
         game: &mut G,
-        mv: &G::Move,
         spot: Spot,
-        window: Window,
+        asked: Window,
+        mut open: OpenChance,
     ) -> Step<Score> {
-        self.value_after(game, mv, spot.after_chance(Tag::of(mv)), window)
+        let outer_doubt = std::mem::replace(&mut self.context.doubt, open.doubt);
+        let (score, window) = self
+            .pruned_mean(game, spot, asked, &mut open)
+            .map_err(|halt| self.suspend(halt, spot, asked, Stage::Chance(open)))?;
+        self.remember(game, self.table.key(game.key()), score, None, spot, window);
+        self.context.doubt |= outer_doubt;
+        Ok(score)
     }
 
     /// The mean or a bound on it, with the window that says which.
@@ -49,39 +51,42 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         game: &mut G,
         spot: Spot,
         window: Window,
-        range: (f32, f32),
+        open: &mut OpenChance,
     ) -> Step<(Score, Window)> {
         let scale = self.context.scale;
+        // A draw is 0 whatever the range says, so a range without 0 bounds nothing.
+        let range = scale.range().filter(|&(low, high)| low <= 0.0 && 0.0 <= high);
         let moves = self.context.moves(game, spot.level)?;
         let total = chance::total_weight(game, &moves)?;
-        let mut unseen = total;
-        let mut mean = Mean::new();
+        let seen = moves.iter().take(open.done.moves_done);
+        let mut unseen = seen.fold(total, |unseen, mv| unseen - f64::from(game.weight(mv)));
         let mut cut = None;
-        for (index, mv) in moves.iter().enumerate() {
+        for (index, mv) in moves.iter().enumerate().skip(open.done.moves_done) {
             let weight = game.weight(mv);
             if weight == 0.0 {
                 continue;
             }
+            (open.done.moves_done, open.doubt) = (index, self.context.doubt);
             unseen -= f64::from(weight);
+            let mean = open.done.mean;
             let needed = |target: Score, others: f32| {
                 (f64::from(target.value()) * total - mean.sum() - f64::from(others) * unseen)
                     / f64::from(weight)
             };
-            let narrowed = child_window(
-                window,
-                needed(window.alpha, range.1),
-                needed(window.beta, range.0),
-                range,
-            );
-            let mut score = self.outcome_value(game, mv, spot, narrowed)?;
+            let narrowed = range.filter(|_| !open.needs_exact).map_or(Window::FULL, |range| {
+                child_window(
+                    window,
+                    needed(window.alpha, range.1),
+                    needed(window.beta, range.0),
+                    range,
+                )
+            });
+            let child = spot.after_chance(Tag::of(mv));
+            let mut score = self.after(game, mv, |run, game| run.resume(game, child, narrowed))?;
             if score <= narrowed.alpha || score >= narrowed.beta {
                 // The bound is summed exactly as the mean would be, so rounding cannot make it wrong.
                 let is_low = score <= narrowed.alpha;
-                let others = if is_low {
-                    Score::win(spot.level.ply())
-                } else {
-                    Score::loss(spot.level.ply())
-                };
+                let others = if is_low { -spot.level.loss() } else { spot.level.loss() };
                 let mut bound = mean;
                 bound.add(weight, score, scale);
                 for weight in moves[index + 1..]
@@ -97,14 +102,16 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
                     cut = Some((bound, window));
                     break;
                 }
-                score = self.outcome_value(game, mv, spot, Window::FULL)?;
+                open.needs_exact = true;
+                score = self.after(game, mv, |run, game| run.resume(game, child, Window::FULL))?;
             }
-            mean.add(weight, score, scale);
+            open.needs_exact = false;
+            open.done.mean.add(weight, score, scale);
         }
         self.context.recycle(moves);
         match cut {
             Some(cut) => Ok(cut),
-            None => Ok((mean.finish(total, scale)?, Window::FULL)),
+            None => Ok((open.done.mean.finish(total, scale)?, Window::FULL)),
         }
     }
 }

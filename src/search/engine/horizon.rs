@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::choice::{Attempt, Best};
 use super::node::{Run, Window};
+use super::resume::{OpenMoves, Stage};
 use crate::search::context::{Doubt, Halt, Step, Walk};
 use crate::search::spot::{Spot, Tag};
 use crate::{Evaluator, Game, Score};
@@ -11,7 +13,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     /// Whether the estimate can stand, with no hook to look at.
     #[inline(always)]
     pub(super) fn is_quiet(&mut self, game: &G) -> bool {
-        if self.repetition.is_some() || self.context.evaluator.is_forcing(game) {
+        if self.context.evaluator.is_forcing(game) {
             return false;
         }
         self.context.evaluator.noisy_moves(game, &mut self.noisy);
@@ -24,7 +26,8 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
 
     /// The better of standing on the estimate and playing a noisy move.
     #[inline(never)]
-    pub(super) fn quiesce(&mut self, game: &mut G, spot: Spot, mut window: Window) -> Step<Score> {
+    pub(super) fn quiesce(&mut self, game: &mut G, spot: Spot, asked: Window) -> Step<Score> {
+        let mut window = asked;
         let mut best = spot.side().view(self.context.estimate(game, Doubt::HORIZON)?);
         if best >= window.beta || spot.level.ply() >= self.last_ply {
             return Ok(best);
@@ -36,13 +39,18 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         self.context.evaluator.noisy_moves(game, &mut moves);
         moves.sort_unstable_by_key(|mv| Reverse(self.context.evaluator.priority(game, mv)));
         let is_on_line = window.is_on_line(spot.level);
-        for mv in moves.iter() {
+        for (index, mv) in moves.iter().enumerate() {
             window.alpha = window.alpha.max(best);
             let child = spot.with_depth(1).after_move(Tag::of(mv));
             if is_on_line {
                 self.context.clear_line(child.level);
             }
-            best = best.max(self.value_after(game, mv, child, window)?);
+            let score = self.value_after(game, mv, child, window).map_err(|halt| {
+                let best = Best { score: best, index: None, doubt: Doubt::HORIZON };
+                let rest = OpenMoves::new(&moves, index..moves.len(), best, 0, Attempt::FULL);
+                self.suspend(halt, spot, asked, Stage::Moves(rest))
+            })?;
+            best = best.max(score);
             if best >= window.beta {
                 self.context.cutoffs += 1;
                 break;
@@ -52,6 +60,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
             }
         }
         self.context.recycle(moves);
+        self.note_if_won(game, best, spot, asked);
         Ok(best)
     }
 
@@ -96,12 +105,13 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
             if skipped.skip_turn() {
                 let child =
                     spot.after_move(Tag::SKIP).with_depth(depth.saturating_sub(1 + REDUCTION));
-                score = self.value(&mut skipped, child, window)?;
+                score = self.resume(&mut skipped, child, window)?;
             }
             self.context.recycle_game(skipped);
         }
         let is_cut = score >= window.beta;
-        self.context.doubt = if is_cut { outer_doubt | Doubt::HORIZON } else { outer_doubt };
+        self.context.doubt =
+            if is_cut { outer_doubt | Doubt::HORIZON | Doubt::SKIPPED } else { outer_doubt };
         // A win after an illegal move proves nothing.
         Ok(is_cut.then_some(if score.is_win() { window.beta } else { score }))
     }

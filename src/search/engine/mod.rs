@@ -5,13 +5,14 @@ mod choice;
 mod horizon;
 mod node;
 mod ranking;
-mod repetition;
+mod resume;
 
 use self::node::Run;
-use self::repetition::Played;
+use self::resume::OpenNodes;
 use super::context::Context;
-use super::crew::{Crew, Lead, Post};
+use super::crew::{Crew, Helped, Lead, Post};
 use super::history::History;
+use super::past::{Past, ProvenWins};
 use super::request::{Request, request_methods};
 use super::root::{Root, Task};
 use super::table::Table;
@@ -24,11 +25,13 @@ use crate::{Analyze, Error, Evaluator, Game, Report, Search};
 ///
 /// It gives the value of [`Minimax`](super::Minimax), except that the table may answer from a deeper
 /// search (see [`exact_depth`](Self::exact_depth)), and that it uses these hooks if you supply them:
-/// [`Evaluator::noisy_moves`], [`Evaluator::is_forcing`] and [`Game::repetition_draws`]. Through
-/// the first two, a line reaches at most 16 moves past twice the depth.
+/// [`Evaluator::noisy_moves`] and [`Evaluator::is_forcing`]. Through them, a line reaches at most 16
+/// moves past twice the depth. Where [repetition draws](Game::repetition_draws), it sees the draw
+/// sooner: as soon as a line below the root comes back to a position.
 ///
 /// Keep one engine for a whole game, as its table lasts between moves. When a time limit, a node
 /// limit or a stop interrupts it, the next search of the same position goes on from there.
+/// Once it has reported a win, it keeps that win on the following moves under any limit.
 ///
 /// ```
 /// # #[cfg(feature = "games")] {
@@ -46,12 +49,14 @@ pub struct Engine<G: Game, E = Blind> {
     evaluator: E,
     table: Table,
     history: History,
-    played: Played,
+    past: Past,
     ties: Ties,
     selectivity: Selectivity,
     crew: Option<Crew<E, Task<G>>>,
-    interrupted: Option<Root<G::Move>>,
+    interrupted: Option<Interrupted<G::Move>>,
 }
+
+type Interrupted<M> = (Root<M>, OpenNodes<M>);
 
 /// The options that trade the exact value for depth.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,7 +72,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
             evaluator,
             table: Table::new(),
             history: History::new(),
-            played: Played::default(),
+            past: Past::default(),
             ties: Ties::default(),
             selectivity: Selectivity::default(),
             crew: None,
@@ -76,10 +81,12 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
     }
 
     /// Caps the table at `bytes`; the default is 32 MiB, and 0 means no table. The table grows as
-    /// it fills, so a small search pays only for what it uses.
+    /// it fills, so a small search pays only for what it uses. Notes of won positions take up to a
+    /// sixteenth more.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.table.set_bytes(bytes);
+        self.past.wins = ProvenWins::beside_table(bytes);
         self
     }
 
@@ -136,6 +143,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
     /// Drops the values found so far.
     fn forget(&mut self) {
         self.table.clear();
+        self.past.wins = self.past.wins.emptied();
         self.interrupted = None;
     }
 
@@ -148,17 +156,18 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
         game: &G,
         request: Request<'_, G::Move>,
     ) -> Result<Vec<Report<G::Move>>, Error> {
-        let context = Context::new(&mut self.evaluator, game, request.limits)?;
-        let root = Root::resume(self.interrupted.take(), game, &request, &mut self.ties)?;
-        self.table.prepare(context.player, self.played.digest());
+        let context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
+        let (root, open) = self.interrupted.take().unzip();
+        let root = Root::resume(root, game, &request, &mut self.ties)?;
+        self.table.prepare(context.player, context.drawn_digest());
         if !root.is_interrupted() {
             self.table.age();
         }
-        let repetition = game.repetition_draws().then(|| self.played.start_line(game.key()));
-        let mut run =
-            Run::new(context, &mut self.table, &mut self.history, repetition, self.selectivity);
+        let mut run = Run::new(context, &mut self.table, &mut self.history, self.selectivity);
+        run.open = open.filter(|_| root.is_interrupted()).unwrap_or_default();
+        run.ties = Some(&mut self.ties);
         let (root, reports) = root.search_with(self.crew.as_ref(), &mut run, game, request)?;
-        self.interrupted = root.is_interrupted().then_some(root);
+        self.interrupted = root.is_interrupted().then_some((root, run.open));
         Ok(reports)
     }
 }
@@ -168,15 +177,21 @@ impl<'a, G: Game, E: Evaluator<G>> Lead<'a, G, E, Task<G>> for Run<'a, G, E> {
         self.table
     }
 
-    fn help(&self, mut post: Post) -> impl FnOnce((E, Task<G>)) -> u64 + Send + use<'a, G, E> {
-        let mut history = self.history.clone();
-        let (repetition, selectivity) = (self.repetition.clone(), self.selectivity);
+    fn forget_open_nodes(&mut self) {
+        self.open = OpenNodes::default();
+    }
+
+    fn help(&self, post: Post) -> impl FnOnce((E, Task<G>)) -> Helped + Send + use<'a, G, E> {
+        let (mut history, selectivity) = (self.history.clone(), self.options);
         move |(mut evaluator, task)| {
-            let Ok(context) = Context::new(&mut evaluator, &*task.game, &post.limits) else {
-                return 0;
-            };
-            let mut run = Run::new(context, &mut post.table, &mut history, repetition, selectivity);
-            task.help(&mut run, &post.limits)
+            let Post { mut table, mut past, limits } = post;
+            let context = Context::new(&mut evaluator, &mut past, &*task.game, &limits);
+            let nodes = context.map_or(0, |context| {
+                let mut run = Run::new(context, &mut table, &mut history, selectivity);
+                task.help(&mut run, &limits);
+                run.context.budget.nodes()
+            });
+            (nodes, past.wins)
         }
     }
 }
@@ -191,17 +206,15 @@ impl<G: Game> Default for Engine<G> {
 impl<G: Game, E: Evaluator<G>> Search<G> for Engine<G, E> {
     request_methods!(Search);
 
-    fn observe(&mut self, before: &G, _: &G::Move) {
+    fn observe(&mut self, before: &G, mv: &G::Move) {
         self.interrupted = None;
-        if before.repetition_draws() {
-            self.played.insert(before.key());
-        }
+        self.past.observe(before, mv);
     }
 
     fn reset(&mut self, seed: u64) {
         self.forget();
         self.history = History::new();
-        self.played = Played::default();
+        self.past.clear();
         self.ties.reset(seed);
     }
 }

@@ -3,19 +3,23 @@
 use std::ops::Neg;
 
 use super::Selectivity;
-use super::repetition::Repetition;
+use super::choice::Attempt;
+use super::resume::{OpenNodes, Stage};
 use crate::cpu::hot;
 use crate::search::context::{Context, Doubt, Step, Walk};
 use crate::search::history::History;
 use crate::search::level::Level;
 use crate::search::ordering::Ranks;
+use crate::search::past::Cycles;
+use crate::search::precomputed;
 use crate::search::root::{Approach, RootWalk};
 use crate::search::spot::{Spot, Tag};
 use crate::search::table::{Bound, Entry, Key, Table};
-use crate::{Evaluator, Game, Moves, Score, Turn};
+use crate::search::ties::Ties;
+use crate::{Evaluator, Game, Moves, Report, Score, Turn};
 
 /// The scores that matter: a result strictly inside is exact, and any other is a bound.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Window {
     pub(super) alpha: Score,
     pub(super) beta: Score,
@@ -55,8 +59,16 @@ pub(super) struct Run<'a, G: Game, E> {
     pub(super) context: Context<'a, G, E>,
     pub(super) table: &'a mut Table,
     pub(super) history: &'a mut History,
-    pub(super) repetition: Option<Repetition<'a>>,
+    /// Helpers have none.
+    pub(super) ties: Option<&'a mut Ties>,
+    /// What the user asked for.
+    pub(super) options: Selectivity,
+    /// What is in force: nothing, while a forced result is verified.
     pub(super) selectivity: Selectivity,
+    pub(super) cycles: Cycles,
+    /// Entries with these doubts do not answer.
+    distrusted: Doubt,
+    pub(super) open: OpenNodes<G::Move>,
     pub(super) ranks: Ranks,
     /// Scratch space for one node's ranking.
     pub(super) looks: Vec<Score>,
@@ -71,15 +83,18 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         context: Context<'a, G, E>,
         table: &'a mut Table,
         history: &'a mut History,
-        repetition: Option<Repetition<'a>>,
         selectivity: Selectivity,
     ) -> Self {
         Self {
             context,
             table,
             history,
-            repetition,
+            ties: None,
+            options: selectivity,
             selectivity,
+            cycles: Cycles::Drawn,
+            distrusted: Doubt::NONE,
+            open: OpenNodes::default(),
             ranks: Ranks::default(),
             looks: Vec::new(),
             noisy: Box::default(),
@@ -109,6 +124,7 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         self.context.spend()?;
         let score = match game.turn() {
             Turn::Over(outcome) => self.context.outcome(game, outcome, spot.level)?,
+            _ if self.context.is_repeated(game, spot.level, self.cycles) => Score::DRAW,
             turn if spot.level.depth() == 0 && (turn == Turn::Chance || self.is_quiet(game)) => {
                 self.context.estimate(game, Doubt::HORIZON)?
             }
@@ -117,10 +133,7 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
                 let side = self.context.side(game, mover);
                 let window = if side == spot.side() { window } else { -window };
                 let spot = spot.with_side(side);
-                side.view(match self.repetition {
-                    Some(_) => self.choose_unless_repeated(game, spot, window)?,
-                    None => self.choose(game, spot, window)?,
-                })
+                side.view(self.choose(game, spot, window)?)
             }
         };
         Ok(spot.side().view(score))
@@ -129,10 +142,9 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
     /// The value of a player's turn, for that player's side.
     #[inline(always)]
     pub(super) fn choose(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
-        // Nothing is better than winning at once, or worse than losing at once.
-        let best_possible = Score::win(spot.level.ply() + 1);
-        if window.alpha >= best_possible || window.beta <= -best_possible {
-            return Ok(if window.alpha >= best_possible { best_possible } else { -best_possible });
+        let (worst, best) = spot.level.extremes(game);
+        if window.alpha >= best || window.beta <= worst {
+            return Ok(if window.alpha >= best { best } else { worst });
         }
         let is_forcing =
             spot.level.ply() < self.last_ply && self.context.evaluator.is_forcing(game);
@@ -159,7 +171,9 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
             answer = self.answer(known, spot.level, window);
         }
         if self.selectivity.null_moves && answer.is_none() {
-            answer = self.null_move_cut(game, spot, window)?;
+            answer = self
+                .null_move_cut(game, spot, window)
+                .map_err(|halt| self.suspend(halt, spot, window, Stage::NullMove))?;
         }
         let score = match answer {
             Some(score) => score,
@@ -168,7 +182,7 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
                 let table_move = known.and_then(Entry::best_move).filter(|&at| at < moves.len());
                 let best = self.best_move(game, &moves, spot, window, key, table_move)?;
                 self.context.doubt = best.doubt;
-                self.remember(key, best.score, best.index.or(table_move), spot.level, window);
+                self.remember(game, key, best.score, best.index.or(table_move), spot, window);
                 self.context.doubt |= outer_doubt;
                 best.score
             }
@@ -185,7 +199,9 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         level: Level,
         window: Window,
     ) -> Option<Score> {
-        let entry = known.filter(|&entry| self.table.trusts(entry, level))?;
+        let entry = known.filter(|&entry| {
+            self.table.trusts(entry, level) && !entry.doubt().has(self.distrusted)
+        })?;
         let score = entry.settles(level, window.alpha, window.beta)?;
         self.context.doubt |= entry.doubt();
         self.context.table_hits += 1;
@@ -196,21 +212,35 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
     #[inline(always)]
     pub(super) fn remember(
         &mut self,
+        game: &G,
         key: Key,
         score: Score,
         best_move: Option<usize>,
-        level: Level,
+        spot: Spot,
         window: Window,
     ) {
-        if score.is_forced_within(level.ply() + level.depth()) {
-            self.context.doubt = Doubt::NONE;
+        let (level, bound) = (spot.level, Bound::of(score, window.alpha, window.beta));
+        if score.is_forced() {
+            self.note_if_won(game, score, spot, window);
+            // That it is won or lost needs no estimate, and nor does that it takes this long, if
+            // every shorter line was searched.
+            let is_outcome = bound == if score.is_win() { Bound::Lower } else { Bound::Upper };
+            let is_thorough = !self.context.doubt.has(Doubt::SKIPPED | Doubt::PATH);
+            if (is_outcome || is_thorough) && score.is_forced_within(level.ply() + level.depth()) {
+                self.context.doubt = Doubt::NONE;
+            }
         }
-        let bound = Bound::of(score, window.alpha, window.beta);
-        self.table.put(
-            key,
-            Entry::new(score, bound, self.context.doubt, best_move, level),
-            is_large(level),
-        );
+        let entry = Entry::new(score, bound, self.context.doubt, best_move, level);
+        self.table.put(key, entry, is_large(level));
+    }
+
+    /// `score` is what the node returned for `window`.
+    #[inline(always)]
+    pub(super) fn note_if_won(&mut self, game: &G, score: Score, spot: Spot, window: Window) {
+        let side = spot.side();
+        if score.is_forced() && side.view(score) > side.view(window).alpha {
+            self.context.note_if_won(game, spot.level, side.view(score));
+        }
     }
 }
 
@@ -237,6 +267,37 @@ impl<'a, G: Game, E: Evaluator<G>> RootWalk<'a, G, E> for Run<'a, G, E> {
         self.ranks.clear();
         let child = Spot::at(root).after_move(Tag::of(mv));
         let window = Window { alpha: floor, beta: Score::MAX };
-        self.try_move(game, mv, child, window, floor > Score::MIN, 0)
+        let fresh = Attempt::new(child, floor > Score::MIN, 0);
+        let mut attempt = self.open.root.take().unwrap_or(fresh);
+        let score = self.resume_move(game, mv, child, window, &mut attempt);
+        self.open.root = score.is_err().then_some(attempt);
+        score
+    }
+
+    fn is_exact_at_depth(&self) -> bool {
+        self.table.never_looks_deeper()
+    }
+
+    fn is_resuming(&self) -> bool {
+        self.open.root.is_some()
+    }
+
+    fn set_verifying(&mut self, is_verifying: bool) {
+        (self.selectivity, self.cycles, self.distrusted) = if is_verifying {
+            (Selectivity::default(), Cycles::Ignored, Doubt::SKIPPED)
+        } else {
+            (self.options, Cycles::Drawn, Doubt::NONE)
+        };
+    }
+
+    /// No depth reaches the end of a game that can go round in circles, but if it is small,
+    /// retrograde analysis does.
+    fn solve_exhaustively(&mut self, game: &G, count: usize) -> Option<Vec<Report<G::Move>>> {
+        let Context { evaluator, budget, repetition, .. } = &mut self.context;
+        let (bytes, ties) = (self.table.spare_bytes(), self.ties.as_mut()?);
+        let rule = repetition.as_ref()?;
+        budget.without_pause(|budget| {
+            precomputed::best_moves(game, *evaluator, rule, bytes, budget, ties, count)
+        })
     }
 }

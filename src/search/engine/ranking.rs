@@ -83,7 +83,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         spot: Spot,
         window: Window,
     ) -> Step<Option<Best>> {
-        if self.repetition.is_some() {
+        if self.context.repetition.is_some() {
             return Ok(None);
         }
         let level = spot.level.after_move();

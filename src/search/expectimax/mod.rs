@@ -1,8 +1,11 @@
 mod node;
+mod resume;
 
 use self::node::Run;
+use self::resume::OpenNode;
 use super::context::Context;
 use super::crew::Crew;
+use super::past::{Past, ProvenWins};
 use super::request::{Request, request_methods};
 use super::root::{Root, Task};
 use super::table::Table;
@@ -41,10 +44,11 @@ const DEFAULT_MIN_PROBABILITY: f32 = 1e-4;
 pub struct Expectimax<G: Game, E = Blind> {
     evaluator: E,
     table: Table,
+    past: Past,
     min_probability: f32,
     ties: Ties,
     crew: Option<Crew<E, Task<G>>>,
-    interrupted: Option<Root<G::Move>>,
+    interrupted: Option<(Root<G::Move>, Vec<OpenNode>)>,
 }
 
 impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
@@ -53,6 +57,7 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         Self {
             evaluator,
             table: Table::new(),
+            past: Past::default(),
             min_probability: DEFAULT_MIN_PROBABILITY,
             ties: Ties::default(),
             crew: None,
@@ -75,10 +80,11 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.table.set_bytes(bytes);
+        self.past.wins = ProvenWins::beside_table(bytes);
         self
     }
 
-    /// Never answers from a deeper search of the same position.
+    /// Never answers from a deeper search of the same position, or from one on a likelier line.
     #[must_use]
     pub fn exact_depth(mut self, enabled: bool) -> Self {
         self.table.set_exact_depth(enabled);
@@ -117,16 +123,17 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         if !(0.0..=1.0).contains(&self.min_probability) {
             return Err(Error::Invalid { name: "`min_probability`", expected: "from 0 to 1" });
         }
-        let context = Context::new(&mut self.evaluator, game, request.limits)?;
-        let root = Root::resume(self.interrupted.take(), game, &request, &mut self.ties)?;
-        self.table.prepare(context.player, 0);
+        let context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
+        let (root, open) = self.interrupted.take().unzip();
+        let root = Root::resume(root, game, &request, &mut self.ties)?;
+        self.table.prepare(context.player, context.drawn_digest());
         if !root.is_interrupted() {
             self.table.age();
         }
-        let mut run =
-            Run { context, table: &mut self.table, min_probability: self.min_probability };
+        let mut run = Run::new(context, &mut self.table, self.min_probability);
+        run.open = open.filter(|_| root.is_interrupted()).unwrap_or_default();
         let (root, reports) = root.search_with(self.crew.as_ref(), &mut run, game, request)?;
-        self.interrupted = root.is_interrupted().then_some(root);
+        self.interrupted = root.is_interrupted().then_some((root, run.open));
         Ok(reports)
     }
 }
@@ -140,7 +147,13 @@ impl<G: Game> Default for Expectimax<G> {
 impl<G: Game, E: Evaluator<G>> Search<G> for Expectimax<G, E> {
     request_methods!(Search);
 
+    fn observe(&mut self, before: &G, mv: &G::Move) {
+        self.interrupted = None;
+        self.past.observe(before, mv);
+    }
+
     fn reset(&mut self, seed: u64) {
+        self.past.clear();
         self.table.clear();
         self.ties.reset(seed);
         self.interrupted = None;

@@ -27,18 +27,24 @@ impl Teams {
 /// The size of the values seen so far, which lasts as long as the tree.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Seen {
-    largest: f64,
+    pub(super) largest: f64,
+    /// The least that `largest` has been when a proof took a mean.
+    pub(super) averaged_at: f64,
     low: f64,
     high: f64,
 }
 
 impl Seen {
-    pub(super) const NOTHING: Self =
-        Self { largest: 1.0, low: f64::INFINITY, high: f64::NEG_INFINITY };
+    pub(super) const NOTHING: Self = Self {
+        largest: 1.0,
+        averaged_at: f64::INFINITY,
+        low: f64::INFINITY,
+        high: f64::NEG_INFINITY,
+    };
 
     /// A running score drifts from move to move, and exploring must not widen with it.
     pub(super) fn forget_spread(&mut self) {
-        *self = Self { largest: self.largest, ..Self::NOTHING };
+        *self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY, ..*self };
     }
 
     #[inline]
@@ -88,11 +94,13 @@ impl<'a, L> Judge<'a, L> {
     /// The value of a proven score.
     #[inline]
     pub(super) fn worth(&self, score: Score) -> f64 {
-        let win = if self.teams == Teams::One { self.seen.largest } else { 1.0 };
-        // Only a forced result's value is infinite, and no estimate is larger than a win.
-        let value = f64::from(score.value());
-        let value = if value > -win { value } else { -win };
-        if value < win { value } else { win }
+        worth(score, self.win())
+    }
+
+    /// What a win is worth.
+    #[inline]
+    pub(super) fn win(&self) -> f64 {
+        if self.teams == Teams::One { self.seen.largest } else { 1.0 }
     }
 
     /// The result of a finished game, unless some but not all of the teams share the lead.
@@ -135,6 +143,15 @@ impl<'a, L> Judge<'a, L> {
         self.seen.largest = self.seen.largest.max(value.abs());
         Ok(if is_alone { value } else { value / self.seen.largest })
     }
+}
+
+/// The value of a proven score, given that of a `win`.
+#[inline]
+pub(super) fn worth(score: Score, win: f64) -> f64 {
+    // Only a forced result's value is infinite, and no estimate is larger than a win.
+    let value = f64::from(score.value());
+    let value = if value > -win { value } else { -win };
+    if value < win { value } else { win }
 }
 
 /// The team with the most points wins.

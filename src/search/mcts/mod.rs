@@ -8,6 +8,7 @@ mod rollout;
 mod root;
 mod run;
 mod select;
+mod sequels;
 mod threads;
 mod tree;
 mod verdict;
@@ -20,9 +21,10 @@ use self::tree::{ROOT, Tree};
 use self::verdict::Verdict;
 use self::worker::{Subject, Task, Worker};
 use super::context::root_player;
+use super::past::Played;
 use super::request::{Progress, Request, request_methods};
 use crate::eval::Blind;
-use crate::{Analyze, Error, Evaluator, Game, Report, Rng, Search, key};
+use crate::{Analyze, Error, Evaluator, Game, Player, Report, Rng, Search, key};
 
 const DEFAULT_EXPLORATION: f32 = 0.7;
 const DEFAULT_MEMORY: usize = 256 << 20;
@@ -73,13 +75,15 @@ const DEFAULT_MEMORY: usize = 256 << 20;
 ///
 /// Another search of the same position, with the same depth limit, goes on with the same tree, so
 /// many short calls add up to a long one. [`Search::observe`] keeps the part below the move played.
-/// Any other position starts afresh. None of this takes longer for a larger tree.
+/// A proven win or loss is kept even without that. Any other position starts afresh. None of this
+/// takes longer for a larger tree.
 #[derive(Clone)]
 pub struct Mcts<G: Game, L = Blind, P = Blind> {
     /// One for each thread. The first runs on the caller's.
     workers: Vec<Worker<G::Move, L, P>>,
     crew: Option<Crew<G, G::Move, L, P>>,
     options: Options,
+    played: Played,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -200,7 +204,12 @@ impl<G: Game, L, P> Mcts<G, L, P> {
     }
 
     fn with(leaves: Option<L>, priors: Option<P>, options: Options) -> Self {
-        let mut search = Self { workers: vec![Worker::new(leaves, priors)], crew: None, options };
+        let mut search = Self {
+            workers: vec![Worker::new(leaves, priors)],
+            crew: None,
+            options,
+            played: Played::default(),
+        };
         search.reseed();
         search
     }
@@ -237,19 +246,32 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Mcts<G, L, P> {
             return Err(Error::NoLimit);
         }
         self.check_options()?;
-        let subject = Subject::of(game, limits.max_depth());
-        let task = Task { options: self.options, subject, player, count };
+        let subject = Subject::of(game, &self.played, limits.max_depth());
+        let repetition = self.played.repetition(game);
+        let task = Task { options: self.options, subject, player, repetition, count };
         let interim = progress.as_mut().map(|show| &mut **show as Progress<'_, G::Move>);
         let effort = match self.crew {
             Some(crew) => crew(&mut self.workers, game, task, budget, interim)?,
             None => self.workers[0].work(game, task, budget, interim)?,
         };
+        self.agree_on_a_win(subject, game.team(player));
         let trees = self.trees_about(Some(subject));
         let reports = Verdict::new(game, game.team(player), trees, effort).analysis(count);
         if let Some(progress) = progress {
             progress(&reports[0]);
         }
         Ok(reports)
+    }
+
+    /// Where the worth of a win grows with the estimates seen, values every proof by the latest.
+    fn agree_on_a_win(&mut self, subject: Subject, team: Player) {
+        let workers = || self.workers.iter().filter(|worker| worker.subject == Some(subject));
+        let win = workers().map(|worker| worker.seen.largest).fold(0.0, f64::max);
+        for worker in self.workers.iter_mut().filter(|worker| worker.subject == Some(subject)) {
+            if worker.seen.averaged_at < win {
+                worker.tree.revalue(team, win);
+            }
+        }
     }
 
     fn check_options(&self) -> Result<(), Error> {
@@ -268,11 +290,20 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Search<G> for Mcts<G, L, P> {
     request_methods!(Search);
 
     fn observe(&mut self, before: &G, mv: &G::Move) {
-        self.workers.iter_mut().for_each(|worker| worker.follow(before, mv));
+        let old = Subject::of(before, &self.played, None);
+        self.played.observe(before, mv);
+        // It is called only for a move of the tree, which is legal.
+        let mut new = || {
+            let mut after = before.clone();
+            after.play(mv);
+            Subject::of(&after, &self.played, None)
+        };
+        self.workers.iter_mut().for_each(|worker| worker.follow(old, mv, &mut new));
     }
 
     fn reset(&mut self, seed: u64) {
         self.options.seed = seed;
+        self.played = Played::default();
         self.reseed();
     }
 }

@@ -44,9 +44,14 @@ impl Proof {
             && (self.team == other.team || self.score == Score::DRAW)
     }
 
+    /// Higher for a nearer win or loss.
+    pub(super) fn decisiveness(self) -> Score {
+        self.score.max(-self.score)
+    }
+
     /// Whichever of two results that agree takes longer.
     pub(super) fn slower(self, other: Self) -> Self {
-        if other.score.max(-other.score) < self.score.max(-self.score) { other } else { self }
+        if other.decisiveness() < self.decisiveness() { other } else { self }
     }
 }
 
@@ -59,6 +64,8 @@ pub(super) enum Status {
     Floor,
     /// It is the position's result.
     Proven,
+    /// It is the result of a chance position: the mean of its children's.
+    Averaged,
 }
 
 #[derive(Clone, Debug)]
@@ -105,7 +112,12 @@ impl<M> Node<M> {
 
     #[inline]
     pub(super) fn is_proven(&self) -> bool {
-        self.status == Status::Proven
+        matches!(self.status, Status::Proven | Status::Averaged)
+    }
+
+    /// Whether it is a proven win or loss.
+    pub(super) fn is_forced(&self) -> bool {
+        self.is_proven() && self.proof.score.is_forced()
     }
 
     pub(super) fn prove(&mut self, proof: Proof) {

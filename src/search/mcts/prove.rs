@@ -1,8 +1,8 @@
 //! What a newly proven child says about its parent.
 
-use super::judge::{Judge, Teams};
-use super::node::{Id, Node, Proof, Status};
-use super::tree::Tree;
+use super::judge::{Judge, Teams, worth};
+use super::node::{Id, NONE, Node, Proof, Status};
+use super::tree::{ROOT, Tree};
 use crate::{Player, Score};
 
 impl<M> Tree<M> {
@@ -45,13 +45,16 @@ impl<M> Tree<M> {
     }
 
     /// Takes in the proof of a chance move. Returns whether `parent` is now proven.
-    pub(super) fn prove_chance<L>(&mut self, parent: Id, judge: &Judge<'_, L>) -> bool {
+    pub(super) fn prove_chance<L>(&mut self, parent: Id, judge: &mut Judge<'_, L>) -> bool {
         self[parent].unproven_children -= 1;
         if self[parent].unproven_children > 0 {
             return false;
         }
+        if judge.teams == Teams::One {
+            judge.seen.averaged_at = judge.seen.averaged_at.min(judge.win());
+        }
         let proof = match judge.teams {
-            Teams::One | Teams::Two => Some(self.expectation(parent, judge)),
+            Teams::One | Teams::Two => Some(self.expectation(parent, judge.team, judge.win())),
             Teams::Many => self.children(parent).try_fold(
                 self[self[parent].first_child].proof,
                 |proof, (_, child)| {
@@ -59,16 +62,41 @@ impl<M> Tree<M> {
                 },
             ),
         };
-        proof.map(|proof| self[parent].prove(proof)).is_some()
+        let Some(proof) = proof else { return false };
+        self[parent].prove(proof);
+        self[parent].status = Status::Averaged;
+        true
     }
 
-    fn expectation<L>(&self, parent: Id, judge: &Judge<'_, L>) -> Proof {
+    /// Works out again a lone team's proven moves at the root, now that a win is worth `win`. A mean
+    /// taken at one worth of a win cannot be compared with a mean taken at another.
+    pub(super) fn revalue(&mut self, team: Player, win: f64) {
+        let is_mean = |(id, node): (Id, &Node<M>)| {
+            let is_inner = node.is_proven() && node.first_child != NONE;
+            (is_inner && !node.proof.score(team).is_forced()).then_some(id)
+        };
+        let mut parents_first: Vec<Id> = self.children(ROOT).filter_map(is_mean).collect();
+        let mut opened = 0;
+        while let Some(&id) = parents_first.get(opened) {
+            parents_first.extend(self.children(id).filter_map(is_mean));
+            opened += 1;
+        }
+        for &id in parents_first.iter().rev() {
+            let offers = self.children(id).map(|(_, child)| child.proof.earlier());
+            self[id].proof = match offers.max_by_key(|offer| offer.score(team)) {
+                Some(best) if self[id].status == Status::Proven => best,
+                _ => self.expectation(id, team, win),
+            };
+        }
+    }
+
+    fn expectation(&self, parent: Id, team: Player, win: f64) -> Proof {
         let (mut sum, mut total) = (0.0, 0.0);
         let (mut lowest, mut highest) = (Score::MAX, Score::MIN);
         for (_, child) in self.children(parent) {
-            let score = child.proof.score(judge.team);
+            let score = child.proof.score(team);
             (lowest, highest) = (lowest.min(score), highest.max(score));
-            sum += f64::from(child.prior) * judge.worth(score);
+            sum += f64::from(child.prior) * worth(score, win);
             total += f64::from(child.prior);
         }
         let score = if lowest.is_win() {
@@ -78,6 +106,6 @@ impl<M> Tree<M> {
         } else {
             Score::from_finite((sum / total) as f32)
         };
-        Proof::new(score, judge.team)
+        Proof::new(score, team)
     }
 }

@@ -1,7 +1,7 @@
 //! The random moves beyond the tree: the innermost loop.
 
 use crate::error::Fault;
-use crate::search::context::{Halt, Step};
+use crate::search::context::{Halt, Step, check_moves};
 use crate::{Budget, Game, Moves, Outcome, Rng, Turn, chance};
 
 /// Plays at random until the game ends, `depth` player moves are made, or `played` reaches `cap`.
@@ -25,7 +25,9 @@ pub(super) fn roll_out<G: Game>(
             _ if !budget.try_spend() => return Err(Halt::Limit),
             turn => {
                 list_moves(game, moves)?;
-                if turn == Turn::Chance {
+                if let (Turn::Player(player), true) = (turn, moves.is_empty()) {
+                    return Ok(Some(Outcome::Loss(player)));
+                } else if turn == Turn::Chance {
                     chance::pick(game, moves, rng.fraction())?
                 } else {
                     depth -= 1;
@@ -38,9 +40,10 @@ pub(super) fn roll_out<G: Game>(
     }
 }
 
+/// Only a lone player may have none, and has then lost.
 #[inline(always)]
 pub(super) fn list_moves<G: Game>(game: &G, moves: &mut Moves<G::Move>) -> Result<(), Fault> {
     moves.clear();
     game.moves(moves);
-    if moves.is_empty() { Err(Fault::NoMoves) } else { Ok(()) }
+    check_moves(game, moves)
 }

@@ -7,7 +7,8 @@ use super::rollout::{list_moves, roll_out};
 use super::tree::{ROOT, Tree};
 use crate::error::Fault;
 use crate::search::context::{Halt, Step};
-use crate::{Budget, Error, Evaluator, Game, Moves, Player, Rng, Turn, chance};
+use crate::search::past::{Cycles, Repetition};
+use crate::{Budget, Error, Evaluator, Game, Moves, Outcome, Player, Rng, Turn, chance};
 
 /// One move down the tree.
 #[derive(Clone, Copy)]
@@ -45,6 +46,8 @@ pub(super) struct Run<'a, G: Game, L, P> {
     pub(super) rng: &'a mut Rng,
     pub(super) budget: Budget,
     pub(super) rules: Rules,
+    /// It holds in the tree, so that proofs are true. Random moves ignore it.
+    pub(super) repetition: Option<Repetition>,
     pub(super) scratch: Scratch<G>,
 }
 
@@ -98,21 +101,27 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Run<'_, G, L, P> {
             let mover = match self.scratch.game.turn() {
                 Turn::Player(player) => Some(player),
                 Turn::Chance => None,
-                Turn::Over(outcome) => {
-                    let proof = self.judge.proof(&*self.scratch.game, outcome)?;
-                    proof.inspect(|&proof| self.tree[parent].prove(proof));
-                    return Ok(proof.map_or(Ending::Unknown, Ending::NewProof));
-                }
+                Turn::Over(outcome) => return self.end_at(parent, outcome),
             };
+            if self.scratch.game.repetition_draws() && parent != ROOT && self.is_repeated() {
+                return self.end_at(parent, Outcome::Draw);
+            }
             if depth == 0 {
                 return Ok(Ending::Unknown);
             }
             // Most leaves are visited once, so children wait for the second visit.
             let node = &self.tree[parent];
-            if node.first_child == NONE
-                && (node.visits == 0 || self.tree.is_full() || !self.expand(parent, mover)?)
-            {
-                return self.play_at_random(depth);
+            if node.first_child == NONE {
+                if node.visits == 0 || self.tree.is_full() {
+                    return self.play_at_random(depth);
+                }
+                self.expand(parent, mover)?;
+                if self.tree[parent].first_child == NONE {
+                    return match mover.filter(|_| self.scratch.moves.is_empty()) {
+                        Some(stuck) => self.end_at(parent, Outcome::Loss(stuck)),
+                        None => self.play_at_random(depth),
+                    };
+                }
             }
             let child = match mover {
                 _ if forced != NONE => std::mem::replace(&mut forced, NONE),
@@ -136,8 +145,22 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Run<'_, G, L, P> {
         }
     }
 
-    /// Returns whether there was room.
-    fn expand(&mut self, leaf: Id, mover: Option<Player>) -> Step<bool> {
+    fn is_repeated(&mut self) -> bool {
+        let Scratch { game, path, .. } = &self.scratch;
+        let rule = self.repetition.as_mut();
+        rule.is_some_and(|rule| rule.enter(&**game, path.len(), Cycles::Counted).is_some())
+    }
+
+    /// The game ends at `node`.
+    #[inline]
+    fn end_at(&mut self, node: Id, outcome: Outcome) -> Step<Ending> {
+        let proof = self.judge.proof(&*self.scratch.game, outcome)?;
+        proof.inspect(|&proof| self.tree[node].prove(proof));
+        Ok(proof.map_or(Ending::Unknown, Ending::NewProof))
+    }
+
+    /// Gives `leaf` its children, if there is room.
+    fn expand(&mut self, leaf: Id, mover: Option<Player>) -> Step<()> {
         let Scratch { game, moves, .. } = &mut self.scratch;
         let game = &**game;
         list_moves(game, moves)?;
@@ -160,7 +183,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Run<'_, G, L, P> {
             });
             self.tree.expand(leaf, possible);
         }
-        Ok(self.tree[leaf].first_child != NONE)
+        Ok(())
     }
 
     fn play_at_random(&mut self, depth: u32) -> Step<Ending> {
@@ -181,7 +204,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Run<'_, G, L, P> {
             let Some(player) = mover else {
                 self.tree[child].count_visit();
                 if let Ending::NewProof(proof) = ending {
-                    let is_proven = self.tree.prove_chance(parent, &self.judge);
+                    let is_proven = self.tree.prove_chance(parent, &mut self.judge);
                     ending = self.ending_above(parent, is_proven, proof);
                 }
                 continue;

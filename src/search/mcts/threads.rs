@@ -32,7 +32,7 @@ where
             each if is_first => total - each * others,
             each => each,
         };
-        let (mut task, limits) = (task, budget.remaining());
+        let (mut task, limits) = (task.clone(), budget.remaining());
         task.options.playouts = task.options.playouts.map(part);
         let nodes = limits.max_nodes().map(part);
         (task, nodes.into_iter().fold(limits, Limits::with_nodes).with_stop(halt))

@@ -49,7 +49,7 @@ impl<M> Tree<M> {
         self.is_full = false;
     }
 
-    /// Makes a child of the root the root.
+    /// Makes a descendant of the root the root.
     pub(super) fn advance(&mut self, child: Id) {
         self.discard(self[ROOT].first_child);
         self.nodes.swap(ROOT as usize, child as usize);

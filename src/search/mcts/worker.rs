@@ -5,11 +5,12 @@ use std::hash::Hash;
 
 use super::Options;
 use super::judge::{Judge, Seen};
-use super::node::NONE;
+use super::node::{Id, NONE};
 use super::priors::Priors;
 use super::run::{Rules, Run, Scratch};
 use super::tree::{ROOT, Tree};
 use crate::error::Fault;
+use crate::search::past::{Played, Repetition};
 use crate::search::request::Progress;
 use crate::{Budget, Error, Evaluator, Game, Player, Rng, StopReason, key};
 
@@ -25,29 +26,46 @@ pub(super) struct Worker<M, L, P> {
     pub(super) tree: Tree<M>,
     /// What the tree is about, if it can be trusted.
     pub(super) subject: Option<Subject>,
-    seen: Seen,
+    pub(super) seen: Seen,
+    /// Where play may be at the next call, if the tree has a win or a loss and nobody observes it.
+    pub(super) sequels: Vec<(Position, Id)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Subject {
-    key: u64,
-    /// A poor `key` must not bring back another position's tree.
-    hash: u64,
+    position: Position,
+    /// The positions played before it, if they can draw the game.
+    history: u64,
     depth: Option<u32>,
 }
 
 impl Subject {
-    pub(super) fn of<G: Game>(game: &G, depth: Option<u32>) -> Self {
-        Self { key: game.key(), hash: key::hash(game), depth }
+    pub(super) fn of<G: Game>(game: &G, played: &Played, depth: Option<u32>) -> Self {
+        let history = played.repetition(game).map_or(0, |rule| rule.history_digest());
+        Self { position: Position::of(game), history, depth }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Position {
+    key: u64,
+    /// A poor `key` must not bring back another position's tree.
+    hash: u64,
+}
+
+impl Position {
+    pub(super) fn of<G: Game>(game: &G) -> Self {
+        Self { key: game.key(), hash: key::hash(game) }
     }
 }
 
 /// What one call asks of one worker.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Task {
     pub(super) options: Options,
     pub(super) subject: Subject,
     pub(super) player: Player,
+    pub(super) repetition: Option<Repetition>,
     /// How many moves need a score.
     pub(super) count: usize,
 }
@@ -62,7 +80,7 @@ pub(super) struct Effort {
 impl<M, L, P> Worker<M, L, P> {
     pub(super) fn new(leaves: Option<L>, priors: Option<P>) -> Self {
         let (rng, tree) = (Rng::new(0), Tree::new());
-        Self { leaves, priors, rng, tree, subject: None, seen: Seen::NOTHING }
+        Self { leaves, priors, rng, tree, subject: None, seen: Seen::NOTHING, sequels: Vec::new() }
     }
 }
 
@@ -79,7 +97,7 @@ impl<M: Clone + Eq + Hash + Debug, L, P> Worker<M, L, P> {
         L: Evaluator<G>,
         P: Evaluator<G>,
     {
-        let Task { options, subject, player, count } = task;
+        let Task { options, subject, player, repetition, count } = task;
         let default_cap = if self.leaves.is_some() { 0 } else { DEFAULT_PLAYOUT_CAP };
         let rules = Rules {
             exploration: f64::from(options.exploration),
@@ -87,7 +105,7 @@ impl<M: Clone + Eq + Hash + Debug, L, P> Worker<M, L, P> {
             depth: subject.depth.unwrap_or(u32::MAX),
         };
         self.tree.cap(options.memory);
-        self.take_up(subject, game)?;
+        self.take_up(subject, game, count)?;
         let effort = Run {
             root: game,
             tree: &mut self.tree,
@@ -96,19 +114,41 @@ impl<M: Clone + Eq + Hash + Debug, L, P> Worker<M, L, P> {
             rng: &mut self.rng,
             budget,
             rules,
+            repetition,
             scratch: Scratch::new(game),
         }
         .search(options.playouts.unwrap_or(u64::MAX), count, progress)?;
         self.subject = Some(subject);
+        self.sequels = self.tree.sequels(game, game.team(player));
         Ok(effort)
     }
 
     /// Keeps the tree if it is about `game`. Either way it has no subject until the search
     /// returns, so that an error or a panic cannot leave a half-updated tree in use.
-    fn take_up<G: Game<Move = M>>(&mut self, subject: Subject, game: &G) -> Result<(), Error> {
+    fn take_up<G: Game<Move = M>>(
+        &mut self,
+        subject: Subject,
+        game: &G,
+        count: usize,
+    ) -> Result<(), Error> {
         let moves = game.legal_moves();
         let any_move = moves.first().ok_or_else(|| Fault::NoMoves.after::<G::Move>(&[]))?;
-        let is_kept = self.subject.take() == Some(subject)
+        let (mut old, sequels) = (self.subject.take(), std::mem::take(&mut self.sequels));
+        // Even where the position is the same: a win may lead back to it, and must go on from there.
+        let nearest = sequels
+            .iter()
+            .filter(|(position, _)| *position == subject.position)
+            .max_by_key(|&&(_, id)| self.tree[id].proof.decisiveness());
+        if let Some(&(_, id)) = nearest.filter(|_| old.is_some() && count == 1) {
+            self.tree.advance(id);
+            old = Some(subject);
+        }
+        // A win or a loss holds at any depth.
+        let is_alike = |old: Subject| {
+            old == subject
+                || Subject { depth: subject.depth, ..old } == subject && self.tree[ROOT].is_forced()
+        };
+        let is_kept = old.is_some_and(is_alike)
             && self.tree[ROOT].first_child != NONE
             && fingerprint(self.tree.children(ROOT).map(|(_, child)| &child.mv))
                 == fingerprint(moves.iter());
@@ -119,20 +159,21 @@ impl<M: Clone + Eq + Hash + Debug, L, P> Worker<M, L, P> {
         Ok(())
     }
 
-    /// Keeps the part of the tree below `mv`, if the tree is about `before`.
-    pub(super) fn follow<G: Game<Move = M>>(&mut self, before: &G, mv: &M) {
-        let Some(old) = self.subject.take().filter(|old| *old == Subject::of(before, old.depth))
+    /// Keeps the part of the tree below `mv`, if the tree is about `before`. The depth of
+    /// neither subject counts.
+    pub(super) fn follow(&mut self, before: Subject, mv: &M, after: &mut dyn FnMut() -> Subject) {
+        self.sequels.clear();
+        let Some(old) =
+            self.subject.take().filter(|old| *old == Subject { depth: old.depth, ..before })
         else {
             return;
         };
         let Some((child, _)) = self.tree.children(ROOT).find(|(_, child)| child.mv == *mv) else {
             return;
         };
-        let mut after = before.clone();
-        after.play(mv);
         self.tree.advance(child);
         self.seen.forget_spread();
-        self.subject = Some(Subject::of(&after, old.depth));
+        self.subject = Some(Subject { depth: old.depth, ..after() });
     }
 }
 

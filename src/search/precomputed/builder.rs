@@ -2,11 +2,12 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::components::Components;
-use super::graph::{Caps, Graph, Id, Role};
+use super::graph::{Caps, Graph};
 use super::retrograde::Values;
 use super::{Precomputed, Table};
 use crate::error::place_after;
 use crate::scale::Scale;
+use crate::search::past::Played;
 use crate::search::ties::Ties;
 use crate::{Error, Evaluator, Game, Limits};
 
@@ -38,7 +39,7 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
     /// Refuses a game with more positions than this. The default is a million, and the most is
     /// two billion.
     pub fn position_cap(mut self, positions: usize) -> Self {
-        self.caps.positions = positions.min(2_000_000_000);
+        self.caps.positions = positions.min(Caps::MOST_POSITIONS);
         self
     }
 
@@ -66,24 +67,21 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
         let (graph, endings) =
             Graph::explore(start, &mut self.evaluator, scale, self.caps, budget)?;
         let components = Components::find(&graph, budget)?;
-        if let Some(id) = recurring_chance(&graph, &components) {
+        if let Some(id) = components.recurring_chance(&graph) {
             return Err(Error::RecurringChance { place: place_after(&graph.moves_to(start, id)) });
         }
         let views = endings.into_iter().enumerate().map(|(player, scores)| {
-            Values::solve(&graph, &components, start.team(player), scores, scale, budget)
+            Values::with_draws(start.team(player), scores, Vec::new())
+                .solve(&graph, &components, scale, budget)
                 .map_err(|halt| halt.into_error(&graph, start))
         });
         let views = views.collect::<Result<_, _>>()?;
         Ok(Precomputed {
-            table: Arc::new(Table { graph, views }),
+            table: Arc::new(Table { graph, views, scale }),
+            played: Played::default(),
+            revision: None,
             ties: Ties::default(),
             game: PhantomData,
         })
     }
-}
-
-/// The nearest chance position that lies on a cycle.
-fn recurring_chance(graph: &Graph, components: &Components) -> Option<Id> {
-    let cyclic = components.iter().filter(|members| graph.is_cyclic(members));
-    cyclic.flatten().copied().filter(|&id| matches!(graph.role(id), Role::Chance { .. })).min()
 }

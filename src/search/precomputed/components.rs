@@ -1,6 +1,6 @@
 //! Tarjan's strongly connected components, with a stack of its own.
 
-use super::graph::{Graph, Id};
+use super::graph::{Graph, Id, Role};
 use crate::{Budget, Error};
 
 const UNSEEN: u32 = 0;
@@ -57,6 +57,12 @@ impl Components {
             }
         }
         Ok(found)
+    }
+
+    /// The nearest chance position that lies on a cycle.
+    pub(super) fn recurring_chance(&self, graph: &Graph) -> Option<Id> {
+        let cyclic = self.iter().filter(|members| graph.is_cyclic(members));
+        cyclic.flatten().copied().filter(|&id| matches!(graph.role(id), Role::Chance { .. })).min()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &[Id]> {

@@ -17,6 +17,10 @@ pub(super) struct Caps {
     pub(super) bytes: usize,
 }
 
+impl Caps {
+    pub(super) const MOST_POSITIONS: usize = 2_000_000_000;
+}
+
 /// Who decides what follows a position.
 #[derive(Clone, Copy)]
 pub(super) enum Role {
@@ -34,6 +38,8 @@ pub(super) struct Graph {
     /// In move order, without the chance moves that never happen.
     children: Vec<Id>,
     weights: Vec<f32>,
+    /// Empty unless the game draws by repetition.
+    repetition_keys: Vec<u64>,
 }
 
 /// The positions that are yet to be opened, each with the heap memory that it owns.
@@ -103,6 +109,7 @@ impl Graph {
                 let child = graph.admit(child, &mut waiting, caps)?;
                 graph.children.push(child);
             }
+            graph.repetition_keys.extend(start.repetition_draws().then(|| game.repetition_key()));
             graph.roles.push(role);
             graph.starts.push(graph.children.len());
         }
@@ -155,6 +162,12 @@ impl Graph {
 
     pub(super) fn find<G: Game>(&self, game: &G) -> Option<Id> {
         self.ids.get(&game.key()).copied()
+    }
+
+    /// The positions in which a player is to move, and whose repetition key passes `test`.
+    pub(super) fn with_repetition_key(&self, test: impl Fn(u64) -> bool) -> Vec<Id> {
+        let passing = (0..).zip(&self.repetition_keys).filter(|&(_, &key)| test(key));
+        passing.map(|(id, _)| id).filter(|&id| matches!(self.role(id), Role::Team(_))).collect()
     }
 
     pub(super) fn role(&self, id: Id) -> Role {

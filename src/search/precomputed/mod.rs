@@ -4,6 +4,7 @@
 mod builder;
 mod components;
 mod graph;
+mod history;
 mod retrograde;
 
 use std::cmp::Reverse;
@@ -14,12 +15,16 @@ use std::sync::Arc;
 
 pub use builder::PrecomputedBuilder;
 use graph::{Graph, Id, Role};
+use history::Revision;
+pub(super) use history::best_moves;
 use retrograde::Values;
 
 use super::context::root_player;
 use super::level::MAX_HEIGHT;
+use super::past::Played;
 use super::ties::Ties;
 use crate::eval::Blind;
+use crate::scale::Scale;
 use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Score, Search, StopReason};
 
 /// A small game solved once, in memory, that then answers at once and perfectly.
@@ -32,6 +37,10 @@ use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Score, Sear
 /// Positions are told apart by [`Game::key`]. Clones share the table, and
 /// [`reset`](Search::reset) keeps it. A search costs no nodes and has no use for limits; its line
 /// ends at chance, at the first repeated position, or after 1,000 moves.
+///
+/// In a game that [draws by repetition](Game::repetition_draws), a position that has been
+/// [played](Search::observe) too often is a draw. When that changes, the next search values the
+/// table again, which takes a part of the time that it took to build.
 ///
 /// ```
 /// use plywise::prelude::*;
@@ -63,6 +72,8 @@ use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Score, Sear
 /// ```
 pub struct Precomputed<G> {
     table: Arc<Table>,
+    played: Played,
+    revision: Option<Arc<Revision>>,
     ties: Ties,
     game: PhantomData<fn(&G)>,
 }
@@ -71,6 +82,7 @@ struct Table {
     graph: Graph,
     /// One for each player.
     views: Vec<Values>,
+    scale: Scale,
 }
 
 impl<G: Game> Precomputed<G> {
@@ -110,27 +122,56 @@ impl<G: Game> Precomputed<G> {
     }
 }
 
-impl Table {
-    /// The best play from `id`, which is `game`. The moves come from the game itself, so they are
-    /// legal even if its keys collide.
-    fn line<G: Game>(&self, view: &Values, root: Id, mut id: Id, mut game: G) -> Vec<G::Move> {
-        let mut line = Vec::new();
-        let mut seen = HashSet::from([root]);
-        while line.len() + 1 < MAX_HEIGHT
-            && seen.insert(id)
-            && matches!(self.graph.role(id), Role::Team(_))
-        {
-            let moves = game.legal_moves();
-            let options = moves.iter().zip(self.graph.children(id));
-            let best =
-                options.min_by_key(|&(_, &child)| Reverse(view.merit(&self.graph, id, child)));
-            let Some((mv, &child)) = best else { break };
-            game.play(mv);
-            line.push(mv.clone());
-            id = child;
-        }
-        line
+/// A report on each of the `count` best moves of `game`.
+fn reports<G: Game>(
+    graph: &Graph,
+    view: &Values,
+    game: &G,
+    ties: &mut Ties,
+    count: usize,
+) -> Result<Vec<Report<G::Move>>, Error> {
+    let id = graph.find(game).ok_or(Error::UnknownPosition)?;
+    let moves = game.legal_moves();
+    let mut options: Vec<_> = moves.iter().zip(graph.children(id)).collect();
+    if options.is_empty() {
+        return Err(Error::UnknownPosition);
     }
+    ties.shuffle(&mut options);
+    options.sort_by_key(|&(_, &child)| Reverse(view.merit(graph, id, child)));
+    options.truncate(count.max(1));
+    let reports = options.into_iter().map(|(mv, &child)| {
+        let mut after = game.clone();
+        after.play(mv);
+        let continuation = line(graph, view, id, child, after);
+        let score = view.after_move(child);
+        let depth = score.win_in().or(score.loss_in());
+        Report::new(mv.clone())
+            .with_score(score)
+            .with_proven(true)
+            .with_depth(depth.unwrap_or(1 + continuation.len() as u32))
+            .with_continuation(continuation)
+            .with_table_hits(1)
+            .with_stop_reason(StopReason::Proven)
+    });
+    Ok(reports.collect())
+}
+
+/// The best play from `id`, which is `game`. The moves come from the game itself, so they are
+/// legal even if its keys collide.
+fn line<G: Game>(graph: &Graph, view: &Values, root: Id, mut id: Id, mut game: G) -> Vec<G::Move> {
+    let mut line = Vec::new();
+    let mut seen = HashSet::from([root]);
+    while line.len() + 1 < MAX_HEIGHT && seen.insert(id) && matches!(graph.role(id), Role::Team(_))
+    {
+        let moves = game.legal_moves();
+        let options = moves.iter().zip(graph.children(id));
+        let best = options.min_by_key(|&(_, &child)| Reverse(view.merit(graph, id, child)));
+        let Some((mv, &child)) = best else { break };
+        game.play(mv);
+        line.push(mv.clone());
+        id = child;
+    }
+    line
 }
 
 impl<G: Game> Search<G> for Precomputed<G> {
@@ -138,7 +179,12 @@ impl<G: Game> Search<G> for Precomputed<G> {
         Ok(self.analyze(game, limits, 1)?.swap_remove(0))
     }
 
+    fn observe(&mut self, before: &G, mv: &G::Move) {
+        self.played.observe(before, mv);
+    }
+
     fn reset(&mut self, seed: u64) {
+        self.played = Played::default();
         self.ties.reset(seed);
     }
 }
@@ -150,38 +196,23 @@ impl<G: Game> Analyze<G> for Precomputed<G> {
         limits: &Limits,
         count: usize,
     ) -> Result<Vec<Report<G::Move>>, Error> {
-        let table = &*self.table;
-        let view = table.views.get(root_player(game, limits)?).ok_or(Error::UnknownPosition)?;
-        let id = table.graph.find(game).ok_or(Error::UnknownPosition)?;
-        let moves = game.legal_moves();
-        let mut options: Vec<_> = moves.iter().zip(table.graph.children(id)).collect();
-        if options.is_empty() {
-            return Err(Error::UnknownPosition);
-        }
-        self.ties.shuffle(&mut options);
-        options.sort_by_key(|&(_, &child)| Reverse(view.merit(&table.graph, id, child)));
-        options.truncate(count.max(1));
-        let reports = options.into_iter().map(|(mv, &child)| {
-            let mut after = game.clone();
-            after.play(mv);
-            let continuation = table.line(view, id, child, after);
-            let score = view.after_move(child);
-            let depth = score.win_in().or(score.loss_in());
-            Report::new(mv.clone())
-                .with_score(score)
-                .with_proven(true)
-                .with_depth(depth.unwrap_or(1 + continuation.len() as u32))
-                .with_continuation(continuation)
-                .with_table_hits(1)
-                .with_stop_reason(StopReason::Proven)
-        });
-        Ok(reports.collect())
+        let (table, player) = (&*self.table, root_player(game, limits)?);
+        let view = table.views.get(player).ok_or(Error::UnknownPosition)?;
+        table.revise(&mut self.revision, game, player, self.played.repetition(game), count)?;
+        let view = self.revision.as_ref().map_or(view, |revision| &revision.values);
+        reports(&table.graph, view, game, &mut self.ties, count)
     }
 }
 
 impl<G> Clone for Precomputed<G> {
     fn clone(&self) -> Self {
-        Self { table: Arc::clone(&self.table), ties: self.ties.clone(), game: PhantomData }
+        Self {
+            table: Arc::clone(&self.table),
+            played: self.played.clone(),
+            revision: self.revision.clone(),
+            ties: self.ties.clone(),
+            game: PhantomData,
+        }
     }
 }
 

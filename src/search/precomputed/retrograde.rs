@@ -40,32 +40,41 @@ fn spend(budget: &mut Budget) -> Result<(), Halt> {
 }
 
 impl Values {
-    /// `scores` is right for the finished positions. No cycle may pass through chance.
+    /// `scores` is right for the finished positions, and the game also ends at those in `drawn`.
+    pub(super) fn with_draws(team: Player, scores: Vec<Score>, drawn: Vec<Id>) -> Self {
+        let mut values = Self { team, ranks: vec![UNSETTLED; scores.len()], scores, settled: 0 };
+        drawn.into_iter().for_each(|id| values.settle(id, Score::DRAW));
+        values
+    }
+
+    /// Values the other positions. No cycle may pass through chance.
     pub(super) fn solve(
+        mut self,
         graph: &Graph,
         components: &Components,
-        team: Player,
-        scores: Vec<Score>,
         scale: Scale,
         budget: &mut Budget,
     ) -> Result<Self, Halt> {
-        let mut values = Self { team, ranks: vec![UNSETTLED; scores.len()], scores, settled: 0 };
         let mut cycles = Cycles::default();
         for members in components.iter() {
             if graph.is_cyclic(members) {
-                cycles.solve(graph, members, &mut values, budget)?;
-            } else {
+                cycles.solve(graph, members, &mut self, budget)?;
+            } else if !self.is_settled(members[0]) {
                 spend(budget)?;
                 let id = members[0];
-                let score = values.back_up(graph, id, scale).map_err(|f| Halt::Fault(id, f))?;
-                values.settle(id, score);
+                let score = self.back_up(graph, id, scale).map_err(|f| Halt::Fault(id, f))?;
+                self.settle(id, score);
             }
         }
-        Ok(values)
+        Ok(self)
     }
 
     pub(super) fn score(&self, id: Id) -> Score {
         self.scores[id as usize]
+    }
+
+    pub(super) fn scores(&self) -> Vec<Score> {
+        self.scores.clone()
     }
 
     /// The value of a player's move to `child`.

@@ -11,6 +11,8 @@ pub(super) struct Bracket {
     reach: u32,
     /// How far past the last bound to guess a margin.
     stride: f32,
+    /// The question that has had no answer yet.
+    asked: Option<Score>,
 }
 
 const FIRST_REACH: u32 = 10;
@@ -19,7 +21,7 @@ const LONGEST_REACH: u32 = 64;
 
 impl Bracket {
     pub(super) fn new((lowest, highest): (Score, Score)) -> Self {
-        Self { lowest, highest, reach: FIRST_REACH, stride: 0.0 }
+        Self { lowest, highest, reach: FIRST_REACH, stride: 0.0, asked: None }
     }
 
     /// The `alpha` of the next probe, or `None` once the value is known.
@@ -27,11 +29,15 @@ impl Bracket {
         if self.lowest >= self.highest {
             return None;
         }
-        let alpha = self.near_result(has_seen_points).unwrap_or_else(|| self.middle());
-        Some(alpha.clamp(self.lowest, self.highest.previous()))
+        if self.asked.is_none() {
+            let alpha = self.near_result(has_seen_points).unwrap_or_else(|| self.middle());
+            self.asked = Some(alpha.clamp(self.lowest, self.highest.previous()));
+        }
+        self.asked
     }
 
     pub(super) fn narrow(&mut self, alpha: Score, score: Score) {
+        self.asked = None;
         if score > alpha {
             self.lowest = score.min(self.highest);
         } else {

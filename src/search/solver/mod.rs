@@ -2,21 +2,22 @@
 
 mod bracket;
 mod probe;
+mod resume;
+mod root;
 
-use self::bracket::Bracket;
-use self::probe::{Run, UNFIT};
+use self::probe::{Notes, Run, UNFIT};
+use self::root::{Solving, Task};
 use super::Engine;
-use super::context::{Context, Halt, Step, Walk};
-use super::crew::{Crew, Lead, Post};
+use super::context::{Context, Halt, root_player};
+use super::crew::Crew;
 use super::history::History;
-use super::level::{Level, MAX_HEIGHT};
+use super::past::{KnownWin, Past, ProvenWins};
 use super::request::{Request, request_methods};
 use super::root::with_statistics;
-use super::spot::{Spot, Tag};
-use super::table::Table;
-use super::ties::Ties;
 use crate::eval::Blind;
-use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search, StopReason, Turn};
+use crate::{
+    Analyze, Budget, Error, Evaluator, Game, Player, Report, Search, StopReason, Turn, key,
+};
 
 /// The most nodes spent on having a sensible move in case the limits run out.
 const FALLBACK_NODES: u64 = 2000;
@@ -29,7 +30,7 @@ const FALLBACK_NODES: u64 = 2000;
 /// [`priority`](Evaluator::priority) and [`symmetric_key`](Evaluator::symmetric_key).
 ///
 /// If the limits run out first, the report is that of a short [`Engine`] search, and not proven.
-/// The next search finds the work done so far in the table. Under a depth limit, and for a game with
+/// The next search of the same position goes on from there. Under a depth limit, and for a game with
 /// chance, draws by repetition or lines of over 1,000 moves, it does what [`Engine`] does.
 ///
 /// ```
@@ -48,23 +49,29 @@ pub struct Solver<G: Game, E = Blind> {
     /// It lends its evaluator and its table. Salt keeps the two kinds of entry apart.
     engine: Engine<G, E>,
     history: History,
+    /// Only its wins are used: the engine follows the positions played.
+    past: Past,
     crew: Option<Crew<E, Task<G>>>,
+    interrupted: Option<Job<G::Move>>,
 }
 
-/// A position under the root, and what is known of its value.
-#[derive(Clone)]
-struct Task<G> {
-    root: Box<G>,
-    game: Box<G>,
-    spot: Spot,
-    bracket: Bracket,
+/// One question, and the work on it so far.
+#[derive(Clone, Debug)]
+struct Job<M> {
+    /// The position, and how many moves need a score.
+    identity: (u64, u64, usize),
+    /// The engine's answer, for when the limits run out, and the nodes spent on it.
+    fallback: (Vec<Report<M>>, u64),
+    solving: Option<(Solving<M>, Notes<M>)>,
+    /// Whether the game has turned out to be one for the engine.
+    is_unfit: bool,
 }
 
 impl<G: Game, E: Evaluator<G>> Solver<G, E> {
     /// A solver that takes its hints, and the value of a game that ends in points, from `evaluator`.
     pub fn new(evaluator: E) -> Self {
-        Self { engine: Engine::new(evaluator), history: History::new(), crew: None }
-            .memory(256 << 20)
+        let (engine, history, past) = (Engine::new(evaluator), History::new(), Past::default());
+        Self { engine, history, past, crew: None, interrupted: None }.memory(256 << 20)
     }
 
     /// Caps the table at `bytes`; the default is 256 MiB, and 0 means no table. The table grows as
@@ -72,6 +79,7 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.engine = self.engine.memory(bytes);
+        self.past.wins = ProvenWins::beside_table(bytes);
         self
     }
 
@@ -98,197 +106,131 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
     fn run(
         &mut self,
         game: &G,
-        mut request: Request<'_, G::Move>,
+        request: Request<'_, G::Move>,
     ) -> Result<Vec<Report<G::Move>>, Error> {
-        if request.limits.max_depth().is_some() || game.repetition_draws() {
-            return self.engine.run(game, request);
+        let Request { limits, count, progress } = request;
+        if game.repetition_draws() {
+            return self.engine.run(game, Request { limits, count, progress });
         }
-        let mut budget = request.limits.start();
-        let mut fallback = Vec::new();
-        if request.limits.can_interrupt() {
-            let nodes = (request.limits.max_nodes().unwrap_or(u64::MAX) / 2).min(FALLBACK_NODES);
-            let limits = budget.remaining().with_nodes(nodes);
-            fallback = self.engine.run(game, Request { limits: &limits, ..request.reborrow() })?;
-            budget.charge(fallback[0].nodes());
-            if fallback[0].stop_reason() == StopReason::Proven {
-                return Ok(fallback);
+        let budget = limits.start();
+        let player = root_player(game, limits)?;
+        let may_fall_short = limits.can_interrupt() || limits.max_depth().is_some();
+        let known_win = (count == 1 && may_fall_short).then(|| self.recall(game, player)).flatten();
+        // The depth that is shown never falls, though a solved line may be shorter.
+        let mut depth = 0;
+        let mut finish = |report: Report<G::Move>| {
+            depth = report.depth().max(depth);
+            known_win.iter().fold(report.with_depth(depth), |report, win| win.improve(report))
+        };
+        let mut reports = match progress {
+            Some(show) => {
+                let show = &mut |report: &Report<G::Move>| show(&finish(report.clone()));
+                self.answer(game, Request { limits, count, progress: Some(show) }, budget)?
+            }
+            None => self.answer(game, Request { limits, count, progress: None }, budget)?,
+        };
+        reports[0] = finish(reports[0].clone());
+        self.past.wins.conclude(game, &reports[0]);
+        Ok(reports)
+    }
+
+    fn recall(&mut self, game: &G, player: Player) -> Option<KnownWin<G::Move>> {
+        let (evaluator, ..) = self.engine.parts();
+        self.past.wins.prepare(game, player, None, true);
+        self.past.wins.recall(game, &mut |child| {
+            let is_choice = matches!(child.turn(), Turn::Player(_));
+            let bounds = is_choice.then(|| evaluator.bounds(child, player)).flatten();
+            (evaluator.symmetric_key(child), bounds.map(|bounds| *bounds.start()))
+        })
+    }
+
+    fn answer(
+        &mut self,
+        game: &G,
+        mut request: Request<'_, G::Move>,
+        mut budget: Budget,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        let identity = (game.key(), key::hash(game), request.count);
+        let fresh = Job { identity, fallback: (Vec::new(), 0), solving: None, is_unfit: false };
+        let mut job =
+            self.interrupted.take().filter(|job| job.identity == identity).unwrap_or(fresh);
+        if job.is_unfit || request.limits.max_depth().is_some() {
+            self.interrupted = Some(job);
+            return self.leave_to_engine(game, request, &budget);
+        }
+        if request.limits.can_interrupt() || request.progress.is_some() {
+            self.improve_fallback(game, &mut job, request.reborrow(), &mut budget)?;
+            if job.fallback.0[0].stop_reason() == StopReason::Proven {
+                return Ok(job.fallback.0);
             }
         }
 
         let (evaluator, table, ties) = self.engine.parts();
-        let mut context = Context::new(evaluator, game, request.limits)?;
+        let mut context = Context::new(evaluator, &mut self.past, game, request.limits)?;
         context.budget = budget;
         table.prepare(context.player, u64::MAX);
-        let mut run = Run::new(context, table, &mut self.history);
-        let solved = run.solve(game, request.count, ties, self.crew.as_ref());
-        let context = &mut run.context;
+        let (mut solving, notes) =
+            job.solving.take().unwrap_or_else(|| (Solving::new(game, ties), Notes::default()));
+        let mut run = Run::new(context, table, &mut self.history, notes);
+        let solved = run.solve(game, request.count, &mut solving, self.crew.as_ref());
+        let Run { mut context, notes, .. } = run;
         let (reports, stop_reason) = match solved {
             Ok(reports) => (reports, StopReason::Proven),
             Err(Halt::Limit) => {
-                (fallback, context.budget.stop_reason().unwrap_or(StopReason::Nodes))
+                let reports = job.fallback.0.clone();
+                self.interrupted = Some(Job { solving: Some((solving, notes)), ..job });
+                (reports, context.budget.stop_reason().unwrap_or(StopReason::Nodes))
             }
             Err(UNFIT) => {
-                let (limits, spent) = (context.budget.remaining(), context.budget.nodes());
-                let reports =
-                    self.engine.run(game, Request { limits: &limits, ..request.reborrow() })?;
-                let nodes = spent + reports[0].nodes();
-                return Ok(reports.into_iter().map(|report| report.with_nodes(nodes)).collect());
+                let budget = context.budget;
+                self.interrupted = Some(Job { is_unfit: true, ..job });
+                return self.leave_to_engine(game, request, &budget);
             }
             Err(halt) => return Err(context.error(halt)),
         };
         let reports: Vec<_> = reports
             .into_iter()
-            .map(|report| with_statistics(report, context, stop_reason))
+            .map(|report| with_statistics(report, &context, stop_reason))
             .collect();
         if let Some(progress) = request.progress.filter(|_| stop_reason == StopReason::Proven) {
             progress(&reports[0]);
         }
         Ok(reports)
     }
-}
 
-impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
-    /// A report on each of the `count` best moves.
-    fn solve(
+    /// Spends up to half of the nodes on the fallback, until it has had its share.
+    fn improve_fallback(
         &mut self,
-        root: &G,
-        count: usize,
-        ties: &mut Ties,
-        crew: Option<&Crew<E, Task<G>>>,
-    ) -> Step<Vec<Report<G::Move>>> {
-        let top = Spot::at(Level::root(MAX_HEIGHT as u32 + 1));
-        let mut moves = root.legal_moves();
-        let is_shuffled = ties.shuffle(&mut moves);
-        let mut scored = Vec::new();
-        if count == 1 || moves.is_empty() {
-            let score = self.exact(root, root, top, crew)?;
-            let mut game = Box::new(root.clone());
-            let mv = if is_shuffled {
-                self.first_worth(&mut game, &moves, top, score)?
-            } else {
-                self.move_worth(&mut game, top, score)?
-            };
-            scored.push((score, mv));
-        } else {
-            for mv in &moves {
-                let spot = top.after_move(Tag::of(mv));
-                let mut game = Box::new(root.clone());
-                let score =
-                    self.after(&mut game, mv, |run, child| run.exact(root, child, spot, crew))?;
-                scored.push((score, mv.clone()));
-            }
-            scored.sort_by_key(|&(score, _)| -score);
-            scored.truncate(count);
-        }
-        let mut reports = Vec::new();
-        for (score, mv) in scored {
-            let line = self.line_after(root, top, &mv, score)?;
-            let report = Report::new(mv).with_score(score).with_proven(true);
-            reports.push(report.with_depth(line.len() as u32 + 1).with_continuation(line));
-        }
-        Ok(reports)
-    }
-
-    /// The value of `game` for the root's side.
-    fn exact(
-        &mut self,
-        root: &G,
         game: &G,
-        spot: Spot,
-        crew: Option<&Crew<E, Task<G>>>,
-    ) -> Step<Score> {
-        let bracket = Bracket::new(match game.turn() {
-            Turn::Player(_) => self.bounds(game, spot),
-            Turn::Chance => return Err(UNFIT),
-            Turn::Over(outcome) => return self.context.outcome(game, outcome, spot.level),
-        });
-        let (root, game) = (Box::new(root.clone()), Box::new(game.clone()));
-        Crew::run(crew, self, &mut Task { root, game, spot, bracket }, Self::close_in)
-    }
-
-    fn close_in(&mut self, task: &mut Task<G>) -> Step<Score> {
-        self.ranks.clear();
-        while let Some(alpha) = task.bracket.question(self.has_seen_points) {
-            let score = self.probe(&mut task.game, task.spot, alpha)?;
-            task.bracket.narrow(alpha, score);
+        job: &mut Job<G::Move>,
+        mut request: Request<'_, G::Move>,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let (reports, spent) = &mut job.fallback;
+        if *spent >= FALLBACK_NODES
+            || reports.first().is_some_and(|best| best.stop_reason() == StopReason::Depth)
+        {
+            request.progress.into_iter().for_each(|show| show(&reports[0]));
+            return Ok(());
         }
-        Ok(task.bracket.lowest)
+        let half = request.limits.max_nodes().unwrap_or(u64::MAX) / 2;
+        let limits = budget.remaining().with_nodes(half.min(FALLBACK_NODES - *spent));
+        *reports = self.engine.run(game, Request { limits: &limits, ..request.reborrow() })?;
+        *spent += reports[0].nodes();
+        budget.charge(reports[0].nodes());
+        Ok(())
     }
 
-    /// A move that keeps `score`, the exact value of `game` for the root's side. The moves are tried
-    /// in the order of the search that proved it, so the table mostly has the answers.
-    fn move_worth(&mut self, game: &mut G, spot: Spot, score: Score) -> Step<G::Move> {
-        let moves = self.useful_moves(game, spot)?;
-        let mut picker = self.rank(game, &moves, spot);
-        let ranked: Vec<G::Move> = std::iter::from_fn(|| picker.next(&mut self.ranks))
-            .map(|at| moves[at].clone())
-            .collect();
-        picker.finish(&mut self.ranks);
-        self.context.recycle(moves);
-        self.first_worth(game, &ranked, spot, score)
-    }
-
-    /// The first of `moves` that keeps `score`. The last needs no proof.
-    fn first_worth(
+    fn leave_to_engine(
         &mut self,
-        game: &mut G,
-        moves: &[G::Move],
-        spot: Spot,
-        score: Score,
-    ) -> Step<G::Move> {
-        let (last, others) = moves.split_last().ok_or(crate::error::Fault::NoMoves)?;
-        let alpha = spot.side().view(score).previous();
-        for mv in others {
-            let child = spot.after_move(Tag::of(mv));
-            if self.after(game, mv, |run, game| run.probe(game, child, alpha))? > alpha {
-                return Ok(mv.clone());
-            }
-        }
-        Ok(last.clone())
-    }
-
-    /// Best play after `first`, as far as the limits allow.
-    fn line_after(
-        &mut self,
-        root: &G,
-        top: Spot,
-        first: &G::Move,
-        score: Score,
-    ) -> Step<Vec<G::Move>> {
-        let (mut game, mut spot) = (Box::new(root.clone()), top.after_move(Tag::of(first)));
-        game.play(first);
-        let mut line = Vec::new();
-        while let Turn::Player(mover) = game.turn() {
-            let side = self.context.side(&game, mover);
-            let mv = match self.move_worth(&mut game, spot.with_side(side), score) {
-                Err(Halt::Limit | UNFIT) => break,
-                found => found?,
-            };
-            game.play(&mv);
-            spot = spot.after_move(Tag::of(&mv));
-            line.push(mv);
-        }
-        Ok(line)
-    }
-}
-
-impl<'a, G: Game, E: Evaluator<G>> Lead<'a, G, E, Task<G>> for Run<'a, G, E> {
-    fn table(&mut self) -> &mut Table {
-        self.table
-    }
-
-    fn help(&self, mut post: Post) -> impl FnOnce((E, Task<G>)) -> u64 + Send + use<'a, G, E> {
-        let (mut history, has_seen_points) = (self.history.clone(), self.has_seen_points);
-        move |(mut evaluator, mut task)| {
-            let Ok(context) = Context::new(&mut evaluator, &*task.root, &post.limits) else {
-                return 0;
-            };
-            let mut run = Run::new(context, &mut post.table, &mut history);
-            run.has_seen_points = has_seen_points;
-            // A fault that matters is one that the caller's thread meets too.
-            let _ = run.close_in(&mut task);
-            run.context.budget.nodes()
-        }
+        game: &G,
+        mut request: Request<'_, G::Move>,
+        budget: &Budget,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        let reports =
+            self.engine.run(game, Request { limits: &budget.remaining(), ..request.reborrow() })?;
+        let nodes = budget.nodes() + reports[0].nodes();
+        Ok(reports.into_iter().map(|report| report.with_nodes(nodes)).collect())
     }
 }
 
@@ -303,12 +245,15 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Solver<G, E> {
     request_methods!(Search);
 
     fn observe(&mut self, before: &G, mv: &G::Move) {
+        self.interrupted = None;
         self.engine.observe(before, mv);
     }
 
     fn reset(&mut self, seed: u64) {
         self.engine.reset(seed);
         self.history = History::new();
+        self.past.clear();
+        self.interrupted = None;
     }
 }
 

@@ -1,12 +1,12 @@
 //! The null-window search: is this position worth more than `alpha`?
 
+use super::resume::OpenNode;
 use crate::cpu::hot;
-use crate::error::Fault;
-use crate::search::context::{Context, Doubt, Halt, Step, Walk};
+use crate::search::context::{Context, Doubt, Halt, Step, Walk, check_moves};
 use crate::search::history::History;
 use crate::search::level::MAX_HEIGHT;
 use crate::search::ordering::{Picker, Rank, Ranks};
-use crate::search::spot::{Spot, Tag};
+use crate::search::spot::{Side, Spot, Tag};
 use crate::search::table::{Bound, Entry, Key, Table};
 use crate::{Evaluator, Game, Moves, Outcome, Score, Turn};
 
@@ -28,13 +28,28 @@ pub(super) struct Run<'a, G: Game, E> {
     pub(super) context: Context<'a, G, E>,
     pub(super) table: &'a mut Table,
     pub(super) history: &'a mut History,
-    /// Whether any line has ended in points.
-    pub(super) has_seen_points: bool,
+    pub(super) notes: Notes<G::Move>,
     pub(super) ranks: Ranks,
     /// Scratch space for one node's children.
     keys: Vec<(Key, bool)>,
+}
+
+/// What a run has learned apart from the table, which the next slice takes over.
+#[derive(Clone, Debug)]
+pub(super) struct Notes<M> {
+    /// Whether any line has ended in points.
+    pub(super) has_seen_points: bool,
     /// By height, a running mean of the work, times `MEAN_SCALE`.
     usual_work: Box<[u16; MAX_HEIGHT]>,
+    /// The deepest is first. It is empty except between a limit and the walk back down.
+    pub(super) open: Vec<OpenNode<M>>,
+}
+
+impl<M> Default for Notes<M> {
+    fn default() -> Self {
+        let usual_work = Box::new([USUALLY_WORTH_A_LOOK; MAX_HEIGHT]);
+        Self { has_seen_points: false, usual_work, open: Vec::new() }
+    }
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
@@ -42,16 +57,9 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         context: Context<'a, G, E>,
         table: &'a mut Table,
         history: &'a mut History,
+        notes: Notes<G::Move>,
     ) -> Self {
-        Self {
-            context,
-            table,
-            history,
-            has_seen_points: false,
-            ranks: Ranks::default(),
-            keys: Vec::new(),
-            usual_work: Box::new([USUALLY_WORTH_A_LOOK; MAX_HEIGHT]),
-        }
+        Self { context, table, history, notes, ranks: Ranks::default(), keys: Vec::new() }
     }
 
     /// A lower bound above `alpha`, or an upper bound at or below it, for the spot's side.
@@ -60,7 +68,7 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         self.context.spend()?;
         match game.turn() {
             Turn::Over(outcome) => {
-                self.has_seen_points |= outcome == Outcome::Points;
+                self.notes.has_seen_points |= outcome == Outcome::Points;
                 Ok(spot.side().view(self.context.outcome(game, outcome, spot.level)?))
             }
             Turn::Chance => Err(UNFIT),
@@ -79,7 +87,7 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
     pub(super) fn bounds(&mut self, game: &G, spot: Spot) -> (Score, Score) {
         let ply = spot.level.ply();
         let Some(bounds) = self.context.evaluator.bounds(game, self.context.player) else {
-            return (Score::loss(ply + 1), Score::win(ply + 1));
+            return spot.level.extremes(game);
         };
         let (lowest, highest) = bounds.into_inner();
         let [one, other] = [lowest, highest].map(|end| spot.side().view(end.delayed(ply as i32)));
@@ -93,7 +101,8 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         }
         let mut moves = self.context.empty_moves();
         self.context.evaluator.useful_moves(game, &mut moves);
-        if moves.is_empty() { Err(Fault::NoMoves.into()) } else { Ok(moves) }
+        check_moves(game, &moves)?;
+        Ok(moves)
     }
 
     /// One frame asks for all the hints, so that the compiler shares the work between them.
@@ -106,7 +115,16 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         }
         let moves = self.useful_moves(game, spot)?;
         let score = match &moves[..] {
-            [forced] => self.probe_after(game, forced, spot, alpha)?,
+            [forced] => {
+                let score = self.probe_after(game, forced, spot, alpha).inspect_err(|_| {
+                    self.suspend(OpenNode::forced(spot, alpha, forced));
+                })?;
+                if is_won(score, spot, alpha) {
+                    let key = self.context.evaluator.symmetric_key(game);
+                    self.note_won(key, score, spot);
+                }
+                score
+            }
             moves => self.remembered_score(game, moves, spot, alpha)?,
         };
         self.context.recycle(moves);
@@ -121,8 +139,9 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         spot: Spot,
         alpha: Score,
     ) -> Step<Score> {
-        let key = self.table.key(self.context.evaluator.symmetric_key(game));
-        let usual_work = self.usual_work[spot.level.height()];
+        let game_key = self.context.evaluator.symmetric_key(game);
+        let key = self.table.key(game_key);
+        let usual_work = self.notes.usual_work[spot.level.height()];
         let known = self.table.get(key, usual_work >= USUALLY_WORTH_A_LOOK);
         if let Some(score) = known.and_then(|entry| entry.settles(spot.level, alpha, alpha.next()))
         {
@@ -131,14 +150,35 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         }
         let before = self.context.budget.nodes();
         let score = self.best_score(game, moves, spot, alpha, key)?;
+        self.remember(game_key, key, score, (spot, alpha), self.context.budget.nodes() - before);
+        Ok(score)
+    }
+
+    /// Stores what a probe of `alpha` found in `nodes` nodes.
+    #[inline(always)]
+    pub(super) fn remember(
+        &mut self,
+        game_key: u64,
+        key: Key,
+        score: Score,
+        (spot, alpha): (Spot, Score),
+        nodes: u64,
+    ) {
+        if is_won(score, spot, alpha) {
+            self.note_won(game_key, score, spot);
+        }
         // The table keeps what took the most work, where others keep the deepest.
-        let work = (self.context.budget.nodes() - before + 1).ilog2();
-        let usual = &mut self.usual_work[spot.level.height()];
+        let work = (nodes + 1).ilog2();
+        let usual = &mut self.notes.usual_work[spot.level.height()];
         *usual = *usual - *usual / MEAN_SCALE + work as u16;
         let bound = if score > alpha { Bound::Lower } else { Bound::Upper };
         let entry = Entry::new(score, bound, Doubt::NONE, None, spot.level.with_depth(work));
         self.table.put(key, entry, work >= WORTH_KEEPING);
-        Ok(score)
+    }
+
+    #[inline(always)]
+    fn note_won(&mut self, game_key: u64, score: Score, spot: Spot) {
+        self.context.past.wins.note(game_key, spot.side().view(score), spot.level.ply());
     }
 
     #[inline(always)]
@@ -162,7 +202,7 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         key: Key,
     ) -> Step<Score> {
         let looks_ahead =
-            self.usual_work[spot.level.height()] >= USUALLY_WORTH_A_LOOK_AT_EACH_CHILD;
+            self.notes.usual_work[spot.level.height()] >= USUALLY_WORTH_A_LOOK_AT_EACH_CHILD;
         if looks_ahead {
             self.prefetch_children(game, moves, spot)?;
         }
@@ -172,14 +212,22 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
             return Ok(score);
         }
         let before = self.context.budget.nodes();
-        let mut best = Score::MIN;
+        let mut best = spot.level.loss();
         while let Some(index) = picker.next(&mut self.ranks) {
             let is_claimed =
                 self.table.is_shared() && self.context.budget.nodes() - before >= CLAIM_NODES;
             if is_claimed && !self.table.claim(key, index) && picker.defer(&mut self.ranks, index) {
                 continue;
             }
-            best = best.max(self.probe_after(game, &moves[index], spot, alpha)?);
+            match self.probe_after(game, &moves[index], spot, alpha) {
+                Ok(score) => best = best.max(score),
+                Err(halt) => {
+                    let nodes = self.context.budget.nodes() - before;
+                    let unfinished = self.unfinished(moves, index, picker);
+                    self.suspend(OpenNode { spot, alpha, best, nodes, unfinished });
+                    return Err(halt);
+                }
+            }
             if is_claimed {
                 self.table.release(key, index);
             }
@@ -246,6 +294,15 @@ impl<'a, G: Game, E: Evaluator<G>> Run<'a, G, E> {
         let score = Some(best).filter(|&best| best > alpha)?;
         self.context.table_hits += 1;
         Some(score)
+    }
+}
+
+/// Whether what a probe of `alpha` returned shows a win for the root's side.
+#[inline(always)]
+fn is_won(score: Score, spot: Spot, alpha: Score) -> bool {
+    match spot.side() {
+        Side::Root => score > alpha && score.is_win(),
+        Side::Others => score <= alpha && score.is_loss(),
     }
 }
 

@@ -35,6 +35,8 @@ pub(super) const DEEPEST: u32 = (1 << 10) - 1;
 pub(super) const GENERATIONS: u32 = 1 << 6;
 
 impl Entry {
+    pub(in crate::search) const CLASSES: usize = NO_MOVE + 1;
+
     #[inline]
     pub(in crate::search) fn new(
         score: Score,
@@ -44,7 +46,7 @@ impl Entry {
         level: Level,
     ) -> Self {
         // Another path may not repeat, so such a value is no better than an estimate.
-        let doubt = if doubt.has(Doubt::PATH) { Doubt::HORIZON } else { doubt };
+        let doubt = if doubt.has(Doubt::PATH) { Doubt::HORIZON | Doubt::SKIPPED } else { doubt };
         // A forced result is stored by its distance from this position, not from the root.
         let score = score.delayed(-(level.ply() as i32));
         Self(
@@ -75,6 +77,12 @@ impl Entry {
     #[inline]
     pub(in crate::search) fn best_move(self) -> Option<usize> {
         Some((self.0 >> 4) as usize & NO_MOVE).filter(|&index| index != NO_MOVE)
+    }
+
+    /// A search that keeps no move stores in its place a number below [`Self::CLASSES`].
+    #[inline]
+    pub(in crate::search) fn class(self) -> usize {
+        (self.0 >> 4) as usize & NO_MOVE
     }
 
     /// The score, if it decides a search with this window.

@@ -74,6 +74,20 @@ impl Table {
         self.exact_depth = enabled;
     }
 
+    pub(super) fn is_exact_depth(&self) -> bool {
+        self.exact_depth
+    }
+
+    /// Whether no answer comes from a deeper search, by request or for lack of entries.
+    pub(super) fn never_looks_deeper(&self) -> bool {
+        self.exact_depth || self.bytes < size_of::<Bucket>()
+    }
+
+    /// What the cap leaves beside the entries.
+    pub(super) fn spare_bytes(&self) -> usize {
+        self.bytes.saturating_sub(self.buckets.len() * size_of::<Bucket>() + self.recent.bytes())
+    }
+
     pub(super) fn clear(&mut self) {
         self.recent = Recent::default();
         match Arc::get_mut(&mut self.buckets) {
@@ -161,10 +175,6 @@ impl Table {
     /// Whether `entry` was searched well enough to stand in for a search at `level`.
     #[inline]
     pub(super) fn trusts(&self, entry: Entry, level: Level) -> bool {
-        // A line that was unlikely from an earlier root may be likely from this one.
-        if entry.doubt().has(Doubt::UNLIKELY) && entry.generation() != self.generation {
-            return false;
-        }
         if entry.depth() < level.depth() {
             !entry.doubt().has(Doubt::HORIZON)
         } else {

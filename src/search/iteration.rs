@@ -1,0 +1,96 @@
+//! One depth of iterative deepening: the best root moves so far, and whether they are proven.
+
+use super::context::Doubt;
+use crate::Score;
+
+#[derive(Clone, Debug)]
+pub(super) struct Iteration<M> {
+    pub(super) depth: u32,
+    /// Whether it only verifies the distance of a win or a loss, and so skips no line.
+    pub(super) is_verification: bool,
+    pub(super) has_begun: bool,
+    pub(super) moves_done: usize,
+    /// In order once it is full.
+    pub(super) best: Vec<Candidate<M>>,
+    pub(super) doubt: Doubt,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Candidate<M> {
+    /// Its place among the root's moves when it was searched.
+    pub(super) index: usize,
+    pub(super) rank: usize,
+    pub(super) mv: M,
+    pub(super) score: Score,
+    /// Whether it is a win or a loss within the depth. Any nearer one has then been seen, unless
+    /// lines were skipped.
+    pub(super) is_forced: bool,
+    pub(super) doubt: Doubt,
+    pub(super) continuation: Vec<M>,
+}
+
+impl<M> Candidate<M> {
+    /// Lower is better.
+    pub(super) fn place(&self) -> (Score, usize) {
+        (-self.score, self.rank)
+    }
+
+    /// Whether the score is exact, given the doubts that bear on it.
+    pub(super) fn is_exact_despite(&self, doubt: Doubt) -> bool {
+        let harmful = if self.is_forced { Doubt::SKIPPED } else { Doubt::SKIPPED | Doubt::HORIZON };
+        !doubt.has(harmful) || self.is_forced && self.score == Score::win(1)
+    }
+}
+
+impl<M> Iteration<M> {
+    /// Depth 0 stands for none.
+    pub(super) fn new(depth: u32) -> Self {
+        Self {
+            depth,
+            is_verification: false,
+            has_begun: false,
+            moves_done: 0,
+            best: Vec::new(),
+            doubt: Doubt::NONE,
+        }
+    }
+
+    /// Keeps the best `count`. Sorting only then spares an analysis of very many moves the
+    /// quadratic cost of inserting each.
+    pub(super) fn admit(&mut self, candidate: Candidate<M>, count: usize) {
+        if self.best.len() == count {
+            self.best.pop();
+            let place = self.best.partition_point(|other| other.place() < candidate.place());
+            self.best.insert(place, candidate);
+        } else {
+            self.best.push(candidate);
+            if self.best.len() == count {
+                self.best.sort_unstable_by_key(Candidate::place);
+            }
+        }
+    }
+
+    pub(super) fn is_proven(&self) -> bool {
+        self.depth > 0 && self.best.iter().all(|best| best.is_exact_despite(self.doubt))
+    }
+
+    pub(super) fn is_forced(&self) -> bool {
+        self.best.iter().all(|best| best.is_forced)
+    }
+
+    /// Whether a deeper search could change the result.
+    pub(super) fn is_open(&self) -> bool {
+        self.doubt.has(Doubt::HORIZON) && !self.is_forced()
+    }
+
+    /// The search that would prove the distances, if nothing else is in doubt.
+    pub(super) fn verification(&self) -> Option<Self> {
+        if !self.is_forced() || self.is_proven() {
+            return None;
+        }
+        let distances = self.best.iter().map(|best| best.score.max(-best.score).win_in());
+        // One more, because chance does not move at the horizon.
+        let depth = self.depth.min(distances.max()?? + 1);
+        Some(Self { is_verification: true, ..Self::new(depth) })
+    }
+}
