@@ -24,25 +24,8 @@
 //! | `serde` | the arena's record files |
 //! | `charts` | the arena's SVG charts and CSV |
 
-mod budget;
-mod chance;
-mod clock;
-mod cpu;
-mod disk;
-mod error;
-mod evaluator;
-mod game;
-mod heap;
-mod key;
-mod limits;
-mod moves;
-mod report;
-mod rng;
-mod scale;
-mod score;
-mod searcher;
-mod stack;
-mod threads;
+mod core;
+mod runtime;
 
 pub mod arena;
 pub mod check;
@@ -57,16 +40,16 @@ pub mod search;
 pub mod text;
 pub mod tree;
 
-pub use budget::Budget;
-pub use error::{Error, FileErrorKind};
-pub use evaluator::Evaluator;
-pub use game::{Game, Outcome, Player, Turn};
-pub use limits::{Limits, Stop};
-pub use moves::Moves;
-pub use report::{Report, StopReason};
-pub use rng::Rng;
-pub use score::Score;
-pub use searcher::{Analyze, Search};
+pub use self::core::budget::Budget;
+pub use self::core::error::{Error, FileErrorKind};
+pub use self::core::evaluator::Evaluator;
+pub use self::core::game::{Game, Outcome, Player, Turn};
+pub use self::core::limits::{Limits, Stop};
+pub use self::core::moves::Moves;
+pub use self::core::report::{Report, StopReason};
+pub use self::core::rng::Rng;
+pub use self::core::score::Score;
+pub use self::core::searcher::{Analyze, Search};
 
 /// What most programs need: `use plywise::prelude::*;`.
 pub mod prelude {

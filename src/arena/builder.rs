@@ -5,8 +5,9 @@ use super::referee::{Contender, Referee, WinTest};
 use super::runner::{Progress, Runner};
 use super::setup::{Entry, Setup, Shard, sides_of};
 use super::{Results, Sprt};
-use crate::error::require;
-use crate::{Error, Game, Limits, Search, Stop, Turn, key};
+use crate::core::error::require;
+use crate::core::key;
+use crate::{Error, Game, Limits, Search, Stop, Turn};
 
 /// A round robin between searches, on any game: see [the module](super) for an example.
 ///

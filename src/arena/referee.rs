@@ -8,11 +8,12 @@ use super::record::{Effort, Seat};
 use super::replay::Trail;
 use super::setup::{Pairing, Setup};
 use super::{Ending, Record, Verdict};
-use crate::clock::Instant;
-use crate::error::{Fault, panic_message, require};
+use crate::core::clock::Instant;
+use crate::core::error::{Fault, panic_message, require};
+use crate::core::{chance, key};
+use crate::eval;
 use crate::play::Repetitions;
 use crate::{Error, Evaluator, Game, Limits, Outcome, Player, Rng, Search, Turn};
-use crate::{chance, eval, key};
 
 type Bot<'a, G> = Box<dyn Search<G> + 'a>;
 pub(super) type WinTest<'a, G> = Box<dyn Fn(&G) -> bool + Sync + 'a>;

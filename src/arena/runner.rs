@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use super::ledger::Ledger;
 use super::referee::{Bench, Referee};
 use super::{Record, Results, SprtStatus};
-use crate::threads::{self, Job};
+use crate::runtime::threads::{self, Job};
 use crate::{Error, Game, Stop};
 
 /// How far a run has come: see [`Arena::progress`](super::Arena::progress).

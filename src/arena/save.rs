@@ -1,7 +1,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::{Error, disk};
+use crate::Error;
+use crate::runtime::disk;
 
 /// Writes a table, a chart or CSV to a file. Whatever happens, `path` holds either what it held
 /// before or all of `contents`. The file keeps its mode, and a link is followed.

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::Sprt;
-use crate::error::require;
+use crate::core::error::require;
 use crate::{Error, Game, Player};
 
 /// Game numbers stay exact in readers that take every JSON number for a float.

@@ -6,7 +6,7 @@ use super::hints::differ;
 use super::probe::{Probe, after, outcome, require};
 use super::violation::Breach;
 use super::{Rule, Violation};
-use crate::scale::Scale;
+use crate::core::scale::Scale;
 use crate::{Game, Moves, Player, Score, Turn};
 
 /// A longer line is given up, and with it any cycle.

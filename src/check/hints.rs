@@ -3,8 +3,9 @@
 use super::Rule;
 use super::probe::{Probe, after, possible_moves, require};
 use super::violation::Breach;
-use crate::scale::{Mean, Scale};
-use crate::{Evaluator, Game, Moves, Player, Score, Turn, chance};
+use crate::core::chance;
+use crate::core::scale::{Mean, Scale};
+use crate::{Evaluator, Game, Moves, Player, Score, Turn};
 
 /// Sums of the same floats in another order differ by about this part of their size.
 const ROUNDING: f32 = 1e-4;

@@ -7,8 +7,9 @@ use super::Rule;
 use super::hints::Likeness;
 use super::traits::{Advisers, MOVE_ORDER, Traits, independent_hash};
 use super::violation::Breach;
-use crate::error::panic_message;
-use crate::{Game, Moves, Outcome, Turn, chance, key};
+use crate::core::error::panic_message;
+use crate::core::{chance, key};
+use crate::{Game, Moves, Outcome, Turn};
 
 /// What is kept of a position that passed.
 pub(super) struct View<M> {

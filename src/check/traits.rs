@@ -2,8 +2,9 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::core::key;
 use crate::puzzle::Heuristic;
-use crate::{Evaluator, Game, Outcome, Player, Turn, key};
+use crate::{Evaluator, Game, Outcome, Player, Turn};
 
 /// What is being checked beside the rules.
 pub(super) struct Advisers<'a, G: Game> {

@@ -1,9 +1,10 @@
 use super::Hidden;
 use super::share::Share;
 use super::tally::Tally;
-use crate::error::Fault;
+use crate::core::error::Fault;
+use crate::core::key;
 use crate::search::context::root_player;
-use crate::{Analyze, Budget, Error, Limits, Report, Rng, Search, StopReason, Turn, key};
+use crate::{Analyze, Budget, Error, Limits, Report, Rng, Search, StopReason, Turn};
 
 const DEFAULT_WORLDS: usize = 100;
 /// Failed deals in a row, after which the view is taken to fit no world.

@@ -6,8 +6,8 @@ use super::Model;
 use super::episode::{Learner, Style};
 use super::learned::Goal;
 use super::trail::Rule;
-use crate::clock::Instant;
-use crate::threads::{Job, alongside};
+use crate::core::clock::Instant;
+use crate::runtime::threads::{Job, alongside};
 use crate::{Error, Stop};
 
 pub(super) struct Batch<'a, M: Model> {

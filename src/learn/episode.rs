@@ -5,9 +5,10 @@ use super::learned::Goal;
 use super::store::each;
 use super::trail::{Rule, Seen, Trail};
 use crate::arena::is_dead_end;
-use crate::error::Fault;
+use crate::core::chance;
+use crate::core::error::Fault;
 use crate::play::Repetitions;
-use crate::{Error, Game, Moves, Outcome, Player, Rng, Turn, chance};
+use crate::{Error, Game, Moves, Outcome, Player, Rng, Turn};
 
 /// Moves between two looks at the clock.
 const CHECK_PERIOD: u32 = 256;

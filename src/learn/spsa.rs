@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::arena::{Arena, Ending, Results};
-use crate::error::require;
+use crate::core::error::require;
 use crate::eval::Weighted;
 use crate::{Error, Game, Limits, Rng, Search, Stop};
 

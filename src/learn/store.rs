@@ -57,7 +57,7 @@ impl Weights<'_> {
     /// Starts to fetch a weight that will be needed soon.
     #[inline]
     pub(super) fn prefetch(self, index: usize) {
-        crate::cpu::prefetch(self.0.as_ptr().wrapping_add(index));
+        crate::runtime::cpu::prefetch(self.0.as_ptr().wrapping_add(index));
     }
 }
 

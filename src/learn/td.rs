@@ -8,9 +8,9 @@ use super::episode::Style;
 use super::store::Store;
 use super::trail::Rule;
 use super::{Learned, Model, Progress, file};
-use crate::clock::Instant;
-use crate::disk::{self, Lock};
-use crate::error::require;
+use crate::core::clock::Instant;
+use crate::core::error::require;
+use crate::runtime::disk::{self, Lock};
 use crate::{Error, Game, Stop, Turn};
 
 /// Temporal-difference learning by self-play, for any number of players, with or without dice.
@@ -151,7 +151,7 @@ impl<'a, M: Model> Td<'a, M> {
         M: Sync,
         M::Game: Sync,
     {
-        self.threads = crate::threads::count(threads);
+        self.threads = crate::runtime::threads::count(threads);
         self.play = |batch, threads| batch.play_on(threads);
         self
     }

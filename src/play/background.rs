@@ -2,7 +2,8 @@ use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use crate::{Error, Game, Limits, Report, Search, Stop, threads};
+use crate::runtime::threads;
+use crate::{Error, Game, Limits, Report, Search, Stop};
 
 /// A search running on its own thread. Dropping the handle stops the search and ends the thread.
 ///

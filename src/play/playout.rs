@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use crate::error::Fault;
+use crate::core::error::Fault;
 use crate::{Error, Game, Limits, Outcome, Rng, Search, Stop, Turn};
 
 const MOST_MOVES: usize = 10_000_000;

@@ -58,7 +58,7 @@ impl Index {
     #[inline]
     pub fn prefetch(&self, hash: u32) {
         let slots = &self.pages[self.directory[top_bits(hash, self.prefix)] as usize].slots;
-        crate::cpu::prefetch(&slots[hash as usize & (slots.len() - 1)]);
+        crate::runtime::cpu::prefetch(&slots[hash as usize & (slots.len() - 1)]);
     }
 
     /// The first id with this hash that `is_match` accepts.

@@ -2,7 +2,7 @@ use super::memory::DEFAULT_CAP;
 use super::run::{Halt, Route, Run, Status, debug_options};
 use super::visited::Visited;
 use super::{Heuristic, PuzzleSearch, Solution};
-use crate::heap::Gauge;
+use crate::runtime::heap::Gauge;
 use crate::{Error, Game, Limits, Moves, Rng};
 
 /// Without a depth limit, the player gives up after this many moves.

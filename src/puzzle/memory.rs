@@ -1,7 +1,8 @@
 //! Keeping a search under its memory cap.
 
 use super::run::Halt;
-use crate::{Game, heap};
+use crate::Game;
+use crate::runtime::heap;
 
 pub(super) const DEFAULT_CAP: usize = 1 << 30;
 /// Positions that wait in a batch are outside the cap, and may take one part in this many of it.

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use super::chunks::Chunks;
 use super::memory::Meter;
 use super::run::{Halt, Run};
-use crate::heap::Gauge;
+use crate::runtime::heap::Gauge;
 
 /// Lower is sooner: first by the estimated total, then by the part of it that is only estimated.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -13,7 +13,7 @@ use super::deepening::{Deepening, Iteration, Verdict};
 use super::descent::{Descent, Progress};
 use super::pass::Pass;
 use super::run::{Cost, Halt, Route, Run};
-use crate::threads::{self, Job};
+use crate::runtime::threads::{self, Job};
 use crate::{Game, Stop};
 
 /// After an iteration smaller than this, the next is not worth a thread.

@@ -4,8 +4,9 @@ use super::chunks::Chunks;
 use super::index::{self, Vacancy};
 use super::memory::Meter;
 use super::run::{Halt, Route, Run};
-use crate::heap::{self, Gauge};
-use crate::{Game, Moves, key};
+use crate::core::key;
+use crate::runtime::heap::{self, Gauge};
+use crate::{Game, Moves};
 
 /// The id of the first position stored, which is its own parent.
 pub(super) const START: u32 = 0;

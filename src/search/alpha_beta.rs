@@ -5,8 +5,8 @@ use super::request::{Request, request_methods};
 use super::root::{Root, RootWalk};
 use super::ties::Ties;
 use super::watch::Watch;
-use crate::cpu::hot;
 use crate::eval::Blind;
+use crate::runtime::cpu::hot;
 use crate::{Analyze, Error, Evaluator, Game, Report, Score, Search};
 
 /// Plain alpha-beta: the value and the move of [`Minimax`](super::Minimax), without the branches

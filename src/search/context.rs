@@ -6,10 +6,11 @@ use super::headroom::Headroom;
 use super::level::Level;
 use super::past::{Cycles, Past, Repetition};
 use super::spot::Side;
-use crate::cpu::Cpu;
-use crate::error::Fault;
-use crate::scale::{Mean, Scale};
-use crate::{Budget, Error, Evaluator, Game, Limits, Moves, Outcome, Player, Score, Turn, chance};
+use crate::core::chance;
+use crate::core::error::Fault;
+use crate::core::scale::{Mean, Scale};
+use crate::runtime::cpu::Cpu;
+use crate::{Budget, Error, Evaluator, Game, Limits, Moves, Outcome, Player, Score, Turn};
 
 /// Why a subtree has no value. Nothing learned on the way out may be kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,7 +13,7 @@ use std::marker::PhantomData;
 use super::context::Walk;
 use super::past::{Past, ProvenWins};
 use super::table::Table;
-use crate::threads::{self, Job};
+use crate::runtime::threads::{self, Job};
 use crate::{Evaluator, Game, Limits, Stop};
 
 /// The nodes of the first round, which is not worth starting a thread for.

@@ -1,7 +1,7 @@
 //! Ends a line before it overflows the stack.
 
 use super::level::{Level, MAX_HEIGHT};
-use crate::stack;
+use crate::runtime::stack;
 
 /// The most stack that a line takes. Unoptimised frames can be ten times as large as others.
 const MOST_BYTES: usize = 3 << 19;

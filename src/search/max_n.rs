@@ -4,12 +4,11 @@ use super::past::{Cycles, Past};
 use super::request::{Request, request_methods};
 use super::root::{Root, RootWalk};
 use super::ties::Ties;
-use crate::error::Fault;
+use crate::core::chance;
+use crate::core::error::Fault;
+use crate::core::scale::Mean;
 use crate::eval::Blind;
-use crate::scale::Mean;
-use crate::{
-    Analyze, Error, Evaluator, Game, Outcome, Player, Report, Score, Search, Turn, chance,
-};
+use crate::{Analyze, Error, Evaluator, Game, Outcome, Player, Report, Score, Search, Turn};
 
 /// Luckhardt and Irani's maxⁿ, for three or more players or teams who each play for themselves.
 ///

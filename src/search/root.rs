@@ -7,8 +7,9 @@ use super::level::{Level, MAX_HEIGHT};
 use super::past::KnownWin;
 use super::request::Request;
 use super::ties::Ties;
-use crate::error::Fault;
-use crate::{Error, Evaluator, Game, Limits, Report, Score, StopReason, key};
+use crate::core::error::Fault;
+use crate::core::key;
+use crate::{Error, Evaluator, Game, Limits, Report, Score, StopReason};
 
 /// One past the cap, so that a longer line is `TooDeep` rather than quietly estimated.
 pub(super) const MAX_DEPTH: u32 = MAX_HEIGHT as u32 + 1;

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::ops::Neg;
 
 use super::level::Level;
-use crate::key;
+use crate::core::key;
 
 /// Whose view a score takes.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,9 +7,10 @@ use super::draw::tidy;
 use super::record::{Recording, Visit};
 use super::tracer::Shape;
 use super::{Bound, Node, NodeKind, Window};
-use crate::scale::Scale;
+use crate::core::chance;
+use crate::core::scale::Scale;
 use crate::search::context::root_player;
-use crate::{Error, Evaluator, Game, Limits, Player, Report, Score, Turn, chance};
+use crate::{Error, Evaluator, Game, Limits, Player, Report, Score, Turn};
 
 pub(super) struct Assembly<'e, G: Game, E> {
     evaluator: &'e mut E,

@@ -2,7 +2,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::{Game, Moves, Outcome, Player, Turn, key};
+use crate::core::key;
+use crate::{Game, Moves, Outcome, Player, Turn};
 
 /// A game whose tree is written out, as in a textbook exercise.
 ///

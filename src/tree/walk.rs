@@ -1,6 +1,6 @@
 //! Depth-first walks that keep their stack on the heap.
 
-use crate::heap::Gauge;
+use crate::runtime::heap::Gauge;
 use crate::{Error, Game, Limits, Moves, Turn};
 
 const LONGEST_LINE: usize = 2_000_000;

@@ -9,7 +9,7 @@ use super::reader::{Contents, Section};
 use crate::arena::ledger::Ledger;
 use crate::arena::setup::Shard;
 use crate::arena::{Results, save};
-use crate::disk::Lock;
+use crate::runtime::disk::Lock;
 use crate::{Error, FileErrorKind};
 
 /// These need the `serde` feature.

@@ -10,7 +10,7 @@ use super::reader::{Contents, NO_SETUP};
 use crate::arena::ledger::Ledger;
 use crate::arena::referee::Referee;
 use crate::arena::{Arena, Record, Results, save};
-use crate::disk::Lock;
+use crate::runtime::disk::Lock;
 use crate::{Error, FileErrorKind, Game};
 
 impl<G: Game + Sync> Arena<'_, G> {

@@ -3,9 +3,10 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use super::{Checksum, GROUP, MAGIC, VERSION};
+use crate::Error;
 use crate::learn::learned::Goal;
 use crate::learn::{Learned, Model, Weights};
-use crate::{Error, disk};
+use crate::runtime::disk;
 
 pub(in crate::learn) fn write<M: Model>(
     path: &Path,

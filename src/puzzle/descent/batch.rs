@@ -6,10 +6,10 @@ use std::hint::select_unpredictable;
 use std::mem;
 
 use super::{Branch, Descent, Frame, Level, Progress, reserve};
-use crate::heap::Gauge;
 use crate::puzzle::Heuristic;
 use crate::puzzle::memory::Meter;
 use crate::puzzle::run::{Halt, Objective, Run, Status};
+use crate::runtime::heap::Gauge;
 use crate::{Game, Moves};
 
 /// Up to this many moves are copied without a branch.

@@ -13,7 +13,7 @@ use super::Heuristic;
 use super::free_moves::FreeMoves;
 use super::memory::Meter;
 use super::run::{Halt, Objective, Route, Run};
-use crate::heap::{self, Gauge};
+use crate::runtime::heap::{self, Gauge};
 use crate::{Game, Moves};
 
 /// Totals stay far below 2⁶³, so their distance from a bound up to this has a sign.

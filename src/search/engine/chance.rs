@@ -2,9 +2,10 @@
 
 use super::node::{Run, Window, is_large};
 use super::resume::Stage;
+use crate::core::chance;
 use crate::search::context::{Doubt, PartialMean, Step, Walk};
 use crate::search::spot::{Side, Spot, Tag};
-use crate::{Evaluator, Game, Score, chance};
+use crate::{Evaluator, Game, Score};
 
 /// How far the search of a chance position has come.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use std::ops::Neg;
 use super::Selectivity;
 use super::choice::Attempt;
 use super::resume::{OpenNodes, Stage};
-use crate::cpu::hot;
+use crate::runtime::cpu::hot;
 use crate::search::context::{Context, Doubt, Step, Walk};
 use crate::search::history::History;
 use crate::search::level::Level;

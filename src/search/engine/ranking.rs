@@ -3,7 +3,7 @@
 
 use super::choice::Best;
 use super::node::{Run, Window, is_large};
-use crate::cpu::hot;
+use crate::runtime::cpu::hot;
 use crate::search::context::{Doubt, Step, Walk};
 use crate::search::ordering::{Picker, Rank, rankable};
 use crate::search::spot::Spot;

@@ -3,14 +3,15 @@
 use std::cmp::Ordering;
 
 use super::resume::OpenNode;
-use crate::cpu::hot;
-use crate::error::Fault;
+use crate::core::chance;
+use crate::core::error::Fault;
+use crate::runtime::cpu::hot;
 use crate::search::context::{Context, Doubt, Node, PartialMean, Step, Walk, expectation};
 use crate::search::crew::{Helped, Lead, Post};
 use crate::search::level::Level;
 use crate::search::root::{Approach, RootWalk, Task};
 use crate::search::table::{Bound, Entry, Key, Table};
-use crate::{Evaluator, Game, Score, Turn, chance};
+use crate::{Evaluator, Game, Score, Turn};
 
 /// From this many times the least probability that is searched, a subtree counts as large.
 const LARGE_MARGIN: f32 = 16.0;

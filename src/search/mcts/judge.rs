@@ -1,9 +1,9 @@
 //! What the end of a playout is worth to each team.
 
 use super::node::Proof;
-use crate::error::Fault;
+use crate::core::error::Fault;
+use crate::core::scale::Scale;
 use crate::eval::{Blind, Points};
-use crate::scale::Scale;
 use crate::{Error, Evaluator, Game, Outcome, Player, Score, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,8 +23,9 @@ use self::worker::{Subject, Task, Worker};
 use super::context::root_player;
 use super::past::Played;
 use super::request::{Progress, Request, request_methods};
+use crate::core::key;
 use crate::eval::Blind;
-use crate::{Analyze, Error, Evaluator, Game, Player, Report, Rng, Search, key};
+use crate::{Analyze, Error, Evaluator, Game, Player, Report, Rng, Search};
 
 const DEFAULT_EXPLORATION: f32 = 0.7;
 const DEFAULT_MEMORY: usize = 256 << 20;
@@ -186,7 +187,7 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         L: Evaluator<G> + Clone + Send,
         P: Evaluator<G> + Clone + Send,
     {
-        self.options.threads = crate::threads::count(threads);
+        self.options.threads = crate::runtime::threads::count(threads);
         self.start_afresh();
         self.workers.truncate(1);
         while self.workers.len() < self.options.threads {

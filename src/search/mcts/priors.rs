@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::scale::Scale;
+use crate::core::scale::Scale;
 use crate::search::context::{Halt, Step};
 use crate::{Budget, Error, Evaluator, Game, Player, Score, Turn};
 

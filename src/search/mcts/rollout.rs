@@ -1,8 +1,9 @@
 //! The random moves beyond the tree: the innermost loop.
 
-use crate::error::Fault;
+use crate::core::chance;
+use crate::core::error::Fault;
 use crate::search::context::{Halt, Step, check_moves};
-use crate::{Budget, Game, Moves, Outcome, Rng, Turn, chance};
+use crate::{Budget, Game, Moves, Outcome, Rng, Turn};
 
 /// Plays at random until the game ends, `depth` player moves are made, or `played` reaches `cap`.
 ///

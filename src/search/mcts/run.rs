@@ -5,10 +5,11 @@ use super::node::{Id, NONE, Node, Proof, Status};
 use super::priors::Priors;
 use super::rollout::{list_moves, roll_out};
 use super::tree::{ROOT, Tree};
-use crate::error::Fault;
+use crate::core::chance;
+use crate::core::error::Fault;
 use crate::search::context::{Halt, Step};
 use crate::search::past::{Cycles, Repetition};
-use crate::{Budget, Error, Evaluator, Game, Moves, Outcome, Player, Rng, Turn, chance};
+use crate::{Budget, Error, Evaluator, Game, Moves, Outcome, Player, Rng, Turn};
 
 /// One move down the tree.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! Several workers at once, each with a tree of its own, so that they never wait for each other.
 
 use super::worker::{Effort, Task, Worker};
+use crate::runtime::threads::{Job, alongside};
 use crate::search::request::Progress;
-use crate::threads::{Job, alongside};
 use crate::{Budget, Error, Evaluator, Game, Limits, Stop, StopReason};
 
 /// [`work_together`] with its `Send` bounds already checked.

@@ -9,10 +9,11 @@ use super::node::{Id, NONE};
 use super::priors::Priors;
 use super::run::{Rules, Run, Scratch};
 use super::tree::{ROOT, Tree};
-use crate::error::Fault;
+use crate::core::error::Fault;
+use crate::core::key;
 use crate::search::past::{Played, Repetition};
 use crate::search::request::Progress;
-use crate::{Budget, Error, Evaluator, Game, Player, Rng, StopReason, key};
+use crate::{Budget, Error, Evaluator, Game, Player, Rng, StopReason};
 
 const DEFAULT_PLAYOUT_CAP: u32 = 1000;
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Repetition;
-use crate::{Game, Turn, key};
+use crate::core::key;
+use crate::{Game, Turn};
 
 /// It follows takebacks: a position that was played earlier has only its own past.
 #[derive(Clone, Debug, Default)]

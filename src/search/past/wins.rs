@@ -5,8 +5,9 @@
 use std::fmt;
 
 use super::Repetition;
+use crate::core::key;
 use crate::search::table::DEFAULT_BYTES;
-use crate::{Game, Outcome, Player, Report, Score, Turn, key};
+use crate::{Game, Outcome, Player, Report, Score, Turn};
 
 /// The low bits of a note hold the distance of the win, and the others identify the position.
 const DISTANCE: u64 = (1 << 10) - 1;

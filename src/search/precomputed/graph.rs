@@ -3,10 +3,11 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
-use crate::error::Fault;
-use crate::heap::{self, Gauge};
-use crate::scale::Scale;
-use crate::{Budget, Error, Evaluator, Game, Moves, Outcome, Player, Score, Turn, chance};
+use crate::core::chance;
+use crate::core::error::Fault;
+use crate::core::scale::Scale;
+use crate::runtime::heap::{self, Gauge};
+use crate::{Budget, Error, Evaluator, Game, Moves, Outcome, Player, Score, Turn};
 
 /// A position's place in breadth-first order. The start is 0.
 pub(super) type Id = u32;

@@ -6,7 +6,7 @@ use super::components::Components;
 use super::graph::{Caps, Graph};
 use super::retrograde::Values;
 use super::{Table, reports};
-use crate::scale::Scale;
+use crate::core::scale::Scale;
 use crate::search::past::Repetition;
 use crate::search::ties::Ties;
 use crate::{Budget, Error, Evaluator, Game, Limits, Player, Report, Turn};

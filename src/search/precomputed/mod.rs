@@ -23,8 +23,8 @@ use super::context::root_player;
 use super::level::MAX_HEIGHT;
 use super::past::Played;
 use super::ties::Ties;
+use crate::core::scale::Scale;
 use crate::eval::Blind;
-use crate::scale::Scale;
 use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Score, Search, StopReason};
 
 /// A small game solved once, in memory, that then answers at once and perfectly.

@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 use super::components::Components;
 use super::graph::{Graph, Id, Role};
-use crate::error::Fault;
-use crate::scale::{Mean, Scale};
+use crate::core::error::Fault;
+use crate::core::scale::{Mean, Scale};
 use crate::{Budget, Error, Game, Player, Score};
 
 const UNSETTLED: u32 = u32::MAX;

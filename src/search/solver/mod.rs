@@ -14,10 +14,9 @@ use super::history::History;
 use super::past::{KnownWin, Past, ProvenWins};
 use super::request::{Request, request_methods};
 use super::root::with_statistics;
+use crate::core::key;
 use crate::eval::Blind;
-use crate::{
-    Analyze, Budget, Error, Evaluator, Game, Player, Report, Search, StopReason, Turn, key,
-};
+use crate::{Analyze, Budget, Error, Evaluator, Game, Player, Report, Search, StopReason, Turn};
 
 /// The most nodes spent on having a sensible move in case the limits run out.
 const FALLBACK_NODES: u64 = 2000;

@@ -1,7 +1,7 @@
 //! The null-window search: is this position worth more than `alpha`?
 
 use super::resume::OpenNode;
-use crate::cpu::hot;
+use crate::runtime::cpu::hot;
 use crate::search::context::{Context, Doubt, Halt, Step, Walk, check_moves};
 use crate::search::history::History;
 use crate::search::level::MAX_HEIGHT;

@@ -2,7 +2,7 @@
 
 use super::bracket::Bracket;
 use super::probe::{Notes, Run, UNFIT};
-use crate::error::Fault;
+use crate::core::error::Fault;
 use crate::search::context::{Context, Halt, Step, Walk};
 use crate::search::crew::{Crew, Helped, Lead, Post};
 use crate::search::level::{Level, MAX_HEIGHT};

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Key;
-use crate::key::GOLDEN;
+use crate::core::key::GOLDEN;
 
 const SLOTS: usize = 1 << 10;
 

@@ -18,7 +18,9 @@ use self::entry::{DEEPEST, GENERATIONS};
 use self::recent::Recent;
 use super::context::Doubt;
 use super::level::Level;
-use crate::{Player, cpu, key};
+use crate::Player;
+use crate::core::key;
+use crate::runtime::cpu;
 
 pub(super) const DEFAULT_BYTES: usize = 32 << 20;
 const BUCKETS_PER_STEP: usize = 64;

@@ -1,8 +1,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
 
-use crate::error::Fault;
-use crate::{Error, Game, Turn, chance};
+use crate::core::chance;
+use crate::core::error::Fault;
+use crate::{Error, Game, Turn};
 
 /// A seeded random generator that gives the same numbers on every platform. Not for secrets.
 ///

@@ -54,17 +54,6 @@ pub(crate) fn prefetch<T>(address: *const T) {
     }
 }
 
-/// The processor's count of cycles, where reading it is much cheaper than reading the clock.
-#[inline(always)]
-pub(crate) fn cycles() -> Option<u64> {
-    #[cfg(all(target_arch = "x86_64", not(miri)))]
-    #[allow(unsafe_code)]
-    // SAFETY: every x86-64 processor has the instruction, and it touches no memory.
-    return Some(unsafe { std::arch::x86_64::_rdtsc() });
-    #[cfg(not(all(target_arch = "x86_64", not(miri))))]
-    None
-}
-
 /// Calls an `#[inline(always)]` method of a running search through [`Cpu::call`].
 macro_rules! hot {
     ($run:ident.$method:ident($b:expr, $c:expr, $d:expr)) => {

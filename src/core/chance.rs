@@ -1,7 +1,7 @@
 //! The one reading of `Game::weight`.
 
 use crate::Game;
-use crate::error::Fault;
+use crate::core::error::Fault;
 
 /// The sum of the weights of `moves`, once they are known to be a distribution.
 #[inline]

@@ -1,7 +1,8 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Error, Moves, key};
+use crate::core::key;
+use crate::{Error, Moves};
 
 /// A player's number, from 0.
 pub type Player = usize;

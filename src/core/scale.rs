@@ -1,6 +1,6 @@
 //! Turns what evaluators and outcomes say into scores, the same way for every search.
 
-use crate::error::Fault;
+use crate::core::error::Fault;
 use crate::{Error, Evaluator, Game, Outcome, Player, Score};
 
 /// An evaluator's range, checked once.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use crate::clock::Instant;
-use crate::{Error, Limits, Stop, StopReason, cpu};
+use crate::core::clock::{Instant, cycles};
+use crate::{Error, Limits, Stop, StopReason};
 
 /// The clock is read about this often, however long a node takes.
 const CHECK_PERIOD: Duration = Duration::from_micros(50);
@@ -198,12 +198,12 @@ impl Clock {
     #[inline]
     fn was_just_read(&self) -> bool {
         self.batch == LONGEST_BATCH
-            && cpu::cycles().is_some_and(|now| now.wrapping_sub(self.last_cycles) < FEW_CYCLES)
+            && cycles().is_some_and(|now| now.wrapping_sub(self.last_cycles) < FEW_CYCLES)
     }
 
     fn next_batch(&mut self, elapsed: Duration) -> u64 {
         let taken = elapsed.saturating_sub(self.last_check);
-        (self.last_check, self.last_cycles) = (elapsed, cpu::cycles().unwrap_or(0));
+        (self.last_check, self.last_cycles) = (elapsed, cycles().unwrap_or(0));
         if taken < CHECK_PERIOD / 2 {
             self.batch = (self.batch * 2).min(LONGEST_BATCH);
         } else if taken > CHECK_PERIOD {

@@ -1,0 +1,16 @@
+//! What every search and every game speaks of. It imports nothing else of the crate.
+
+pub(crate) mod budget;
+pub(crate) mod chance;
+pub(crate) mod clock;
+pub(crate) mod error;
+pub(crate) mod evaluator;
+pub(crate) mod game;
+pub(crate) mod key;
+pub(crate) mod limits;
+pub(crate) mod moves;
+pub(crate) mod report;
+pub(crate) mod rng;
+pub(crate) mod scale;
+pub(crate) mod score;
+pub(crate) mod searcher;
