@@ -1,3 +1,4 @@
+use std::mem;
 use std::ops::{Index, IndexMut};
 
 use super::chunks::Chunks;
@@ -100,16 +101,23 @@ impl<G: Game + Eq, T> Visited<G, T> {
         note: T,
         meter: &mut Meter,
     ) -> Result<u32, Halt> {
-        let heap_bytes = self.gauge.position(&state);
+        let may_own_heap = state.heap_bytes().map_or(mem::needs_drop::<G>(), |bytes| bytes > 0);
         let id = self.nodes.push(Node { state, note }, meter)?;
         self.index.fill(vacancy, id, meter)?;
-        if heap_bytes > 0 {
-            meter.take(heap_bytes)?;
-            if meter.is_tight() {
-                heap::trim(&mut self.nodes[id].state);
-            }
+        if may_own_heap {
+            self.charge_heap(id, meter)?;
         }
         Ok(id)
+    }
+
+    #[inline(never)]
+    fn charge_heap(&mut self, id: u32, meter: &mut Meter) -> Result<(), Halt> {
+        let state = &mut self.nodes[id].state;
+        let bytes = self.gauge.position(state);
+        if bytes > 0 && meter.is_tight() {
+            heap::trim(state);
+        }
+        meter.take(bytes)
     }
 
     /// Stores `state` unless it is there already.

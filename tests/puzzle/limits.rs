@@ -135,7 +135,29 @@ fn after_a_stop_little_is_played_and_little_is_freed() {
                 search.solve(&Maze::new(exits, &log), &Limits::none().with_stop(&log.stop));
             assert!(matches!(result, Err(Error::LimitReached)), "{name}");
             let (plays, drops) = (log.plays.get() - stop_at, log.drops.get());
-            assert!(plays <= 1024 && drops <= 1024, "{name}: {plays} plays, {drops} drops");
+            assert!(plays <= 56 && drops <= 1024, "{name}: {plays} plays, {drops} drops");
+        }
+    }
+}
+
+#[test]
+fn a_stop_is_seen_within_56_estimates_however_quick_they_were() {
+    for stop_at in (20_000..20_400).step_by(sized(130, 10)) {
+        for index in 0..all_searches::<Graph>(zero, AMPLE).len() {
+            let (log, calls) = (Log::default(), Cell::new(0));
+            let heuristic = |_: &Maze| {
+                calls.set(calls.get() + 1);
+                if calls.get() == stop_at {
+                    log.stop.stop();
+                }
+                0
+            };
+            let (name, mut search) = all_searches(heuristic, AMPLE).swap_remove(index);
+            let limits = Limits::nodes(30_000).with_stop(&log.stop);
+            if !["Bfs", "Dfs", "Iddfs"].contains(&name) {
+                assert!(search.solve(&Maze::new(12, &log), &limits).is_err());
+                assert!((stop_at..=stop_at + 56).contains(&calls.get()), "{name}: {calls:?}");
+            }
         }
     }
 }

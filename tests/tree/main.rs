@@ -5,6 +5,7 @@ mod common;
 
 mod counts;
 mod drawings;
+mod endings;
 #[allow(dead_code)]
 #[path = "../search/graph.rs"]
 mod graph;

@@ -286,6 +286,7 @@ impl Game for SlidingPuzzle {
         either_form!(&mut self.0, board => board.play(*mv));
     }
 
+    #[inline]
     fn heap_bytes(&self) -> Option<usize> {
         Some(match &self.0 {
             Form::Packed(_) => 0,

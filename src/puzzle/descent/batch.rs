@@ -16,8 +16,11 @@ use crate::{Game, Moves};
 const FEW_MOVES: usize = 4;
 /// A new list of up to this many moves needs no allocation.
 const SHORT_LIST: usize = 16;
-/// Under a time limit or a stop, the estimates between two polls.
-const ESTIMATES_PER_POLL: usize = 8;
+/// Under a time limit or a stop, each loop polls once for this many calls to the game or to the
+/// heuristic. A node is so quick here that a poll for each would mostly read the clock.
+const CALLS_PER_POLL: usize = 2;
+/// The estimates that are then made in a row, after all their polls.
+const WATCHED_BLOCK: usize = 8;
 /// The branches that are sifted together, a bit for each.
 const BLOCK: usize = u64::BITS as usize;
 
@@ -42,7 +45,7 @@ impl<G: Game + Eq> Descent<G> {
         let (earlier, batch) = self.frames.split_at_mut(first_frame as usize);
         let branches = &self.branches[next as usize..(next + count) as usize];
         for (played, (branch, frame)) in branches.iter().zip(batch).enumerate() {
-            if is_watched {
+            if is_watched && played.is_multiple_of(CALLS_PER_POLL) {
                 run.poll()?;
             }
             let Branch { mv, parent, estimate } = branch.clone();
@@ -90,7 +93,7 @@ impl<G: Game + Eq> Descent<G> {
         let (frames, mut top) = (&self.frames[..end as usize], top as usize);
         let is_watched = run.is_watched();
         for (parent, frame) in (first..).zip(&frames[first as usize..]) {
-            if is_watched {
+            if is_watched && ((parent - first) as usize).is_multiple_of(CALLS_PER_POLL) {
                 run.poll()?;
             }
             let mut short_list = Moves::new();
@@ -140,14 +143,17 @@ impl<G: Game + Eq> Descent<G> {
     ) -> Result<(), Halt> {
         let branches = &mut self.branches[level.next as usize..level.end as usize];
         run.count(branches.len() as u64)?;
-        let step = if run.is_watched() { ESTIMATES_PER_POLL } else { BLOCK };
+        let is_watched = run.is_watched();
+        let step = if is_watched { WATCHED_BLOCK } else { BLOCK };
         let (mut kept, mut least_excess) = (0, u64::MAX);
         for first in (0..branches.len()).step_by(BLOCK) {
             // Which moves fit is unpredictable. Gathering that in a word first leaves the
             // processor nothing to guess or to wait for.
             let (end, mut fitting) = (branches.len().min(first + BLOCK), 0);
             for (index, some) in branches[first..end].chunks_mut(step).enumerate() {
-                run.poll()?;
+                if is_watched {
+                    (0..some.len().div_ceil(CALLS_PER_POLL)).try_for_each(|_| run.poll())?;
+                }
                 let (bits, excess) = estimate::<G, O>(some, &self.frames, self.bound, heuristic);
                 fitting |= bits << (index * step);
                 least_excess = least_excess.min(excess);
