@@ -1,0 +1,125 @@
+//! Chess, by an adapter over the `cozy-chess` crate: quiescence, check extensions, repetition and
+//! the fifty-move rule.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod epd;
+mod material;
+mod rules;
+#[cfg(test)]
+#[path = "../../tests/common/mod.rs"]
+mod testing;
+#[cfg(test)]
+mod tests;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use common::{Effort, Shared, progress_bar, say};
+use cozy_chess::Move;
+use cozy_chess::util::display_san_move;
+use epd::{Problem, Problems};
+use material::Material;
+use plywise::Error;
+use plywise::prelude::*;
+use rules::Chess;
+use serde_json::json;
+
+const CLASSICS: &str = r#"
+4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - bm Qb8+; id "Opera game";
+kbK5/pp6/1P6/8/8/8/8/R7 w - - bm Ra6; id "Morphy's problem";
+5r1k/6pp/7N/3Q4/8/8/8/6K1 w - - bm Qg8+; id "Smothered mate";
+1r2k1r1/pbppnp1p/1b3P2/8/Q7/B1PB1q2/P4PPP/3R2K1 w - - bm Qxd7+; id "Evergreen game";
+rn1qkbnr/ppp2p1p/3p2p1/4p3/2B1P1b1/2N2N2/PPPP1PPP/R1BQK2R w KQkq - bm Nxe5; id "Legal's trap";
+"#;
+
+fn notation(start: &Chess, line: &[Move]) -> Vec<String> {
+    let mut game = start.clone();
+    let name_and_play = |mv: &Move| {
+        let name = display_san_move(&game.0, *mv).to_string();
+        game.play(mv);
+        name
+    };
+    line.iter().map(name_and_play).collect()
+}
+
+/// Finds the best move in chess positions, or plays them out.
+#[derive(Parser)]
+struct Args {
+    /// FEN or EPD records: as text, a file, or - for standard input [default: five classics]
+    positions: Option<String>,
+    /// Play each position to its end
+    #[arg(long)]
+    play: bool,
+    /// Use no null moves, which see deeper but can miss that having to move loses
+    #[arg(long)]
+    no_null_moves: bool,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+fn main() -> ExitCode {
+    common::run(|args: Args| {
+        let Problems(problems) = common::read_board(args.positions.as_deref().unwrap_or(CLASSICS))?;
+        let mut engine = Engine::new(Material).null_moves(!args.no_null_moves);
+        if args.play {
+            engine = engine.random_ties(args.shared.seed);
+        }
+        let limits = args.effort.or(Limits::nodes(if args.play { 100_000 } else { 1_000_000 }));
+        let bar = progress_bar(problems.len() as u64, "positions");
+        let (mut solved, mut posed) = (0, 0);
+        for problem @ Problem { name, game, .. } in &problems {
+            engine.reset(args.shared.seed);
+            let (line, score, result) = if args.play {
+                let (line, result) = play(game, &mut engine, &limits)?;
+                let mate = if line.len() % 2 == 1 { Score::win } else { Score::loss };
+                let score = (result != DRAWN).then(|| mate(line.len() as u32));
+                (line, score, result)
+            } else {
+                let report = engine.search(game, &limits).map_err(|e| format!("{name}: {e}"))?;
+                let score = report.score();
+                (report.line().to_vec(), score, score.map_or("?".into(), |s| s.to_string()))
+            };
+            let is_solved = problem.is_solved_by(&line, score);
+            posed += usize::from(is_solved.is_some());
+            solved += usize::from(is_solved == Some(true));
+            let line = notation(game, &line);
+            bar.suspend(|| {
+                if args.shared.json {
+                    let row =
+                        json!({ "id": name, "result": result, "line": line, "solved": is_solved });
+                    say!("{row}");
+                } else {
+                    let mark = if is_solved == Some(false) { "  (missed)" } else { "" };
+                    say!("{name:<16} {result:>10}  {}{mark}", line.join(" "));
+                }
+            });
+            bar.inc(1);
+        }
+        bar.finish_and_clear();
+        if posed > 0 && !args.shared.json {
+            say!("\nSolved {solved} of {posed}.");
+        }
+        Ok(())
+    })
+}
+
+const DRAWN: &str = "1/2-1/2";
+
+/// The moves and the result of a game of `search` against itself.
+fn play(
+    start: &Chess,
+    search: &mut dyn Search<Chess>,
+    limits: &Limits,
+) -> Result<(Vec<Move>, String), Error> {
+    let mut line = Vec::new();
+    let result =
+        match play_out(&mut start.clone(), &mut [search], limits, 0, |&mv, _| line.push(mv)) {
+            Ok(Outcome::Loss(loser)) => ["0-1", "1-0"][loser],
+            Ok(_) | Err(Error::LimitReached) => DRAWN,
+            Err(error) => return Err(error),
+        };
+    Ok((line, result.to_owned()))
+}
