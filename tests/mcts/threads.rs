@@ -1,7 +1,6 @@
 //! Several threads.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
@@ -89,7 +88,7 @@ fn without_threads_the_caller_does_all_the_work() {
     const NAME: &str = "threads::without_threads_the_caller_does_all_the_work";
     const IMPOSSIBLE_STACK: &str = "1000000000000000000";
     if std::env::var("RUST_MIN_STACK").as_deref() != Ok(IMPOSSIBLE_STACK) {
-        let mut again = Command::new(std::env::current_exe().unwrap());
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
         again.args([NAME, "--exact", "--test-threads=1"]).env("RUST_MIN_STACK", IMPOSSIBLE_STACK);
         let output = again.output().unwrap();
         return assert!(

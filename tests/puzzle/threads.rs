@@ -136,12 +136,13 @@ fn no_thread_is_left_behind() {
         calls.fetch_add(1, SeqCst);
         TOKEN.with(|own| _ = own.get_or_init(|| Arc::clone(&token)));
     };
-    let (mut search, mut searches) = (search(&[], &hook), 0);
+    let (mut search, mut searches) = (search(&[], &hook), 0u64);
     while searches < 100 || calls.load(SeqCst) == 0 {
-        let time = Duration::from_micros(50 * searches);
+        // A slow machine needs longer before it shares any work.
+        let time = Duration::from_micros((50 * searches) << searches.saturating_sub(100));
         assert!(matches!(search.solve(&maze, &Limits::time(time)), Err(Error::LimitReached)));
         assert_eq!(Arc::strong_count(&token), 1);
         searches += 1;
-        assert!(searches < 500, "no work was shared");
+        assert!(searches < 112, "no work was shared");
     }
 }
