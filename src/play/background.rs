@@ -32,7 +32,8 @@ pub struct Background<G: Game, S> {
     stop: Stop,
 }
 
-type Finished<S, M> = (S, Result<Report<M>, Error>);
+/// The search is boxed, because each move of a large one would take a copy's room on the stack.
+type Finished<S, M> = (Box<S>, Result<Report<M>, Error>);
 
 impl<G, S> Background<G, S>
 where
@@ -44,11 +45,11 @@ where
     /// # Errors
     ///
     /// [`Error::NoThread`] if the system will not start a thread.
-    pub fn start(mut search: S, game: &G, limits: &Limits) -> Result<Self, Error> {
+    pub fn start(search: S, game: &G, limits: &Limits) -> Result<Self, Error> {
         let stop = Stop::new();
         let latest = Arc::new(Mutex::new(None));
-        let (game, limits, shared) =
-            (game.clone(), limits.clone().with_stop(&stop), Arc::clone(&latest));
+        let (mut search, game) = (Box::new(search), Box::new(game.clone()));
+        let (limits, shared) = (limits.clone().with_stop(&stop), Arc::clone(&latest));
         let think = move || {
             let mut publish = |report: &Report<G::Move>| {
                 *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(report.clone());
@@ -56,7 +57,7 @@ where
             let result = search.search_with_progress(&game, &limits, &mut publish).inspect(publish);
             (search, result)
         };
-        let builder = threads::builder(size_of_val(&think));
+        let builder = threads::builder(size_of::<S>() + size_of::<G>());
         let thread = builder.spawn(think).map_err(Error::NoThread)?;
         Ok(Self { thread: Some(thread), latest, stop })
     }
@@ -92,7 +93,8 @@ impl<G: Game, S> Background<G, S> {
             .thread
             .take()
             .expect("only `join` and `drop` take the thread, and both end the handle");
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let (search, result) = thread.join().unwrap_or_else(|why| std::panic::resume_unwind(why));
+        (*search, result)
     }
 }
 

@@ -84,7 +84,7 @@ fn an_evaluator_with_large_weights_inline_runs_in_the_background() {
             Background::start(Engine::new(net), &Wilderness::default(), &Limits::depth(3));
         assert_eq!(thinking.unwrap().join().1.unwrap().depth(), 3);
     };
-    std::thread::Builder::new().stack_size(64 << 20).spawn(run).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(12 << 20).spawn(run).unwrap().join().unwrap();
 }
 
 #[test]
