@@ -3,7 +3,7 @@ use super::share::Share;
 use super::tally::Tally;
 use crate::core::error::Fault;
 use crate::core::key;
-use crate::search::context::root_player;
+use crate::search::common::root_player;
 use crate::{Analyze, Budget, Error, Limits, Report, Rng, Search, StopReason, Turn};
 
 const DEFAULT_WORLDS: usize = 100;

@@ -1,6 +1,6 @@
 //! How every search, the arena and training count, start and end their threads.
 
-use std::{env, panic, thread};
+use std::{env, fmt, panic, thread};
 
 use crate::Stop;
 
@@ -16,6 +16,30 @@ pub(crate) fn count(asked: usize) -> usize {
         _ if cfg!(all(target_family = "wasm", target_os = "unknown")) => 1,
         0 => thread::available_parallelism().map_or(1, usize::from),
         _ => asked.min(MOST_THREADS),
+    }
+}
+
+/// Several threads, and the function that hands work over to them.
+///
+/// A builder's `threads` method knows that the game and the evaluator are `Send`, and stores here a
+/// pointer to a function that needs them to be. So nothing else has to ask it of them.
+#[derive(Clone, Copy)]
+pub(crate) struct HandOver<F> {
+    pub(crate) threads: usize,
+    pub(crate) function: F,
+}
+
+impl<F> HandOver<F> {
+    /// `None` if that makes one thread. 0 asks for one on each core.
+    pub(crate) fn new(asked: usize, function: F) -> Option<Self> {
+        let threads = count(asked);
+        (threads > 1).then_some(Self { threads, function })
+    }
+}
+
+impl<F> fmt::Debug for HandOver<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HandOver").field("threads", &self.threads).finish_non_exhaustive()
     }
 }
 

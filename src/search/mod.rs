@@ -35,38 +35,21 @@
 //! unoptimised may be after only 50 moves. A search that deepens step by step stops there; one that
 //! goes straight to its depth returns [`Error::TooDeep`](crate::Error::TooDeep).
 
-mod alpha_beta;
-pub(crate) mod context;
-mod crew;
+pub(crate) mod common;
 mod difficulty;
 mod engine;
 mod expectimax;
-mod headroom;
-mod history;
-mod iteration;
-mod level;
-mod max_n;
 mod mcts;
-mod minimax;
-mod ordering;
-mod past;
 mod precomputed;
 mod random;
-pub(crate) mod request;
-mod root;
 mod solver;
-mod spot;
-mod table;
-mod ties;
-pub(crate) mod watch;
+pub(crate) mod textbook;
 
-pub use alpha_beta::AlphaBeta;
 pub use difficulty::Difficulty;
 pub use engine::Engine;
 pub use expectimax::Expectimax;
-pub use max_n::MaxN;
 pub use mcts::Mcts;
-pub use minimax::Minimax;
 pub use precomputed::{Precomputed, PrecomputedBuilder};
 pub use random::Random;
 pub use solver::Solver;
+pub use textbook::{AlphaBeta, MaxN, Minimax};

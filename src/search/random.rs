@@ -1,4 +1,4 @@
-use super::context::root_player;
+use super::common::root_player;
 use crate::{Error, Game, Limits, Report, Rng, Search};
 
 /// Plays a uniformly random legal move: the baseline for every other search.

@@ -9,7 +9,7 @@ use super::tracer::Shape;
 use super::{Bound, Node, NodeKind, Window};
 use crate::core::chance;
 use crate::core::scale::Scale;
-use crate::search::context::root_player;
+use crate::search::common::root_player;
 use crate::{Error, Evaluator, Game, Limits, Player, Report, Score, Turn};
 
 pub(super) struct Assembly<'e, G: Game, E> {

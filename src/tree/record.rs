@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::Window;
 use crate::Score;
-use crate::search::watch::Watch;
+use crate::search::textbook::Observer;
 
 /// One node that the search entered.
 pub(super) struct Visit<M> {
@@ -57,7 +57,7 @@ impl<M> Recording<M> {
 }
 
 /// In a cell, because the callback for a finished depth also needs it.
-impl<M: Clone> Watch<M> for &RefCell<Recording<M>> {
+impl<M: Clone> Observer<M> for &RefCell<Recording<M>> {
     fn enter(&mut self, mv: &M, window: Option<(Score, Score)>) {
         let recording = &mut *self.borrow_mut();
         if let Some(parent) = recording.open(recording.height) {

@@ -3,7 +3,7 @@ use std::cell::RefCell;
 use super::assemble::Assembly;
 use super::record::Recording;
 use super::{Trace, Window};
-use crate::search::request::{Progress, Request};
+use crate::search::common::{ProgressCallback, Request};
 use crate::search::{AlphaBeta, Minimax};
 use crate::{Error, Evaluator, Game, Limits, Report};
 
@@ -77,13 +77,13 @@ impl<E> Tracer<E> {
         let mut keep_depth = |_: &Report<G::Move>| finished = Some(running.replace(blank()));
         // A callback would make any search deepen, and shallower passes read other leaves.
         let deepens = limits.can_interrupt();
-        let progress = deepens.then_some(&mut keep_depth as Progress<'_, G::Move>);
+        let progress = deepens.then_some(&mut keep_depth as ProgressCallback<'_, G::Move>);
         let request = Request { limits, count: 1, progress };
         let evaluator: &mut dyn Evaluator<G> = &mut self.evaluator;
         let mut reports = if self.prunes {
-            AlphaBeta::new(evaluator).run_watched(game, request, &mut &running)?
+            AlphaBeta::new(evaluator).run(game, request, Some(&mut &running))?
         } else {
-            Minimax::new(evaluator).run_watched(game, request, &mut &running)?
+            Minimax::new(evaluator).run(game, request, Some(&mut &running))?
         };
         let report = reports.swap_remove(0);
         let recording =

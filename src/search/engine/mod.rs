@@ -1,24 +1,23 @@
-//! The tuned search. `node` and `choice` are its heart; the other files are its phases.
+//! The tuned search. Start at `pvs`, which is its recursion; the other files are its phases.
 
 mod chance;
-mod choice;
-mod horizon;
-mod node;
-mod ranking;
+mod ordering;
+mod pruning;
+mod pvs;
+mod quiescence;
 mod resume;
+mod searcher;
+mod transpositions;
+mod window;
 
-use self::node::Run;
 use self::resume::OpenNodes;
-use super::context::Context;
-use super::crew::{Crew, Helped, Lead, Post};
-use super::history::History;
-use super::past::{Past, ProvenWins};
-use super::request::{Request, request_methods};
-use super::root::{Root, Task};
-use super::table::Table;
-use super::ties::Ties;
+use self::searcher::PvsSearcher;
 use crate::eval::Blind;
-use crate::{Analyze, Error, Evaluator, Game, Report, Search};
+use crate::search::common::{
+    Context, Helpers, IterativeDeepening, MoveHistory, Past, ProvenWins, Request, RootTask, Ties,
+    TranspositionTable, best,
+};
+use crate::{Analyze, Error, Evaluator, Game, Limits, Report, Search};
 
 /// The search that most games should use: alpha-beta with iterative deepening, a transposition
 /// table, principal-variation search and move ordering that it learns as it goes.
@@ -47,16 +46,16 @@ use crate::{Analyze, Error, Evaluator, Game, Report, Search};
 #[derive(Clone, Debug)]
 pub struct Engine<G: Game, E = Blind> {
     evaluator: E,
-    table: Table,
-    history: History,
+    table: TranspositionTable,
+    history: MoveHistory,
     past: Past,
     ties: Ties,
     selectivity: Selectivity,
-    crew: Option<Crew<E, Task<G>>>,
+    helpers: Option<Helpers<E, RootTask<G>>>,
     interrupted: Option<Interrupted<G::Move>>,
 }
 
-type Interrupted<M> = (Root<M>, OpenNodes<M>);
+type Interrupted<M> = (IterativeDeepening<M>, OpenNodes<M>);
 
 /// The options that trade the exact value for depth.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,12 +69,12 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
     pub fn new(evaluator: E) -> Self {
         Self {
             evaluator,
-            table: Table::new(),
-            history: History::new(),
+            table: TranspositionTable::new(),
+            history: MoveHistory::new(),
             past: Past::default(),
             ties: Ties::default(),
             selectivity: Selectivity::default(),
-            crew: None,
+            helpers: None,
             interrupted: None,
         }
     }
@@ -135,8 +134,8 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
         G::Move: Send,
         E: Clone + Send,
     {
-        self.crew = Crew::new(threads);
-        self.table.set_threads(Crew::size(self.crew.as_ref()));
+        self.helpers = Helpers::of(threads);
+        self.table.set_threads(Helpers::size(self.helpers.as_ref()));
         self
     }
 
@@ -147,7 +146,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
         self.interrupted = None;
     }
 
-    pub(super) fn parts(&mut self) -> (&mut E, &mut Table, &mut Ties) {
+    pub(super) fn parts(&mut self) -> (&mut E, &mut TranspositionTable, &mut Ties) {
         (&mut self.evaluator, &mut self.table, &mut self.ties)
     }
 
@@ -158,41 +157,19 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
     ) -> Result<Vec<Report<G::Move>>, Error> {
         let context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
         let (root, open) = self.interrupted.take().unzip();
-        let root = Root::resume(root, game, &request, &mut self.ties)?;
+        let root = IterativeDeepening::resume(root, game, &request, &mut self.ties)?;
         self.table.prepare(context.player, context.drawn_digest());
         if !root.is_interrupted() {
             self.table.age();
         }
-        let mut run = Run::new(context, &mut self.table, &mut self.history, self.selectivity);
-        run.open = open.filter(|_| root.is_interrupted()).unwrap_or_default();
-        run.ties = Some(&mut self.ties);
-        let (root, reports) = root.search_with(self.crew.as_ref(), &mut run, game, request)?;
-        self.interrupted = root.is_interrupted().then_some((root, run.open));
+        let mut searcher =
+            PvsSearcher::new(context, &mut self.table, &mut self.history, self.selectivity);
+        searcher.open = open.filter(|_| root.is_interrupted()).unwrap_or_default();
+        searcher.ties = Some(&mut self.ties);
+        let (root, reports) =
+            root.search_with(self.helpers.as_ref(), &mut searcher, game, request)?;
+        self.interrupted = root.is_interrupted().then_some((root, searcher.open));
         Ok(reports)
-    }
-}
-
-impl<'a, G: Game, E: Evaluator<G>> Lead<'a, G, E, Task<G>> for Run<'a, G, E> {
-    fn table(&mut self) -> &mut Table {
-        self.table
-    }
-
-    fn forget_open_nodes(&mut self) {
-        self.open = OpenNodes::default();
-    }
-
-    fn help(&self, post: Post) -> impl FnOnce((E, Task<G>)) -> Helped + Send + use<'a, G, E> {
-        let (mut history, selectivity) = (self.history.clone(), self.options);
-        move |(mut evaluator, task)| {
-            let Post { mut table, mut past, limits } = post;
-            let context = Context::new(&mut evaluator, &mut past, &*task.game, &limits);
-            let nodes = context.map_or(0, |context| {
-                let mut run = Run::new(context, &mut table, &mut history, selectivity);
-                task.help(&mut run, &limits);
-                run.context.budget.nodes()
-            });
-            (nodes, past.wins)
-        }
     }
 }
 
@@ -204,7 +181,18 @@ impl<G: Game> Default for Engine<G> {
 }
 
 impl<G: Game, E: Evaluator<G>> Search<G> for Engine<G, E> {
-    request_methods!(Search);
+    fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
+        self.run(game, Request::best_move(limits)).map(best)
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error> {
+        self.run(game, Request::with_progress(limits, progress)).map(best)
+    }
 
     fn observe(&mut self, before: &G, mv: &G::Move) {
         self.interrupted = None;
@@ -213,12 +201,19 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Engine<G, E> {
 
     fn reset(&mut self, seed: u64) {
         self.forget();
-        self.history = History::new();
+        self.history = MoveHistory::new();
         self.past.clear();
         self.ties.reset(seed);
     }
 }
 
 impl<G: Game, E: Evaluator<G>> Analyze<G> for Engine<G, E> {
-    request_methods!(Analyze);
+    fn analyze(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        count: usize,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        self.run(game, Request::analysis(limits, count))
+    }
 }

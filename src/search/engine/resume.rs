@@ -4,13 +4,14 @@
 //! call walks down the same line and finishes those nodes here, so the hot path checks for nothing.
 
 use super::chance::OpenChance;
-use super::choice::{Attempt, Best, CLAIM_DEPTH};
-use super::node::{Run, Window, is_large};
-use crate::search::context::{Doubt, Halt, Step, Walk};
-use crate::search::ordering::Picker;
-use crate::search::spot::{Spot, Tag};
-use crate::search::table::Entry;
-use crate::{Evaluator, Game, Score};
+use super::pvs::{BestMove, CLAIM_DEPTH};
+use super::searcher::PvsSearcher;
+use super::transpositions::is_large;
+use super::window::{Attempt, SearchWindow};
+use crate::search::common::{
+    Abort, Inexact, MoveHash, MovePicker, NodeInfo, Searcher, TableEntry, Value,
+};
+use crate::{Evaluator, Game};
 
 #[derive(Clone, Debug)]
 pub(super) struct OpenNodes<M> {
@@ -28,13 +29,13 @@ impl<M> Default for OpenNodes<M> {
 
 #[derive(Clone, Debug)]
 struct OpenNode<M> {
-    spot: Spot,
-    window: Window,
-    stage: Stage<M>,
+    node: NodeInfo,
+    window: SearchWindow,
+    stage: OpenStage<M>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Stage<M> {
+pub(super) enum OpenStage<M> {
     NullMove,
     Moves(OpenMoves<M>),
     Chance(OpenChance),
@@ -45,7 +46,7 @@ pub(super) struct OpenMoves<M> {
     /// Each with its index. The open one is last.
     unfinished: Vec<(usize, M)>,
     attempt: Attempt,
-    best: Best,
+    best: BestMove,
     tried: u32,
 }
 
@@ -53,7 +54,7 @@ impl<M: Clone> OpenMoves<M> {
     pub(super) fn new(
         moves: &[M],
         order: impl DoubleEndedIterator<Item = usize>,
-        best: Best,
+        best: BestMove,
         tried: u32,
         attempt: Attempt,
     ) -> Self {
@@ -63,57 +64,57 @@ impl<M: Clone> OpenMoves<M> {
 }
 
 /// Where a loop over a node's moves stands.
-pub(super) struct Cursor {
-    pub(super) picker: Picker,
+pub(super) struct MoveCursor {
+    pub(super) picker: MovePicker,
     /// The move that goes first, without the picker.
     pub(super) first: Option<usize>,
     pub(super) tried: u32,
     pub(super) open: Option<(usize, Attempt)>,
-    pub(super) best: Best,
+    pub(super) best: BestMove,
 }
 
-impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
+impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
     #[cold]
     #[inline(never)]
     pub(super) fn suspend(
         &mut self,
-        halt: Halt,
-        spot: Spot,
-        window: Window,
-        stage: Stage<G::Move>,
-    ) -> Halt {
-        self.open.below.push(OpenNode { spot, window, stage });
-        halt
+        abort: Abort,
+        node: NodeInfo,
+        window: SearchWindow,
+        stage: OpenStage<G::Move>,
+    ) -> Abort {
+        self.open.below.push(OpenNode { node, window, stage });
+        abort
     }
 
     #[cold]
     #[inline(never)]
     pub(super) fn suspend_moves(
         &mut self,
-        halt: Halt,
+        abort: Abort,
         game: &G,
         moves: &[G::Move],
-        spot: Spot,
-        window: Window,
-        cursor: Cursor,
-    ) -> Halt {
-        if halt != Halt::Limit {
-            return halt;
+        node: NodeInfo,
+        window: SearchWindow,
+        cursor: MoveCursor,
+    ) -> Abort {
+        if abort != Abort::Limit {
+            return abort;
         }
-        let rest = self.open_moves(game, moves, spot, cursor);
-        self.suspend(halt, spot, window, Stage::Moves(rest))
+        let rest = self.open_moves(game, moves, node, cursor);
+        self.suspend(abort, node, window, OpenStage::Moves(rest))
     }
 
     fn open_moves(
         &mut self,
         game: &G,
         moves: &[G::Move],
-        spot: Spot,
-        cursor: Cursor,
+        node: NodeInfo,
+        cursor: MoveCursor,
     ) -> OpenMoves<G::Move> {
-        let Cursor { mut picker, first, tried, open, best } = cursor;
+        let MoveCursor { mut picker, first, tried, open, best } = cursor;
         if !picker.is_ranked() {
-            picker = self.rank_by_history(game, moves, spot);
+            picker = self.rank_by_history(game, moves, node);
         }
         let next = open.or(first.filter(|_| tried == 0).map(|index| (index, Attempt::FULL)));
         let others = picker.drain(&mut self.ranks).into_iter().filter(|&at| Some(at) != first);
@@ -123,113 +124,121 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
 
     /// [`value`](Self::value), which goes on with the open node if there is one.
     #[inline(never)]
-    pub(super) fn resume(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
+    pub(super) fn resume(
+        &mut self,
+        game: &mut G,
+        node: NodeInfo,
+        window: SearchWindow,
+    ) -> Result<Value, Abort> {
         if self.open.below.is_empty() {
-            return self.value(game, spot, window);
+            return self.value(game, node, window);
         }
-        Ok(spot.side().view(self.finish_open_node(game)?))
+        Ok(node.side().view(self.finish_open_node(game)?))
     }
 
     /// The value for the root's side.
     #[inline(never)]
-    fn finish_open_node(&mut self, game: &mut G) -> Step<Score> {
-        let OpenNode { spot, window, stage } = self.open.below.pop().expect("the caller checked");
-        if self.context.headroom.is_spent(spot.level) {
-            return Err(Halt::TooDeep);
+    fn finish_open_node(&mut self, game: &mut G) -> Result<Value, Abort> {
+        let OpenNode { node, window, stage } = self.open.below.pop().expect("the caller checked");
+        if self.context.stack_guard.is_spent(node.depth) {
+            return Err(Abort::TooDeep);
         }
-        self.context.is_repeated(game, spot.level, self.cycles);
-        let score = match stage {
-            Stage::Chance(open) => self.finish_chance(game, spot, window, open)?,
-            Stage::Moves(open) => self.finish_moves(game, spot, window, open)?,
-            Stage::NullMove => self.finish_null_move(game, spot, window)?,
+        self.context.repetition_draw(game, node.depth, self.cycles);
+        let value = match stage {
+            OpenStage::Chance(open) => self.finish_chance(game, node, window, open)?,
+            OpenStage::Moves(open) => self.finish_moves(game, node, window, open)?,
+            OpenStage::NullMove => self.finish_null_move(game, node, window)?,
         };
-        Ok(spot.side().view(score))
+        Ok(node.side().view(value))
     }
 
-    fn finish_null_move(&mut self, game: &mut G, spot: Spot, window: Window) -> Step<Score> {
-        let cut = self.null_move_cut(game, spot, window);
-        let cut = cut.map_err(|halt| self.suspend(halt, spot, window, Stage::NullMove))?;
+    fn finish_null_move(
+        &mut self,
+        game: &mut G,
+        node: NodeInfo,
+        window: SearchWindow,
+    ) -> Result<Value, Abort> {
+        let cut = self.null_move_cutoff(game, node, window);
+        let cut = cut.map_err(|abort| self.suspend(abort, node, window, OpenStage::NullMove))?;
         // An evaluator that has changed its mind leaves the null move's nodes behind.
         self.open.below.clear();
-        if let Some(score) = cut {
-            return Ok(score);
+        if let Some(value) = cut {
+            return Ok(value);
         }
-        let moves = self.context.moves(game, spot.level)?;
-        let known = self.table.get(self.table.key(game.key()), is_large(spot.level));
-        let first = known.and_then(Entry::best_move).filter(|&at| at < moves.len());
-        let (picker, best) = (Picker::unranked(&self.ranks), Best::none(spot.level));
+        let moves = self.context.moves(game, node.depth)?;
+        let entry = self.table.get(self.table.key(game.key()), is_large(node.depth));
+        let first = entry.and_then(TableEntry::best_move).filter(|&at| at < moves.len());
+        let (picker, best) = (MovePicker::unranked(&self.ranks), BestMove::none(node.depth));
         let all = self.open_moves(
             game,
             &moves,
-            spot,
-            Cursor { picker, first, tried: 0, open: None, best },
+            node,
+            MoveCursor { picker, first, tried: 0, open: None, best },
         );
         self.context.recycle(moves);
-        self.finish_moves(game, spot, window, all)
+        self.finish_moves(game, node, window, all)
     }
 
     /// It serves interior, frontier and quiescence nodes alike.
     fn finish_moves(
         &mut self,
         game: &mut G,
-        spot: Spot,
-        asked: Window,
+        node: NodeInfo,
+        asked: SearchWindow,
         mut open: OpenMoves<G::Move>,
-    ) -> Step<Score> {
-        let (key, depth) = (self.table.key(game.key()), spot.level.depth());
-        let (outer_doubt, is_on_line) = (self.context.doubt, asked.is_on_line(spot.level));
-        let mut window = Window { alpha: asked.alpha.max(open.best.score), ..asked };
-        let child_of = |mv: &G::Move| spot.with_depth(depth.max(1)).after_move(Tag::of(mv));
+    ) -> Result<Value, Abort> {
+        let (key, remaining) = (self.table.key(game.key()), node.depth.remaining());
+        let is_on_line = asked.is_on_line(node.depth);
+        let mut window = SearchWindow { alpha: asked.alpha.max(open.best.value.score), ..asked };
+        let child_of =
+            |mv: &G::Move| node.with_remaining(remaining.max(1)).after_move(MoveHash::of(mv));
         while let Some(&(index, ref mv)) = open.unfinished.last() {
-            if depth >= CLAIM_DEPTH && open.tried > 0 {
+            if remaining >= CLAIM_DEPTH && open.tried > 0 {
                 self.table.claim(key, index);
             }
-            let score = match self.resume_move(game, mv, child_of(mv), window, &mut open.attempt) {
-                Ok(score) => score,
-                Err(halt) => return Err(self.suspend(halt, spot, asked, Stage::Moves(open))),
+            let value = match self.resume_move(game, mv, child_of(mv), window, &mut open.attempt) {
+                Ok(value) => value,
+                Err(abort) => return Err(self.suspend(abort, node, asked, OpenStage::Moves(open))),
             };
             self.table.release(key, index);
             let for_line = is_on_line.then_some(mv);
-            if self.record(&mut open.best, &mut window, score, index, spot, for_line) {
-                self.history.learn(std::slice::from_ref(mv), 0, std::iter::empty(), spot);
+            if self.record(&mut open.best, &mut window, value, index, node, for_line) {
+                self.history.learn(std::slice::from_ref(mv), 0, std::iter::empty(), node);
                 break;
             }
             open.unfinished.pop();
             open.tried += 1;
             if let Some((_, mv)) = open.unfinished.last() {
-                open.attempt = self.first_attempt(game, mv, spot, child_of(mv), open.tried);
+                open.attempt = self.first_attempt(game, mv, node, child_of(mv), open.tried);
             }
         }
-        let Best { score, index, doubt } = open.best;
-        // Quiescence leaves out the quiet moves.
-        self.context.doubt = if depth == 0 { doubt | Doubt::HORIZON } else { doubt };
-        if depth >= 2 {
-            self.remember(game, key, score, index, spot, asked);
-        } else {
-            self.note_if_won(game, score, spot, asked);
+        let BestMove { value, index } = open.best;
+        if remaining >= 2 {
+            return Ok(self.store(game, key, value, index, node, asked));
         }
-        self.context.doubt |= outer_doubt;
-        Ok(score)
+        self.note_if_won(game, value.score, node, asked);
+        // Quiescence leaves out the quiet moves.
+        Ok(if remaining == 0 { value.despite(Inexact::HORIZON) } else { value })
     }
 
-    /// Searches one move, or the rest of it, and leaves in the context the doubt of that move alone.
+    /// Searches one move, or the rest of it.
     pub(super) fn resume_move(
         &mut self,
         game: &mut G,
         mv: &G::Move,
-        child: Spot,
-        window: Window,
+        child: NodeInfo,
+        window: SearchWindow,
         attempt: &mut Attempt,
-    ) -> Step<Score> {
+    ) -> Result<Value, Abort> {
         loop {
-            self.context.doubt = Doubt::NONE;
             if self.open.below.is_empty() {
-                self.context.clear_line(child.level);
+                self.context.clear_line(child.depth);
             }
-            let (spot, asked) = attempt.question(child, window);
-            let score = self.after(game, mv, |run, game| run.resume(game, spot, asked))?;
-            if !attempt.escalate(score, window, &mut self.context.doubt) {
-                return Ok(score);
+            let (node, asked) = attempt.question(child, window);
+            let value =
+                self.after(game, mv, |searcher, game| searcher.resume(game, node, asked))?;
+            if let Some(value) = attempt.accept(value, window) {
+                return Ok(value);
             }
         }
     }

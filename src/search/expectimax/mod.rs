@@ -1,17 +1,20 @@
-mod node;
-mod resume;
+//! Expectimax. Its recursion alternates between `choice` and `chance`.
 
-use self::node::Run;
-use self::resume::OpenNode;
-use super::context::Context;
-use super::crew::Crew;
-use super::past::{Past, ProvenWins};
-use super::request::{Request, request_methods};
-use super::root::{Root, Task};
-use super::table::Table;
-use super::ties::Ties;
+mod chance;
+mod choice;
+mod likelihood;
+mod resume;
+mod searcher;
+mod transpositions;
+
+use self::resume::OpenFrame;
+use self::searcher::ExpectimaxSearcher;
 use crate::eval::Blind;
-use crate::{Analyze, Error, Evaluator, Game, Report, Search};
+use crate::search::common::{
+    Context, Helpers, IterativeDeepening, Past, ProvenWins, Request, RootTask, Ties,
+    TranspositionTable, best,
+};
+use crate::{Analyze, Error, Evaluator, Game, Limits, Report, Search};
 
 const DEFAULT_MIN_PROBABILITY: f32 = 1e-4;
 
@@ -43,12 +46,12 @@ const DEFAULT_MIN_PROBABILITY: f32 = 1e-4;
 #[derive(Clone, Debug)]
 pub struct Expectimax<G: Game, E = Blind> {
     evaluator: E,
-    table: Table,
+    table: TranspositionTable,
     past: Past,
     min_probability: f32,
     ties: Ties,
-    crew: Option<Crew<E, Task<G>>>,
-    interrupted: Option<(Root<G::Move>, Vec<OpenNode>)>,
+    helpers: Option<Helpers<E, RootTask<G>>>,
+    interrupted: Option<(IterativeDeepening<G::Move>, Vec<OpenFrame>)>,
 }
 
 impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
@@ -56,11 +59,11 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
     pub fn new(evaluator: E) -> Self {
         Self {
             evaluator,
-            table: Table::new(),
+            table: TranspositionTable::new(),
             past: Past::default(),
             min_probability: DEFAULT_MIN_PROBABILITY,
             ties: Ties::default(),
-            crew: None,
+            helpers: None,
             interrupted: None,
         }
     }
@@ -110,8 +113,8 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         G::Move: Send,
         E: Clone + Send,
     {
-        self.crew = Crew::new(threads);
-        self.table.set_threads(Crew::size(self.crew.as_ref()));
+        self.helpers = Helpers::of(threads);
+        self.table.set_threads(Helpers::size(self.helpers.as_ref()));
         self
     }
 
@@ -125,15 +128,16 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         }
         let context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
         let (root, open) = self.interrupted.take().unzip();
-        let root = Root::resume(root, game, &request, &mut self.ties)?;
+        let root = IterativeDeepening::resume(root, game, &request, &mut self.ties)?;
         self.table.prepare(context.player, context.drawn_digest());
         if !root.is_interrupted() {
             self.table.age();
         }
-        let mut run = Run::new(context, &mut self.table, self.min_probability);
-        run.open = open.filter(|_| root.is_interrupted()).unwrap_or_default();
-        let (root, reports) = root.search_with(self.crew.as_ref(), &mut run, game, request)?;
-        self.interrupted = root.is_interrupted().then_some((root, run.open));
+        let mut searcher = ExpectimaxSearcher::new(context, &mut self.table, self.min_probability);
+        searcher.open = open.filter(|_| root.is_interrupted()).unwrap_or_default();
+        let (root, reports) =
+            root.search_with(self.helpers.as_ref(), &mut searcher, game, request)?;
+        self.interrupted = root.is_interrupted().then_some((root, searcher.open));
         Ok(reports)
     }
 }
@@ -145,7 +149,18 @@ impl<G: Game> Default for Expectimax<G> {
 }
 
 impl<G: Game, E: Evaluator<G>> Search<G> for Expectimax<G, E> {
-    request_methods!(Search);
+    fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
+        self.run(game, Request::best_move(limits)).map(best)
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error> {
+        self.run(game, Request::with_progress(limits, progress)).map(best)
+    }
 
     fn observe(&mut self, before: &G, mv: &G::Move) {
         self.interrupted = None;
@@ -161,5 +176,12 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Expectimax<G, E> {
 }
 
 impl<G: Game, E: Evaluator<G>> Analyze<G> for Expectimax<G, E> {
-    request_methods!(Analyze);
+    fn analyze(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        count: usize,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        self.run(game, Request::analysis(limits, count))
+    }
 }

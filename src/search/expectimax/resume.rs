@@ -3,81 +3,83 @@
 //! On the way out, each open node leaves how far it had come. The next call walks down the same line
 //! and finishes those nodes here, so the hot path checks for nothing.
 
-use super::node::Run;
-use crate::search::context::{Doubt, Node, PartialMean, Step, Walk, expectation_from};
-use crate::search::level::Level;
-use crate::search::past::Cycles;
-use crate::search::root::RootWalk;
-use crate::{Evaluator, Game, Score};
+use super::chance::OpenMean;
+use super::likelihood::Expected;
+use super::searcher::ExpectimaxSearcher;
+use crate::search::common::{Abort, CycleRule, Depth, NodeKind, RootSearcher, Searcher};
+use crate::{Evaluator, Game};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum OpenNode {
-    /// The node that comes next goes into the table, and has this doubt so far.
-    Remembered(Doubt),
+pub(super) enum OpenFrame {
+    /// The node that comes next goes into the table.
+    ToStore,
     Choice {
         moves_done: usize,
-        best: Score,
+        best: Expected,
     },
-    Chance(PartialMean),
+    Chance(OpenMean),
 }
 
-impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
+impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
     #[cold]
     #[inline(never)]
-    pub(super) fn suspend(&mut self, node: OpenNode) {
+    pub(super) fn suspend(&mut self, node: OpenFrame) {
         self.open.push(node);
     }
 
-    /// The value of a player's move at `level`. It goes on with the open node if there is one.
+    /// The value of a player's move at `depth`. It goes on with the open node if there is one.
     #[inline(never)]
     pub(super) fn resume_move(
         &mut self,
         game: &mut G,
         mv: &G::Move,
-        level: Level,
+        depth: Depth,
         probability: f32,
-    ) -> Step<Score> {
+    ) -> Result<Expected, Abort> {
         if self.open.is_empty() {
-            self.context.clear_line(level.after_move());
-            return self.value_after_move(game, mv, level.after_move(), probability);
+            self.context.clear_line(depth.after_move());
+            return self.value_after_move(game, mv, depth.after_move(), probability);
         }
-        self.after(game, mv, |run, game| {
-            run.finish_open_node(game, level.after_move(), probability)
+        self.after(game, mv, |searcher, game| {
+            searcher.finish_open_node(game, depth.after_move(), probability)
         })
     }
 
     #[inline(never)]
-    fn resume_roll(
+    pub(super) fn resume_roll(
         &mut self,
         game: &mut G,
         mv: &G::Move,
-        level: Level,
+        depth: Depth,
         probability: f32,
-    ) -> Step<Score> {
+    ) -> Result<Expected, Abort> {
         if self.open.is_empty() {
-            return self.value_after_chance(game, mv, level, probability);
+            return self.value_after_roll(game, mv, depth, probability);
         }
-        self.after(game, mv, |run, game| {
-            run.finish_open_node(game, level.after_chance(), probability)
+        self.after(game, mv, |searcher, game| {
+            searcher.finish_open_node(game, depth.after_chance(), probability)
         })
     }
 
-    fn finish_open_node(&mut self, game: &mut G, level: Level, probability: f32) -> Step<Score> {
-        self.context.is_repeated(game, level, Cycles::Counted);
-        match self.open.pop().expect("the caller checked, and a remembered node has a successor") {
-            OpenNode::Remembered(doubt) => {
-                let outer = (std::mem::replace(&mut self.context.doubt, doubt), 0.0);
-                self.likeliest_skipped = self.min_probability;
+    fn finish_open_node(
+        &mut self,
+        game: &mut G,
+        depth: Depth,
+        probability: f32,
+    ) -> Result<Expected, Abort> {
+        self.context.repetition_draw(game, depth, CycleRule::Counted);
+        match self.open.pop().expect("the caller checked, and a node to store has a successor") {
+            OpenFrame::ToStore => {
                 let key = self.key_of(game);
-                let result = self.finish_open_node(game, level, probability);
-                self.remember(game, self.table.key(key), result, (level, probability), outer)
+                let result = self.finish_open_node(game, depth, probability);
+                self.store(game, self.table.key(key), result, depth, probability)
             }
-            OpenNode::Choice { moves_done, best } => {
-                self.finish_choice(game, level, probability, moves_done, best)
+            OpenFrame::Choice { moves_done, best } => {
+                self.finish_choice(game, depth, probability, moves_done, best)
             }
-            OpenNode::Chance(done) => {
-                expectation_from(done, self, game, level, |run, game, mv, share| {
-                    run.resume_roll(game, mv, level, probability * share)
+            OpenFrame::Chance(done) => {
+                self.finish_mean(done, game, depth, |searcher, game, mv, share| {
+                    searcher.resume_roll(game, mv, depth, probability * share)
                 })
             }
         }
@@ -86,23 +88,22 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     fn finish_choice(
         &mut self,
         game: &mut G,
-        level: Level,
+        depth: Depth,
         probability: f32,
         moves_done: usize,
-        mut best: Score,
-    ) -> Step<Score> {
-        let is_max = matches!(self.context.class(game, level)?, Node::Max);
-        let moves = self.context.moves(game, level)?;
+        mut best: Expected,
+    ) -> Result<Expected, Abort> {
+        let is_max = matches!(self.context.kind_of(game, depth)?, NodeKind::Max);
+        let moves = self.context.moves(game, depth)?;
         for (moves_done, mv) in moves.iter().enumerate().skip(moves_done) {
-            let score = self.resume_move(game, mv, level, probability);
-            let score =
-                score.inspect_err(|_| self.suspend(OpenNode::Choice { moves_done, best }))?;
-            if if is_max { score > best } else { score < best } {
-                best = score;
-                if level.is_before_chance() {
-                    self.context.extend_line(level, mv);
-                }
+            let child = self.resume_move(game, mv, depth, probability);
+            let child =
+                child.inspect_err(|_| self.suspend(OpenFrame::Choice { moves_done, best }))?;
+            let better = best.better(child, is_max);
+            if depth.is_before_chance() && better.value.score != best.value.score {
+                self.context.extend_line(depth, mv);
             }
+            best = better;
         }
         self.context.recycle(moves);
         Ok(best)

@@ -1,31 +1,30 @@
 //! Monte Carlo tree search.
 
-mod judge;
+mod grow;
+mod leaf_value;
 mod node;
+mod playout;
 mod priors;
+mod proof_positions;
 mod prove;
 mod rollout;
-mod root;
-mod run;
 mod select;
-mod sequels;
+mod standings;
 mod threads;
 mod tree;
-mod verdict;
 mod worker;
 
 use std::fmt;
 
-use self::threads::{Crew, work_together};
-use self::tree::{ROOT, Tree};
-use self::verdict::Verdict;
-use self::worker::{Subject, Task, Worker};
-use super::context::root_player;
-use super::past::Played;
-use super::request::{Progress, Request, request_methods};
+use self::standings::MoveStandings;
+use self::threads::{WorkTogether, work_together};
+use self::tree::{MctsTree, ROOT};
+use self::worker::{MctsTask, MctsWorker, TreeKey};
 use crate::core::key;
 use crate::eval::Blind;
-use crate::{Analyze, Error, Evaluator, Game, Player, Report, Rng, Search};
+use crate::runtime::threads::HandOver;
+use crate::search::common::{Played, ProgressCallback, Request, best, root_player};
+use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Rng, Search};
 
 const DEFAULT_EXPLORATION: f32 = 0.7;
 const DEFAULT_MEMORY: usize = 256 << 20;
@@ -81,14 +80,14 @@ const DEFAULT_MEMORY: usize = 256 << 20;
 #[derive(Clone)]
 pub struct Mcts<G: Game, L = Blind, P = Blind> {
     /// One for each thread. The first runs on the caller's.
-    workers: Vec<Worker<G::Move, L, P>>,
-    crew: Option<Crew<G, G::Move, L, P>>,
-    options: Options,
+    workers: Vec<MctsWorker<G::Move, L, P>>,
+    hand_over: Option<HandOver<WorkTogether<G, G::Move, L, P>>>,
+    options: MctsOptions,
     played: Played,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Options {
+struct MctsOptions {
     seed: u64,
     threads: usize,
     exploration: f32,
@@ -100,7 +99,7 @@ struct Options {
 impl<G: Game> Mcts<G> {
     /// A search whose random numbers depend on `seed` alone.
     pub fn new(seed: u64) -> Self {
-        let options = Options {
+        let options = MctsOptions {
             seed,
             threads: 1,
             exploration: DEFAULT_EXPLORATION,
@@ -193,7 +192,7 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         while self.workers.len() < self.options.threads {
             self.workers.push(self.workers[0].clone());
         }
-        self.crew = (self.options.threads > 1).then_some(work_together::<G, L, P>);
+        self.hand_over = HandOver::new(threads, work_together::<G, L, P> as _);
         self.reseed();
         self
     }
@@ -201,13 +200,13 @@ impl<G: Game, L, P> Mcts<G, L, P> {
     /// The playouts that the kept tree rests on, from all calls. A thread's count stops growing at
     /// `u32::MAX`.
     pub fn playouts_so_far(&self) -> u64 {
-        self.trees_about(self.workers[0].subject).map(|tree| u64::from(tree[ROOT].visits)).sum()
+        self.trees_about(self.workers[0].tree_key).map(|tree| u64::from(tree[ROOT].visits)).sum()
     }
 
-    fn with(leaves: Option<L>, priors: Option<P>, options: Options) -> Self {
+    fn with(leaves: Option<L>, priors: Option<P>, options: MctsOptions) -> Self {
         let mut search = Self {
-            workers: vec![Worker::new(leaves, priors)],
-            crew: None,
+            workers: vec![MctsWorker::new(leaves, priors)],
+            hand_over: None,
             options,
             played: Played::default(),
         };
@@ -217,7 +216,7 @@ impl<G: Game, L, P> Mcts<G, L, P> {
 
     fn reseed(&mut self) {
         for (number, worker) in (0..).zip(&mut self.workers) {
-            worker.subject = None;
+            worker.tree_key = None;
             worker.rng = Rng::new(self.options.seed ^ key::mix(number));
         }
     }
@@ -225,12 +224,12 @@ impl<G: Game, L, P> Mcts<G, L, P> {
     /// Also gives the memory back.
     fn start_afresh(&mut self) {
         self.reseed();
-        self.workers.iter_mut().for_each(|worker| worker.tree = Tree::new());
+        self.workers.iter_mut().for_each(|worker| worker.tree = MctsTree::new());
     }
 
-    fn trees_about(&self, subject: Option<Subject>) -> impl Iterator<Item = &Tree<G::Move>> {
+    fn trees_about(&self, tree_key: Option<TreeKey>) -> impl Iterator<Item = &MctsTree<G::Move>> {
         let workers = self.workers.iter();
-        workers.filter(move |w| subject.is_some() && w.subject == subject).map(|w| &w.tree)
+        workers.filter(move |w| tree_key.is_some() && w.tree_key == tree_key).map(|w| &w.tree)
     }
 }
 
@@ -247,17 +246,19 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Mcts<G, L, P> {
             return Err(Error::NoLimit);
         }
         self.check_options()?;
-        let subject = Subject::of(game, &self.played, limits.max_depth());
+        let tree_key = TreeKey::of(game, &self.played, limits.max_depth());
         let repetition = self.played.repetition(game);
-        let task = Task { options: self.options, subject, player, repetition, count };
-        let interim = progress.as_mut().map(|show| &mut **show as Progress<'_, G::Move>);
-        let effort = match self.crew {
-            Some(crew) => crew(&mut self.workers, game, task, budget, interim)?,
+        let task = MctsTask { options: self.options, tree_key, player, repetition, count };
+        let interim = progress.as_mut().map(|show| &mut **show as ProgressCallback<'_, G::Move>);
+        let work_done = match self.hand_over {
+            Some(HandOver { function, .. }) => {
+                function(&mut self.workers, game, task, budget, interim)?
+            }
             None => self.workers[0].work(game, task, budget, interim)?,
         };
-        self.agree_on_a_win(subject, game.team(player));
-        let trees = self.trees_about(Some(subject));
-        let reports = Verdict::new(game, game.team(player), trees, effort).analysis(count);
+        self.agree_on_a_win(tree_key, game.team(player));
+        let trees = self.trees_about(Some(tree_key));
+        let reports = MoveStandings::new(game, game.team(player), trees, work_done).analysis(count);
         if let Some(progress) = progress {
             progress(&reports[0]);
         }
@@ -265,10 +266,10 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Mcts<G, L, P> {
     }
 
     /// Where the worth of a win grows with the estimates seen, values every proof by the latest.
-    fn agree_on_a_win(&mut self, subject: Subject, team: Player) {
-        let workers = || self.workers.iter().filter(|worker| worker.subject == Some(subject));
+    fn agree_on_a_win(&mut self, tree_key: TreeKey, team: Player) {
+        let workers = || self.workers.iter().filter(|worker| worker.tree_key == Some(tree_key));
         let win = workers().map(|worker| worker.seen.largest).fold(0.0, f64::max);
-        for worker in self.workers.iter_mut().filter(|worker| worker.subject == Some(subject)) {
+        for worker in self.workers.iter_mut().filter(|worker| worker.tree_key == Some(tree_key)) {
             if worker.seen.averaged_at < win {
                 worker.tree.revalue(team, win);
             }
@@ -288,16 +289,27 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Mcts<G, L, P> {
 }
 
 impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Search<G> for Mcts<G, L, P> {
-    request_methods!(Search);
+    fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
+        self.run(game, Request::best_move(limits)).map(best)
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error> {
+        self.run(game, Request::with_progress(limits, progress)).map(best)
+    }
 
     fn observe(&mut self, before: &G, mv: &G::Move) {
-        let old = Subject::of(before, &self.played, None);
+        let old = TreeKey::of(before, &self.played, None);
         self.played.observe(before, mv);
         // It is called only for a move of the tree, which is legal.
         let mut new = || {
             let mut after = before.clone();
             after.play(mv);
-            Subject::of(&after, &self.played, None)
+            TreeKey::of(&after, &self.played, None)
         };
         self.workers.iter_mut().for_each(|worker| worker.follow(old, mv, &mut new));
     }
@@ -310,7 +322,14 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Search<G> for Mcts<G, L, P> {
 }
 
 impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Analyze<G> for Mcts<G, L, P> {
-    request_methods!(Analyze);
+    fn analyze(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        count: usize,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        self.run(game, Request::analysis(limits, count))
+    }
 }
 
 impl<G: Game, L, P> fmt::Debug for Mcts<G, L, P> {

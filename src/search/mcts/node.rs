@@ -3,10 +3,10 @@
 use crate::{Player, Score};
 
 /// A node's place in its tree.
-pub(super) type Id = u32;
+pub(super) type NodeId = u32;
 
 /// Ends a chain of nodes. It is the root's place, and nothing links to the root.
-pub(super) const NONE: Id = 0;
+pub(super) const NONE: NodeId = 0;
 
 /// A result that holds from some position on: `score` for one team, and the opposite for the others.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ impl Proof {
 
 /// What a node's `proof` means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Status {
+pub(super) enum ProofStatus {
     /// Nothing.
     Open,
     /// The player to move can have it, and may have better.
@@ -69,7 +69,7 @@ pub(super) enum Status {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Node<M> {
+pub(super) struct MctsNode<M> {
     /// The mean value to the player who chose `mv`. It is −∞ once proven, so that selection
     /// passes over the node with no test.
     pub(super) mean: f64,
@@ -78,20 +78,20 @@ pub(super) struct Node<M> {
     /// A chance move's probability, or how much a player's move deserves exploring, up to 1.
     pub(super) prior: f32,
     pub(super) visits: u32,
-    pub(super) first_child: Id,
-    pub(super) next_sibling: Id,
+    pub(super) first_child: NodeId,
+    pub(super) next_sibling: NodeId,
     /// A player's moves are first tried in order. This one is next.
-    pub(super) first_untried: Id,
+    pub(super) first_untried: NodeId,
     pub(super) unproven_children: u32,
     pub(super) proof: Proof,
-    pub(super) status: Status,
+    pub(super) status: ProofStatus,
     /// The number of children if they lie side by side in memory, and otherwise 0.
     pub(super) adjacent_children: u16,
     /// The move that leads here. At the root it means nothing.
     pub(super) mv: M,
 }
 
-impl<M> Node<M> {
+impl<M> MctsNode<M> {
     #[inline]
     pub(super) fn new(mv: M, prior: f32) -> Self {
         Self {
@@ -104,7 +104,7 @@ impl<M> Node<M> {
             first_untried: NONE,
             unproven_children: 0,
             proof: Proof::DRAW,
-            status: Status::Open,
+            status: ProofStatus::Open,
             adjacent_children: 0,
             mv,
         }
@@ -112,7 +112,7 @@ impl<M> Node<M> {
 
     #[inline]
     pub(super) fn is_proven(&self) -> bool {
-        matches!(self.status, Status::Proven | Status::Averaged)
+        matches!(self.status, ProofStatus::Proven | ProofStatus::Averaged)
     }
 
     /// Whether it is a proven win or loss.
@@ -122,7 +122,7 @@ impl<M> Node<M> {
 
     pub(super) fn prove(&mut self, proof: Proof) {
         self.proof = proof;
-        self.status = Status::Proven;
+        self.status = ProofStatus::Proven;
         self.mean = f64::NEG_INFINITY;
     }
 
@@ -142,4 +142,4 @@ impl<M> Node<M> {
     }
 }
 
-const _: () = assert!(size_of::<Node<u8>>() == 48);
+const _: () = assert!(size_of::<MctsNode<u8>>() == 48);

@@ -3,18 +3,18 @@
 use std::cmp::Reverse;
 
 use crate::core::scale::Scale;
-use crate::search::context::{Halt, Step};
+use crate::search::common::Abort;
 use crate::{Budget, Error, Evaluator, Game, Player, Score, Turn};
 
 /// Whether the move wins at once, its priority, and the value after it.
-type Merit = (bool, i32, Score);
+type PriorRank = (bool, i32, Score);
 
 pub(super) struct Priors<'a, G: Game, P> {
     evaluator: &'a mut P,
     scale: Scale,
     child: Box<G>,
     /// Each move's merit and index.
-    ranking: Vec<(Reverse<Merit>, usize)>,
+    ranking: Vec<(Reverse<PriorRank>, usize)>,
     /// The move after which the evaluator failed.
     culprit: Option<G::Move>,
 }
@@ -32,11 +32,11 @@ impl<'a, G: Game, P: Evaluator<G>> Priors<'a, G, P> {
         player: Player,
         moves: &'m [G::Move],
         budget: &mut Budget,
-    ) -> Step<impl Iterator<Item = (&'m G::Move, f32)> + use<'m, 'a, G, P>> {
+    ) -> Result<impl Iterator<Item = (&'m G::Move, f32)> + use<'m, 'a, G, P>, Abort> {
         self.ranking.clear();
         for (index, mv) in moves.iter().enumerate() {
             if !budget.try_spend() {
-                return Err(Halt::Limit);
+                return Err(Abort::Limit);
             }
             G::clone_from(&mut self.child, game);
             self.child.play(mv);

@@ -2,7 +2,7 @@
 
 use crate::core::chance;
 use crate::core::error::Fault;
-use crate::search::context::{Halt, Step, check_moves};
+use crate::search::common::{Abort, check_moves};
 use crate::{Budget, Game, Moves, Outcome, Rng, Turn};
 
 /// Plays at random until the game ends, `depth` player moves are made, or `played` reaches `cap`.
@@ -18,12 +18,12 @@ pub(super) fn roll_out<G: Game>(
     played: &mut u32,
     cap: u32,
     mut depth: u32,
-) -> Step<Option<Outcome>> {
+) -> Result<Option<Outcome>, Abort> {
     loop {
         let index = match game.turn() {
             Turn::Over(outcome) => return Ok(Some(outcome)),
             _ if depth == 0 || *played == cap => return Ok(None),
-            _ if !budget.try_spend() => return Err(Halt::Limit),
+            _ if !budget.try_spend() => return Err(Abort::Limit),
             turn => {
                 list_moves(game, moves)?;
                 if let (Turn::Player(player), true) = (turn, moves.is_empty()) {

@@ -1,12 +1,12 @@
 //! Which child a playout goes through.
 
-use super::node::{Id, NONE, Node};
-use super::tree::Tree;
+use super::node::{MctsNode, NONE, NodeId};
+use super::tree::MctsTree;
 
-impl<M> Tree<M> {
+impl<M> MctsTree<M> {
     /// A player's unproven move with the highest upper confidence bound, or `NONE`.
     #[inline]
-    pub(super) fn most_promising(&self, parent: Id, exploration: f64) -> Id {
+    pub(super) fn most_promising(&self, parent: NodeId, exploration: f64) -> NodeId {
         let node = &self[parent];
         let untried = node.first_untried;
         if untried != NONE && is_due(self[untried].prior, node.visits as f32 + 1.0) {
@@ -22,7 +22,7 @@ impl<M> Tree<M> {
     }
 
     /// A player's unproven move with the fewest visits, or `NONE`.
-    pub(super) fn least_visited(&self, parent: Id) -> Id {
+    pub(super) fn least_visited(&self, parent: NodeId) -> NodeId {
         match self[parent].first_untried {
             NONE => self
                 .children(parent)
@@ -35,7 +35,7 @@ impl<M> Tree<M> {
 
     /// The chance move that lies `fraction` of the way through the probabilities.
     #[inline]
-    pub(super) fn drawn(&self, parent: Id, fraction: f64) -> Id {
+    pub(super) fn drawn(&self, parent: NodeId, fraction: f64) -> NodeId {
         let (mut drawn, mut passed) = (NONE, 0.0);
         for (id, child) in self.children(parent) {
             drawn = id;
@@ -50,9 +50,9 @@ impl<M> Tree<M> {
 
 #[inline]
 fn highest_bound<'a, M: 'a>(
-    children: impl Iterator<Item = (Id, &'a Node<M>)>,
+    children: impl Iterator<Item = (NodeId, &'a MctsNode<M>)>,
     exploration: f64,
-) -> Id {
+) -> NodeId {
     let (mut best, mut highest) = (NONE, f64::NEG_INFINITY);
     for (id, child) in children {
         let bound = child.mean + exploration * f64::from(child.uncertainty);

@@ -1,22 +1,27 @@
 //! Several workers at once, each with a tree of its own, so that they never wait for each other.
 
-use super::worker::{Effort, Task, Worker};
+use super::worker::{MctsTask, MctsWorker, WorkDone};
 use crate::runtime::threads::{Job, alongside};
-use crate::search::request::Progress;
+use crate::search::common::ProgressCallback;
 use crate::{Budget, Error, Evaluator, Game, Limits, Stop, StopReason};
 
 /// [`work_together`] with its `Send` bounds already checked.
-pub(super) type Crew<G, M, L, P> =
-    fn(&mut [Worker<M, L, P>], &G, Task, Budget, Option<Progress<'_, M>>) -> Result<Effort, Error>;
+pub(super) type WorkTogether<G, M, L, P> = fn(
+    &mut [MctsWorker<M, L, P>],
+    &G,
+    MctsTask,
+    Budget,
+    Option<ProgressCallback<'_, M>>,
+) -> Result<WorkDone, Error>;
 
 /// The first worker stays on this thread, and takes on the share of any that cannot be started.
 pub(super) fn work_together<G, L, P>(
-    workers: &mut [Worker<G::Move, L, P>],
+    workers: &mut [MctsWorker<G::Move, L, P>],
     game: &G,
-    mut task: Task,
+    mut task: MctsTask,
     budget: Budget,
-    progress: Option<Progress<'_, G::Move>>,
-) -> Result<Effort, Error>
+    progress: Option<ProgressCallback<'_, G::Move>>,
+) -> Result<WorkDone, Error>
 where
     G: Game<Move: Send> + Send,
     L: Evaluator<G> + Send,
@@ -38,8 +43,8 @@ where
         (task, nodes.into_iter().fold(limits, Limits::with_nodes).with_stop(halt))
     };
     // A worker that has merely used up its share lets the others use theirs.
-    let finish = |end: Result<Effort, Error>| {
-        if !matches!(end, Ok(Effort { stop_reason: StopReason::Nodes, .. })) {
+    let finish = |end: Result<WorkDone, Error>| {
+        if !matches!(end, Ok(WorkDone { stop_reason: StopReason::Nodes, .. })) {
             halt.stop();
         }
         end
@@ -53,10 +58,10 @@ where
         let (task, limits) = share(started as u64, true);
         finish(first.work(game, task, limits.start(), progress))
     });
-    others.into_iter().try_fold(own?, |total, effort| Ok(total.plus(effort?)))
+    others.into_iter().try_fold(own?, |total, work_done| Ok(total.plus(work_done?)))
 }
 
-impl Effort {
+impl WorkDone {
     /// Of two reasons to stop, the one that ended the other worker is kept.
     fn plus(self, other: Self) -> Self {
         let stop_reason = [StopReason::Proven, StopReason::Time, StopReason::Stopped]

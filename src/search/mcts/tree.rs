@@ -2,24 +2,24 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::node::{Id, NONE, Node};
+use super::node::{MctsNode, NONE, NodeId};
 
-pub(super) const ROOT: Id = 0;
+pub(super) const ROOT: NodeId = 0;
 
 /// Siblings are chained, so any free node fits anywhere and nothing ever has to be compacted. They
 /// are made and reused in order, which keeps most chains adjacent in memory.
 #[derive(Clone)]
-pub(super) struct Tree<M> {
-    nodes: Vec<Node<M>>,
+pub(super) struct MctsTree<M> {
+    nodes: Vec<MctsNode<M>>,
     most_nodes: usize,
     /// The discarded chain that is being reused.
-    reusing: Id,
+    reusing: NodeId,
     /// Other discarded chains. Their descendants are found only as they are reused.
-    discarded: Vec<Id>,
+    discarded: Vec<NodeId>,
     is_full: bool,
 }
 
-impl<M> Tree<M> {
+impl<M> MctsTree<M> {
     pub(super) fn new() -> Self {
         Self {
             nodes: Vec::new(),
@@ -31,7 +31,7 @@ impl<M> Tree<M> {
     }
 
     pub(super) fn cap(&mut self, bytes: usize) {
-        self.most_nodes = (bytes / size_of::<Node<M>>()).min(Id::MAX as usize);
+        self.most_nodes = (bytes / size_of::<MctsNode<M>>()).min(NodeId::MAX as usize);
     }
 
     /// Leaves only a fresh root, which needs some move to hold.
@@ -39,10 +39,10 @@ impl<M> Tree<M> {
         if std::mem::needs_drop::<M>() && !self.nodes.is_empty() {
             // Dropping every move now would take time in proportion to the tree.
             self.discard(self[ROOT].first_child);
-            self[ROOT] = Node::new(any_move, 1.0);
+            self[ROOT] = MctsNode::new(any_move, 1.0);
         } else {
             self.nodes.clear();
-            self.nodes.push(Node::new(any_move, 1.0));
+            self.nodes.push(MctsNode::new(any_move, 1.0));
             self.discarded.clear();
             self.reusing = NONE;
         }
@@ -50,7 +50,7 @@ impl<M> Tree<M> {
     }
 
     /// Makes a descendant of the root the root.
-    pub(super) fn advance(&mut self, child: Id) {
+    pub(super) fn advance(&mut self, child: NodeId) {
         self.discard(self[ROOT].first_child);
         self.nodes.swap(ROOT as usize, child as usize);
         self[child].first_child = NONE;
@@ -64,7 +64,7 @@ impl<M> Tree<M> {
     }
 
     /// Gives a leaf all of `children`, or none if they do not fit. The root's always fit.
-    pub(super) fn expand(&mut self, parent: Id, children: impl Iterator<Item = Node<M>>) {
+    pub(super) fn expand(&mut self, parent: NodeId, children: impl Iterator<Item = MctsNode<M>>) {
         let (mut first, mut last, mut count) = (NONE, NONE, 0);
         let mut are_adjacent = true;
         for child in children {
@@ -92,21 +92,21 @@ impl<M> Tree<M> {
     /// The children if they lie side by side, and otherwise none. Unlike a chain, a slice lets the
     /// processor fetch them all at once.
     #[inline]
-    pub(super) fn adjacent_children(&self, parent: &Node<M>) -> &[Node<M>] {
+    pub(super) fn adjacent_children(&self, parent: &MctsNode<M>) -> &[MctsNode<M>] {
         &self.nodes[parent.first_child as usize..][..parent.adjacent_children.into()]
     }
 
     #[inline]
-    pub(super) fn children(&self, parent: Id) -> impl Iterator<Item = (Id, &Node<M>)> {
+    pub(super) fn children(&self, parent: NodeId) -> impl Iterator<Item = (NodeId, &MctsNode<M>)> {
         self.children_before(parent, NONE)
     }
 
     #[inline]
     pub(super) fn children_before(
         &self,
-        parent: Id,
-        end: Id,
-    ) -> impl Iterator<Item = (Id, &Node<M>)> {
+        parent: NodeId,
+        end: NodeId,
+    ) -> impl Iterator<Item = (NodeId, &MctsNode<M>)> {
         let mut next = self[parent].first_child;
         std::iter::from_fn(move || {
             (next != end).then(|| {
@@ -117,7 +117,7 @@ impl<M> Tree<M> {
     }
 
     #[inline]
-    fn store(&mut self, node: Node<M>, must_fit: bool) -> Option<Id> {
+    fn store(&mut self, node: MctsNode<M>, must_fit: bool) -> Option<NodeId> {
         if self.reusing == NONE {
             self.reusing = self.discarded.pop().unwrap_or(NONE);
         }
@@ -132,7 +132,7 @@ impl<M> Tree<M> {
             || must_fit
         {
             self.nodes.push(node);
-            Some((self.nodes.len() - 1) as Id)
+            Some((self.nodes.len() - 1) as NodeId)
         } else {
             None
         }
@@ -151,25 +151,25 @@ impl<M> Tree<M> {
     }
 
     #[inline]
-    fn discard(&mut self, chain: Id) {
+    fn discard(&mut self, chain: NodeId) {
         if chain != NONE {
             self.discarded.push(chain);
         }
     }
 }
 
-impl<M> Index<Id> for Tree<M> {
-    type Output = Node<M>;
+impl<M> Index<NodeId> for MctsTree<M> {
+    type Output = MctsNode<M>;
 
     #[inline]
-    fn index(&self, id: Id) -> &Node<M> {
+    fn index(&self, id: NodeId) -> &MctsNode<M> {
         &self.nodes[id as usize]
     }
 }
 
-impl<M> IndexMut<Id> for Tree<M> {
+impl<M> IndexMut<NodeId> for MctsTree<M> {
     #[inline]
-    fn index_mut(&mut self, id: Id) -> &mut Node<M> {
+    fn index_mut(&mut self, id: NodeId) -> &mut MctsNode<M> {
         &mut self.nodes[id as usize]
     }
 }
@@ -180,9 +180,9 @@ mod tests {
 
     #[test]
     fn a_full_tree_reuses_what_a_move_leaves_behind() {
-        let children = |count| (0..count).map(|mv| Node::new(mv, 1.0));
-        let mut tree = Tree::<u8>::new();
-        tree.cap(9 * size_of::<Node<u8>>());
+        let children = |count| (0..count).map(|mv| MctsNode::new(mv, 1.0));
+        let mut tree = MctsTree::<u8>::new();
+        tree.cap(9 * size_of::<MctsNode<u8>>());
         tree.restart(0);
         tree.expand(ROOT, children(2));
         tree.expand(1, children(2));

@@ -3,16 +3,15 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::Options;
-use super::judge::{Judge, Seen};
-use super::node::{Id, NONE};
+use super::MctsOptions;
+use super::leaf_value::{LeafValue, ValueRange};
+use super::node::{NONE, NodeId};
+use super::playout::{MctsSearcher, PlayoutRules, PlayoutState};
 use super::priors::Priors;
-use super::run::{Rules, Run, Scratch};
-use super::tree::{ROOT, Tree};
+use super::tree::{MctsTree, ROOT};
 use crate::core::error::Fault;
 use crate::core::key;
-use crate::search::past::{Played, Repetition};
-use crate::search::request::Progress;
+use crate::search::common::{Played, ProgressCallback, Repetition};
 use crate::{Budget, Error, Evaluator, Game, Player, Rng, StopReason};
 
 const DEFAULT_PLAYOUT_CAP: u32 = 1000;
@@ -20,41 +19,41 @@ const DEFAULT_PLAYOUT_CAP: u32 = 1000;
 // Neighbours in a `Vec` run on different cores, and must not share a cache line.
 #[derive(Clone)]
 #[repr(align(128))]
-pub(super) struct Worker<M, L, P> {
+pub(super) struct MctsWorker<M, L, P> {
     pub(super) leaves: Option<L>,
     pub(super) priors: Option<P>,
     pub(super) rng: Rng,
-    pub(super) tree: Tree<M>,
+    pub(super) tree: MctsTree<M>,
     /// What the tree is about, if it can be trusted.
-    pub(super) subject: Option<Subject>,
-    pub(super) seen: Seen,
+    pub(super) tree_key: Option<TreeKey>,
+    pub(super) seen: ValueRange,
     /// Where play may be at the next call, if the tree has a win or a loss and nobody observes it.
-    pub(super) sequels: Vec<(Position, Id)>,
+    pub(super) proof_positions: Vec<(PositionId, NodeId)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Subject {
-    position: Position,
+pub(super) struct TreeKey {
+    position: PositionId,
     /// The positions played before it, if they can draw the game.
     history: u64,
     depth: Option<u32>,
 }
 
-impl Subject {
+impl TreeKey {
     pub(super) fn of<G: Game>(game: &G, played: &Played, depth: Option<u32>) -> Self {
         let history = played.repetition(game).map_or(0, |rule| rule.history_digest());
-        Self { position: Position::of(game), history, depth }
+        Self { position: PositionId::of(game), history, depth }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Position {
+pub(super) struct PositionId {
     key: u64,
     /// A poor `key` must not bring back another position's tree.
     hash: u64,
 }
 
-impl Position {
+impl PositionId {
     pub(super) fn of<G: Game>(game: &G) -> Self {
         Self { key: game.key(), hash: key::hash(game) }
     }
@@ -62,9 +61,9 @@ impl Position {
 
 /// What one call asks of one worker.
 #[derive(Clone)]
-pub(super) struct Task {
-    pub(super) options: Options,
-    pub(super) subject: Subject,
+pub(super) struct MctsTask {
+    pub(super) options: MctsOptions,
+    pub(super) tree_key: TreeKey,
     pub(super) player: Player,
     pub(super) repetition: Option<Repetition>,
     /// How many moves need a score.
@@ -73,81 +72,91 @@ pub(super) struct Task {
 
 /// The work that a call did.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(super) struct WorkDone {
     pub(super) nodes: u64,
     pub(super) stop_reason: StopReason,
 }
 
-impl<M, L, P> Worker<M, L, P> {
+impl<M, L, P> MctsWorker<M, L, P> {
     pub(super) fn new(leaves: Option<L>, priors: Option<P>) -> Self {
-        let (rng, tree) = (Rng::new(0), Tree::new());
-        Self { leaves, priors, rng, tree, subject: None, seen: Seen::NOTHING, sequels: Vec::new() }
+        let (rng, tree) = (Rng::new(0), MctsTree::new());
+        Self {
+            leaves,
+            priors,
+            rng,
+            tree,
+            tree_key: None,
+            seen: ValueRange::NOTHING,
+            proof_positions: Vec::new(),
+        }
     }
 }
 
-impl<M: Clone + Eq + Hash + Debug, L, P> Worker<M, L, P> {
+impl<M: Clone + Eq + Hash + Debug, L, P> MctsWorker<M, L, P> {
     /// Grows the tree of `game`.
     pub(super) fn work<G: Game<Move = M>>(
         &mut self,
         game: &G,
-        task: Task,
+        task: MctsTask,
         budget: Budget,
-        progress: Option<Progress<'_, M>>,
-    ) -> Result<Effort, Error>
+        progress: Option<ProgressCallback<'_, M>>,
+    ) -> Result<WorkDone, Error>
     where
         L: Evaluator<G>,
         P: Evaluator<G>,
     {
-        let Task { options, subject, player, repetition, count } = task;
+        let MctsTask { options, tree_key, player, repetition, count } = task;
         let default_cap = if self.leaves.is_some() { 0 } else { DEFAULT_PLAYOUT_CAP };
-        let rules = Rules {
+        let rules = PlayoutRules {
             exploration: f64::from(options.exploration),
             playout_cap: options.playout_cap.unwrap_or(default_cap),
-            depth: subject.depth.unwrap_or(u32::MAX),
+            depth: tree_key.depth.unwrap_or(u32::MAX),
         };
         self.tree.cap(options.memory);
-        self.take_up(subject, game, count)?;
-        let effort = Run {
+        self.take_up(tree_key, game, count)?;
+        let work_done = MctsSearcher {
             root: game,
             tree: &mut self.tree,
-            judge: Judge::new(self.leaves.as_mut(), &mut self.seen, game, player)?,
+            leaf_value: LeafValue::new(self.leaves.as_mut(), &mut self.seen, game, player)?,
             priors: self.priors.as_mut().map(|priors| Priors::new(priors, game)).transpose()?,
             rng: &mut self.rng,
             budget,
             rules,
             repetition,
-            scratch: Scratch::new(game),
+            scratch: PlayoutState::new(game),
         }
         .search(options.playouts.unwrap_or(u64::MAX), count, progress)?;
-        self.subject = Some(subject);
-        self.sequels = self.tree.sequels(game, game.team(player));
-        Ok(effort)
+        self.tree_key = Some(tree_key);
+        self.proof_positions = self.tree.proof_positions(game, game.team(player));
+        Ok(work_done)
     }
 
     /// Keeps the tree if it is about `game`. Either way it has no subject until the search
     /// returns, so that an error or a panic cannot leave a half-updated tree in use.
     fn take_up<G: Game<Move = M>>(
         &mut self,
-        subject: Subject,
+        tree_key: TreeKey,
         game: &G,
         count: usize,
     ) -> Result<(), Error> {
         let moves = game.legal_moves();
         let any_move = moves.first().ok_or_else(|| Fault::NoMoves.after::<G::Move>(&[]))?;
-        let (mut old, sequels) = (self.subject.take(), std::mem::take(&mut self.sequels));
+        let (mut old, proof_positions) =
+            (self.tree_key.take(), std::mem::take(&mut self.proof_positions));
         // Even where the position is the same: a win may lead back to it, and must go on from there.
-        let nearest = sequels
+        let nearest = proof_positions
             .iter()
-            .filter(|(position, _)| *position == subject.position)
+            .filter(|(position, _)| *position == tree_key.position)
             .max_by_key(|&&(_, id)| self.tree[id].proof.decisiveness());
         if let Some(&(_, id)) = nearest.filter(|_| old.is_some() && count == 1) {
             self.tree.advance(id);
-            old = Some(subject);
+            old = Some(tree_key);
         }
         // A win or a loss holds at any depth.
-        let is_alike = |old: Subject| {
-            old == subject
-                || Subject { depth: subject.depth, ..old } == subject && self.tree[ROOT].is_forced()
+        let is_alike = |old: TreeKey| {
+            old == tree_key
+                || TreeKey { depth: tree_key.depth, ..old } == tree_key
+                    && self.tree[ROOT].is_forced()
         };
         let is_kept = old.is_some_and(is_alike)
             && self.tree[ROOT].first_child != NONE
@@ -155,17 +164,17 @@ impl<M: Clone + Eq + Hash + Debug, L, P> Worker<M, L, P> {
                 == fingerprint(moves.iter());
         if !is_kept {
             self.tree.restart(any_move.clone());
-            self.seen = Seen::NOTHING;
+            self.seen = ValueRange::NOTHING;
         }
         Ok(())
     }
 
     /// Keeps the part of the tree below `mv`, if the tree is about `before`. The depth of
     /// neither subject counts.
-    pub(super) fn follow(&mut self, before: Subject, mv: &M, after: &mut dyn FnMut() -> Subject) {
-        self.sequels.clear();
+    pub(super) fn follow(&mut self, before: TreeKey, mv: &M, after: &mut dyn FnMut() -> TreeKey) {
+        self.proof_positions.clear();
         let Some(old) =
-            self.subject.take().filter(|old| *old == Subject { depth: old.depth, ..before })
+            self.tree_key.take().filter(|old| *old == TreeKey { depth: old.depth, ..before })
         else {
             return;
         };
@@ -174,7 +183,7 @@ impl<M: Clone + Eq + Hash + Debug, L, P> Worker<M, L, P> {
         };
         self.tree.advance(child);
         self.seen.forget_spread();
-        self.subject = Some(Subject { depth: old.depth, ..after() });
+        self.tree_key = Some(TreeKey { depth: old.depth, ..after() });
     }
 }
 

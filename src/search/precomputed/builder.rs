@@ -2,13 +2,12 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::components::Components;
-use super::graph::{Caps, Graph};
-use super::retrograde::Values;
-use super::{Precomputed, Table};
+use super::graph::{Caps, PositionGraph};
+use super::retrograde::PositionValues;
+use super::{Precomputed, Tablebase};
 use crate::core::error::place_after;
 use crate::core::scale::Scale;
-use crate::search::past::Played;
-use crate::search::ties::Ties;
+use crate::search::common::{Played, Ties};
 use crate::{Error, Evaluator, Game, Limits};
 
 /// The options of a [`Precomputed`] table, from [`Precomputed::builder`].
@@ -65,19 +64,19 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
         let budget = &mut limits.start();
         let scale = Scale::of(&self.evaluator)?;
         let (graph, endings) =
-            Graph::explore(start, &mut self.evaluator, scale, self.caps, budget)?;
+            PositionGraph::explore(start, &mut self.evaluator, scale, self.caps, budget)?;
         let components = Components::find(&graph, budget)?;
         if let Some(id) = components.recurring_chance(&graph) {
             return Err(Error::RecurringChance { place: place_after(&graph.moves_to(start, id)) });
         }
         let views = endings.into_iter().enumerate().map(|(player, scores)| {
-            Values::with_draws(start.team(player), scores, Vec::new())
+            PositionValues::with_draws(start.team(player), scores, Vec::new())
                 .solve(&graph, &components, scale, budget)
                 .map_err(|halt| halt.into_error(&graph, start))
         });
         let views = views.collect::<Result<_, _>>()?;
         Ok(Precomputed {
-            table: Arc::new(Table { graph, views, scale }),
+            table: Arc::new(Tablebase { graph, views, scale }),
             played: Played::default(),
             revision: None,
             ties: Ties::default(),

@@ -10,7 +10,7 @@ use crate::runtime::heap::{self, Gauge};
 use crate::{Budget, Error, Evaluator, Game, Moves, Outcome, Player, Score, Turn};
 
 /// A position's place in breadth-first order. The start is 0.
-pub(super) type Id = u32;
+pub(super) type PositionIndex = u32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Caps {
@@ -31,13 +31,13 @@ pub(super) enum Role {
 }
 
 #[derive(Default)]
-pub(super) struct Graph {
-    ids: HashMap<u64, Id>,
+pub(super) struct PositionGraph {
+    ids: HashMap<u64, PositionIndex>,
     roles: Vec<Role>,
     /// Where each position's children start, and lastly where they all end.
     starts: Vec<usize>,
     /// In move order, without the chance moves that never happen.
-    children: Vec<Id>,
+    children: Vec<PositionIndex>,
     weights: Vec<f32>,
     /// Empty unless the game draws by repetition.
     repetition_keys: Vec<u64>,
@@ -73,7 +73,7 @@ impl<G: Game> Waiting<G> {
     }
 }
 
-impl Graph {
+impl PositionGraph {
     /// Also returns, for each player, a score for each position that is right for finished ones.
     pub(super) fn explore<G: Game>(
         start: &G,
@@ -90,7 +90,7 @@ impl Graph {
         graph.admit(start.clone(), &mut waiting, caps)?;
         while let Some(game) = waiting.pop() {
             budget.spend()?;
-            let id = graph.roles.len() as Id;
+            let id = graph.roles.len() as PositionIndex;
             let role =
                 graph.list(&game, &mut moves).map_err(|fault| graph.blame(start, id, fault))?;
             for (player, scores) in endings.iter_mut().enumerate() {
@@ -137,7 +137,7 @@ impl Graph {
         game: G,
         waiting: &mut Waiting<G>,
         caps: Caps,
-    ) -> Result<Id, Error> {
+    ) -> Result<PositionIndex, Error> {
         let count = self.ids.len();
         // The later passes' share, and spare capacity, are included.
         let bytes =
@@ -152,7 +152,7 @@ impl Graph {
             }
             Entry::Vacant(new) => {
                 waiting.push(game, caps);
-                Ok(*new.insert(count as Id))
+                Ok(*new.insert(count as PositionIndex))
             }
         }
     }
@@ -161,21 +161,21 @@ impl Graph {
         self.roles.len()
     }
 
-    pub(super) fn find<G: Game>(&self, game: &G) -> Option<Id> {
+    pub(super) fn find<G: Game>(&self, game: &G) -> Option<PositionIndex> {
         self.ids.get(&game.key()).copied()
     }
 
     /// The positions in which a player is to move, and whose repetition key passes `test`.
-    pub(super) fn with_repetition_key(&self, test: impl Fn(u64) -> bool) -> Vec<Id> {
+    pub(super) fn with_repetition_key(&self, test: impl Fn(u64) -> bool) -> Vec<PositionIndex> {
         let passing = (0..).zip(&self.repetition_keys).filter(|&(_, &key)| test(key));
         passing.map(|(id, _)| id).filter(|&id| matches!(self.role(id), Role::Team(_))).collect()
     }
 
-    pub(super) fn role(&self, id: Id) -> Role {
+    pub(super) fn role(&self, id: PositionIndex) -> Role {
         self.roles[id as usize]
     }
 
-    pub(super) fn children(&self, id: Id) -> &[Id] {
+    pub(super) fn children(&self, id: PositionIndex) -> &[PositionIndex] {
         &self.children[self.starts[id as usize]..self.starts[id as usize + 1]]
     }
 
@@ -185,18 +185,18 @@ impl Graph {
     }
 
     /// Whether play can stay for ever within a strongly connected component.
-    pub(super) fn is_cyclic(&self, members: &[Id]) -> bool {
+    pub(super) fn is_cyclic(&self, members: &[PositionIndex]) -> bool {
         members.len() > 1 || self.children(members[0]).contains(&members[0])
     }
 
     #[cold]
-    pub(super) fn blame<G: Game>(&self, start: &G, id: Id, fault: Fault) -> Error {
+    pub(super) fn blame<G: Game>(&self, start: &G, id: PositionIndex, fault: Fault) -> Error {
         fault.after(&self.moves_to(start, id))
     }
 
     /// The fewest moves that lead to `target`.
     #[cold]
-    pub(super) fn moves_to<G: Game>(&self, start: &G, mut target: Id) -> Vec<G::Move> {
+    pub(super) fn moves_to<G: Game>(&self, start: &G, mut target: PositionIndex) -> Vec<G::Move> {
         // Positions were numbered in the order of their first mention.
         let mut first_mentions = vec![0];
         for (edge, &child) in self.children.iter().enumerate() {
@@ -209,7 +209,7 @@ impl Graph {
             let edge = first_mentions[target as usize];
             let parent = self.starts.partition_point(|&first| first <= edge) - 1;
             indices.push(edge - self.starts[parent]);
-            target = parent as Id;
+            target = parent as PositionIndex;
         }
         let (mut game, mut moves) = (start.clone(), Moves::new());
         let replay = indices.iter().rev().map_while(|&index| {

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::components::Components;
-use super::graph::{Caps, Graph};
-use super::retrograde::Values;
-use super::{Table, reports};
+use super::graph::{Caps, PositionGraph};
+use super::retrograde::PositionValues;
+use super::{Tablebase, reports};
 use crate::core::scale::Scale;
-use crate::search::past::Repetition;
-use crate::search::ties::Ties;
+use crate::search::common::{Repetition, Ties};
 use crate::{Budget, Error, Evaluator, Game, Limits, Player, Report, Turn};
 
 /// The root's own occurrence bears only on the scores of moves other than the best.
@@ -20,10 +19,10 @@ fn counts_root(count: usize) -> bool {
 pub(super) struct Revision {
     /// The player, and the digest of the drawn positions.
     subject: (Player, u64),
-    pub(super) values: Values,
+    pub(super) values: PositionValues,
 }
 
-impl Table {
+impl Tablebase {
     /// Makes `revision` fit this search of `root`: `None` if the table's own values do.
     pub(super) fn revise<G: Game>(
         &self,
@@ -44,9 +43,10 @@ impl Table {
             let components = Components::find(&self.graph, budget)?;
             let drawn =
                 self.graph.with_repetition_key(|key| rule.is_drawn(key, counts_root(count)));
-            let values = Values::with_draws(root.team(player), self.views[player].scores(), drawn)
-                .solve(&self.graph, &components, self.scale, budget)
-                .map_err(|halt| halt.into_error(&self.graph, root))?;
+            let values =
+                PositionValues::with_draws(root.team(player), self.views[player].scores(), drawn)
+                    .solve(&self.graph, &components, self.scale, budget)
+                    .map_err(|halt| halt.into_error(&self.graph, root))?;
             *revision = Some(Revision { subject, values }.into());
         }
         Ok(())
@@ -67,15 +67,18 @@ pub(in crate::search) fn best_moves<G: Game>(
     let Turn::Player(player) = root.turn() else { return None };
     let (scale, caps) =
         (Scale::of(evaluator).ok()?, Caps { positions: Caps::MOST_POSITIONS, bytes });
-    let (graph, mut endings) = Graph::explore(root, evaluator, scale, caps, budget).ok()?;
+    let (graph, mut endings) = PositionGraph::explore(root, evaluator, scale, caps, budget).ok()?;
     let components = Components::find(&graph, budget).ok()?;
     if components.recurring_chance(&graph).is_some() {
         return None;
     }
     let drawn = graph.with_repetition_key(|key| rule.is_drawn(key, counts_root(count)));
-    let values =
-        Values::with_draws(root.team(player), std::mem::take(endings.get_mut(player)?), drawn)
-            .solve(&graph, &components, scale, budget)
-            .ok()?;
+    let values = PositionValues::with_draws(
+        root.team(player),
+        std::mem::take(endings.get_mut(player)?),
+        drawn,
+    )
+    .solve(&graph, &components, scale, budget)
+    .ok()?;
     reports(&graph, &values, root, ties, count).ok()
 }

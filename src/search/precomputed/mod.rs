@@ -14,17 +14,14 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 pub use builder::PrecomputedBuilder;
-use graph::{Graph, Id, Role};
+use graph::{PositionGraph, PositionIndex, Role};
 use history::Revision;
 pub(super) use history::best_moves;
-use retrograde::Values;
+use retrograde::PositionValues;
 
-use super::context::root_player;
-use super::level::MAX_HEIGHT;
-use super::past::Played;
-use super::ties::Ties;
 use crate::core::scale::Scale;
 use crate::eval::Blind;
+use crate::search::common::{MAX_HEIGHT, Played, Ties, root_player};
 use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Score, Search, StopReason};
 
 /// A small game solved once, in memory, that then answers at once and perfectly.
@@ -71,17 +68,17 @@ use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Score, Sear
 /// # Ok::<(), plywise::Error>(())
 /// ```
 pub struct Precomputed<G> {
-    table: Arc<Table>,
+    table: Arc<Tablebase>,
     played: Played,
     revision: Option<Arc<Revision>>,
     ties: Ties,
     game: PhantomData<fn(&G)>,
 }
 
-struct Table {
-    graph: Graph,
+struct Tablebase {
+    graph: PositionGraph,
     /// One for each player.
-    views: Vec<Values>,
+    views: Vec<PositionValues>,
     scale: Scale,
 }
 
@@ -124,8 +121,8 @@ impl<G: Game> Precomputed<G> {
 
 /// A report on each of the `count` best moves of `game`.
 fn reports<G: Game>(
-    graph: &Graph,
-    view: &Values,
+    graph: &PositionGraph,
+    view: &PositionValues,
     game: &G,
     ties: &mut Ties,
     count: usize,
@@ -158,7 +155,13 @@ fn reports<G: Game>(
 
 /// The best play from `id`, which is `game`. The moves come from the game itself, so they are
 /// legal even if its keys collide.
-fn line<G: Game>(graph: &Graph, view: &Values, root: Id, mut id: Id, mut game: G) -> Vec<G::Move> {
+fn line<G: Game>(
+    graph: &PositionGraph,
+    view: &PositionValues,
+    root: PositionIndex,
+    mut id: PositionIndex,
+    mut game: G,
+) -> Vec<G::Move> {
     let mut line = Vec::new();
     let mut seen = HashSet::from([root]);
     while line.len() + 1 < MAX_HEIGHT && seen.insert(id) && matches!(graph.role(id), Role::Team(_))

@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::components::Components;
-use super::graph::{Graph, Id, Role};
+use super::graph::{PositionGraph, PositionIndex, Role};
 use crate::core::error::Fault;
 use crate::core::scale::{Mean, Scale};
 use crate::{Budget, Error, Game, Player, Score};
 
 const UNSETTLED: u32 = u32::MAX;
 
-pub(super) struct Values {
+pub(super) struct PositionValues {
     /// The team that maximises.
     team: Player,
     /// Wins and losses are counted from each position itself.
@@ -21,13 +21,13 @@ pub(super) struct Values {
     settled: u32,
 }
 
-pub(super) enum Halt {
+pub(super) enum SolveFailure {
     Limit,
-    Fault(Id, Fault),
+    Fault(PositionIndex, Fault),
 }
 
-impl Halt {
-    pub(super) fn into_error<G: Game>(self, graph: &Graph, start: &G) -> Error {
+impl SolveFailure {
+    pub(super) fn into_error<G: Game>(self, graph: &PositionGraph, start: &G) -> Error {
         match self {
             Self::Limit => Error::LimitReached,
             Self::Fault(id, fault) => graph.blame(start, id, fault),
@@ -35,13 +35,13 @@ impl Halt {
     }
 }
 
-fn spend(budget: &mut Budget) -> Result<(), Halt> {
-    if budget.try_spend() { Ok(()) } else { Err(Halt::Limit) }
+fn spend(budget: &mut Budget) -> Result<(), SolveFailure> {
+    if budget.try_spend() { Ok(()) } else { Err(SolveFailure::Limit) }
 }
 
-impl Values {
+impl PositionValues {
     /// `scores` is right for the finished positions, and the game also ends at those in `drawn`.
-    pub(super) fn with_draws(team: Player, scores: Vec<Score>, drawn: Vec<Id>) -> Self {
+    pub(super) fn with_draws(team: Player, scores: Vec<Score>, drawn: Vec<PositionIndex>) -> Self {
         let mut values = Self { team, ranks: vec![UNSETTLED; scores.len()], scores, settled: 0 };
         drawn.into_iter().for_each(|id| values.settle(id, Score::DRAW));
         values
@@ -50,26 +50,27 @@ impl Values {
     /// Values the other positions. No cycle may pass through chance.
     pub(super) fn solve(
         mut self,
-        graph: &Graph,
+        graph: &PositionGraph,
         components: &Components,
         scale: Scale,
         budget: &mut Budget,
-    ) -> Result<Self, Halt> {
-        let mut cycles = Cycles::default();
+    ) -> Result<Self, SolveFailure> {
+        let mut cycles = Retrograde::default();
         for members in components.iter() {
             if graph.is_cyclic(members) {
                 cycles.solve(graph, members, &mut self, budget)?;
             } else if !self.is_settled(members[0]) {
                 spend(budget)?;
                 let id = members[0];
-                let score = self.back_up(graph, id, scale).map_err(|f| Halt::Fault(id, f))?;
+                let score =
+                    self.back_up(graph, id, scale).map_err(|f| SolveFailure::Fault(id, f))?;
                 self.settle(id, score);
             }
         }
         Ok(self)
     }
 
-    pub(super) fn score(&self, id: Id) -> Score {
+    pub(super) fn score(&self, id: PositionIndex) -> Score {
         self.scores[id as usize]
     }
 
@@ -78,7 +79,7 @@ impl Values {
     }
 
     /// The value of a player's move to `child`.
-    pub(super) fn after_move(&self, child: Id) -> Score {
+    pub(super) fn after_move(&self, child: PositionIndex) -> Score {
         let score = self.score(child);
         match (score.win_in(), score.loss_in()) {
             (Some(moves), _) => Score::win(moves + 1),
@@ -89,18 +90,28 @@ impl Values {
 
     /// How much whoever moves at `id` likes the move to `child`. Of equal gains, one that makes
     /// progress is better: circling among the others would be a draw.
-    pub(super) fn merit(&self, graph: &Graph, id: Id, child: Id) -> (Score, bool) {
+    pub(super) fn merit(
+        &self,
+        graph: &PositionGraph,
+        id: PositionIndex,
+        child: PositionIndex,
+    ) -> (Score, bool) {
         let gain = self.for_mover(graph, id, self.after_move(child));
         (gain, gain > Score::DRAW && self.ranks[child as usize] < self.ranks[id as usize])
     }
 
     /// Turns a score into the view of whoever moves at `id`, or back.
-    fn for_mover(&self, graph: &Graph, id: Id, score: Score) -> Score {
+    fn for_mover(&self, graph: &PositionGraph, id: PositionIndex, score: Score) -> Score {
         if matches!(graph.role(id), Role::Team(team) if team == self.team) { score } else { -score }
     }
 
     /// The value of a position whose children are all settled.
-    fn back_up(&self, graph: &Graph, id: Id, scale: Scale) -> Result<Score, Fault> {
+    fn back_up(
+        &self,
+        graph: &PositionGraph,
+        id: PositionIndex,
+        scale: Scale,
+    ) -> Result<Score, Fault> {
         let children = graph.children(id).iter();
         match graph.role(id) {
             Role::Over => Ok(self.score(id)),
@@ -120,11 +131,11 @@ impl Values {
         }
     }
 
-    fn is_settled(&self, id: Id) -> bool {
+    fn is_settled(&self, id: PositionIndex) -> bool {
         self.ranks[id as usize] != UNSETTLED
     }
 
-    fn settle(&mut self, id: Id, score: Score) {
+    fn settle(&mut self, id: PositionIndex, score: Score) {
         self.scores[id as usize] = score;
         self.ranks[id as usize] = self.settled;
         self.settled += 1;
@@ -137,25 +148,25 @@ impl Values {
 /// decisive down. So the first gain that a mover hears is the best, and a mover who has heard
 /// every move to be a loss has just heard the mildest. Whoever is left can keep playing: a draw.
 #[derive(Default)]
-struct Cycles {
+struct Retrograde {
     /// Size, age, the position that hears it, and score.
-    offers: BinaryHeap<(Score, Reverse<u32>, Id, Score)>,
+    offers: BinaryHeap<(Score, Reverse<u32>, PositionIndex, Score)>,
     /// For each position, its moves not yet heard to lose.
     hopes: Vec<usize>,
     /// For each position, one more than the index in `links` of its last parent; 0 for none.
     last_link: Vec<usize>,
     /// A parent in the same component, and the link before it.
-    links: Vec<(Id, usize)>,
+    links: Vec<(PositionIndex, usize)>,
 }
 
-impl Cycles {
+impl Retrograde {
     fn solve(
         &mut self,
-        graph: &Graph,
-        members: &[Id],
-        values: &mut Values,
+        graph: &PositionGraph,
+        members: &[PositionIndex],
+        values: &mut PositionValues,
         budget: &mut Budget,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SolveFailure> {
         self.hopes.resize(graph.len(), 0);
         self.last_link.resize(graph.len(), 0);
         self.links.clear();
@@ -193,7 +204,7 @@ impl Cycles {
         Ok(())
     }
 
-    fn offer(&mut self, parent: Id, child: Id, values: &Values) {
+    fn offer(&mut self, parent: PositionIndex, child: PositionIndex, values: &PositionValues) {
         let score = values.after_move(child);
         if score != Score::DRAW && !values.is_settled(parent) {
             let age = Reverse(values.ranks[child as usize]);

@@ -5,18 +5,18 @@ mod probe;
 mod resume;
 mod root;
 
-use self::probe::{Notes, Run, UNFIT};
-use self::root::{Solving, Task};
+use self::probe::{NullWindowSearcher, ProbeMemory, UNFIT};
+use self::root::{ProbeTask, Solving};
 use super::Engine;
-use super::context::{Context, Halt, root_player};
-use super::crew::Crew;
-use super::history::History;
-use super::past::{KnownWin, Past, ProvenWins};
-use super::request::{Request, request_methods};
-use super::root::with_statistics;
 use crate::core::key;
 use crate::eval::Blind;
-use crate::{Analyze, Budget, Error, Evaluator, Game, Player, Report, Search, StopReason, Turn};
+use crate::search::common::{
+    Abort, Context, Helpers, KnownWin, MoveHistory, Past, ProvenWins, Request, best, root_player,
+    with_statistics,
+};
+use crate::{
+    Analyze, Budget, Error, Evaluator, Game, Limits, Player, Report, Search, StopReason, Turn,
+};
 
 /// The most nodes spent on having a sensible move in case the limits run out.
 const FALLBACK_NODES: u64 = 2000;
@@ -47,21 +47,21 @@ const FALLBACK_NODES: u64 = 2000;
 pub struct Solver<G: Game, E = Blind> {
     /// It lends its evaluator and its table. Salt keeps the two kinds of entry apart.
     engine: Engine<G, E>,
-    history: History,
+    history: MoveHistory,
     /// Only its wins are used: the engine follows the positions played.
     past: Past,
-    crew: Option<Crew<E, Task<G>>>,
-    interrupted: Option<Job<G::Move>>,
+    helpers: Option<Helpers<E, ProbeTask<G>>>,
+    interrupted: Option<SolverJob<G::Move>>,
 }
 
 /// One question, and the work on it so far.
 #[derive(Clone, Debug)]
-struct Job<M> {
+struct SolverJob<M> {
     /// The position, and how many moves need a score.
     identity: (u64, u64, usize),
     /// The engine's answer, for when the limits run out, and the nodes spent on it.
     fallback: (Vec<Report<M>>, u64),
-    solving: Option<(Solving<M>, Notes<M>)>,
+    solving: Option<(Solving<M>, ProbeMemory<M>)>,
     /// Whether the game has turned out to be one for the engine.
     is_unfit: bool,
 }
@@ -69,8 +69,8 @@ struct Job<M> {
 impl<G: Game, E: Evaluator<G>> Solver<G, E> {
     /// A solver that takes its hints, and the value of a game that ends in points, from `evaluator`.
     pub fn new(evaluator: E) -> Self {
-        let (engine, history, past) = (Engine::new(evaluator), History::new(), Past::default());
-        Self { engine, history, past, crew: None, interrupted: None }.memory(256 << 20)
+        let (engine, history, past) = (Engine::new(evaluator), MoveHistory::new(), Past::default());
+        Self { engine, history, past, helpers: None, interrupted: None }.memory(256 << 20)
     }
 
     /// Caps the table at `bytes`; the default is 256 MiB, and 0 means no table. The table grows as
@@ -98,7 +98,7 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         E: Clone + Send,
     {
         self.engine = self.engine.threads(threads);
-        self.crew = Crew::new(threads);
+        self.helpers = Helpers::of(threads);
         self
     }
 
@@ -150,7 +150,8 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         mut budget: Budget,
     ) -> Result<Vec<Report<G::Move>>, Error> {
         let identity = (game.key(), key::hash(game), request.count);
-        let fresh = Job { identity, fallback: (Vec::new(), 0), solving: None, is_unfit: false };
+        let fresh =
+            SolverJob { identity, fallback: (Vec::new(), 0), solving: None, is_unfit: false };
         let mut job =
             self.interrupted.take().filter(|job| job.identity == identity).unwrap_or(fresh);
         if job.is_unfit || request.limits.max_depth().is_some() {
@@ -168,24 +169,26 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         let mut context = Context::new(evaluator, &mut self.past, game, request.limits)?;
         context.budget = budget;
         table.prepare(context.player, u64::MAX);
-        let (mut solving, notes) =
-            job.solving.take().unwrap_or_else(|| (Solving::new(game, ties), Notes::default()));
-        let mut run = Run::new(context, table, &mut self.history, notes);
-        let solved = run.solve(game, request.count, &mut solving, self.crew.as_ref());
-        let Run { mut context, notes, .. } = run;
+        let (mut solving, notes) = job
+            .solving
+            .take()
+            .unwrap_or_else(|| (Solving::new(game, ties), ProbeMemory::default()));
+        let mut searcher = NullWindowSearcher::new(context, table, &mut self.history, notes);
+        let solved = searcher.solve(game, request.count, &mut solving, self.helpers.as_ref());
+        let NullWindowSearcher { mut context, notes, .. } = searcher;
         let (reports, stop_reason) = match solved {
             Ok(reports) => (reports, StopReason::Proven),
-            Err(Halt::Limit) => {
+            Err(Abort::Limit) => {
                 let reports = job.fallback.0.clone();
-                self.interrupted = Some(Job { solving: Some((solving, notes)), ..job });
+                self.interrupted = Some(SolverJob { solving: Some((solving, notes)), ..job });
                 (reports, context.budget.stop_reason().unwrap_or(StopReason::Nodes))
             }
             Err(UNFIT) => {
                 let budget = context.budget;
-                self.interrupted = Some(Job { is_unfit: true, ..job });
+                self.interrupted = Some(SolverJob { is_unfit: true, ..job });
                 return self.leave_to_engine(game, request, &budget);
             }
-            Err(halt) => return Err(context.error(halt)),
+            Err(abort) => return Err(context.error(abort)),
         };
         let reports: Vec<_> = reports
             .into_iter()
@@ -201,7 +204,7 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
     fn improve_fallback(
         &mut self,
         game: &G,
-        job: &mut Job<G::Move>,
+        job: &mut SolverJob<G::Move>,
         mut request: Request<'_, G::Move>,
         budget: &mut Budget,
     ) -> Result<(), Error> {
@@ -241,7 +244,18 @@ impl<G: Game> Default for Solver<G> {
 }
 
 impl<G: Game, E: Evaluator<G>> Search<G> for Solver<G, E> {
-    request_methods!(Search);
+    fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
+        self.run(game, Request::best_move(limits)).map(best)
+    }
+
+    fn search_with_progress(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Report<G::Move>, Error> {
+        self.run(game, Request::with_progress(limits, progress)).map(best)
+    }
 
     fn observe(&mut self, before: &G, mv: &G::Move) {
         self.interrupted = None;
@@ -250,12 +264,19 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Solver<G, E> {
 
     fn reset(&mut self, seed: u64) {
         self.engine.reset(seed);
-        self.history = History::new();
+        self.history = MoveHistory::new();
         self.past.clear();
         self.interrupted = None;
     }
 }
 
 impl<G: Game, E: Evaluator<G>> Analyze<G> for Solver<G, E> {
-    request_methods!(Analyze);
+    fn analyze(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        count: usize,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        self.run(game, Request::analysis(limits, count))
+    }
 }

@@ -3,15 +3,13 @@
 //! On the way out, each open node leaves what it has found and the moves that it has left. The next
 //! call walks down the same line and finishes those nodes here, so the hot path checks for nothing.
 
-use super::probe::{Run, UNFIT};
-use crate::search::context::{Step, Walk};
-use crate::search::ordering::Picker;
-use crate::search::spot::{Spot, Tag};
+use super::probe::{NullWindowSearcher, UNFIT};
+use crate::search::common::{Abort, MoveHash, MovePicker, NodeInfo, Searcher};
 use crate::{Evaluator, Game, Score};
 
 #[derive(Clone, Debug)]
-pub(super) struct OpenNode<M> {
-    pub(super) spot: Spot,
+pub(super) struct OpenProbe<M> {
+    pub(super) node: NodeInfo,
     pub(super) alpha: Score,
     pub(super) best: Score,
     pub(super) nodes: u64,
@@ -19,19 +17,19 @@ pub(super) struct OpenNode<M> {
     pub(super) unfinished: Vec<M>,
 }
 
-impl<M: Clone> OpenNode<M> {
+impl<M: Clone> OpenProbe<M> {
     #[cold]
     #[inline(never)]
-    pub(super) fn forced(spot: Spot, alpha: Score, mv: &M) -> Self {
-        Self { spot, alpha, best: Score::MIN, nodes: 0, unfinished: vec![mv.clone()] }
+    pub(super) fn forced(node: NodeInfo, alpha: Score, mv: &M) -> Self {
+        Self { node, alpha, best: Score::MIN, nodes: 0, unfinished: vec![mv.clone()] }
     }
 }
 
-impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
+impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
     #[cold]
     #[inline(never)]
-    pub(super) fn suspend(&mut self, node: OpenNode<G::Move>) {
-        self.notes.open.push(node);
+    pub(super) fn suspend(&mut self, open: OpenProbe<G::Move>) {
+        self.notes.open.push(open);
     }
 
     /// The moves that `picker` has left, last first, and then the `open` one.
@@ -41,7 +39,7 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         &mut self,
         moves: &[G::Move],
         open: usize,
-        picker: Picker,
+        picker: MovePicker,
     ) -> Vec<G::Move> {
         let order = picker.drain(&mut self.ranks).into_iter().rev().chain([open]);
         order.map(|index| moves[index].clone()).collect()
@@ -49,43 +47,52 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
 
     /// [`probe`](Self::probe), which goes on with the open node if there is one.
     #[inline(never)]
-    pub(super) fn resume(&mut self, game: &mut G, spot: Spot, alpha: Score) -> Step<Score> {
+    pub(super) fn resume(
+        &mut self,
+        game: &mut G,
+        node: NodeInfo,
+        alpha: Score,
+    ) -> Result<Score, Abort> {
         match self.notes.open.pop() {
-            Some(node) => Ok(spot.side().view(self.finish_open_node(game, node)?)),
-            None => self.probe(game, spot, alpha),
+            Some(open) => Ok(node.side().view(self.finish_open_node(game, open)?)),
+            None => self.probe(game, node, alpha),
         }
     }
 
     /// The bound for the root's side.
-    fn finish_open_node(&mut self, game: &mut G, mut node: OpenNode<G::Move>) -> Step<Score> {
-        let (spot, alpha) = (node.spot, node.alpha);
-        if self.context.headroom.is_spent(spot.level) {
+    fn finish_open_node(
+        &mut self,
+        game: &mut G,
+        mut open: OpenProbe<G::Move>,
+    ) -> Result<Score, Abort> {
+        let (node, alpha) = (open.node, open.alpha);
+        if self.context.stack_guard.is_spent(node.depth) {
             return Err(UNFIT);
         }
-        while let Some(mv) = node.unfinished.last().filter(|_| node.best <= alpha) {
-            let (child, before) = (spot.after_move(Tag::of(mv)), self.context.budget.nodes());
-            let score = self.after(game, mv, |run, game| run.resume(game, child, alpha));
-            node.nodes += self.context.budget.nodes() - before;
+        while let Some(mv) = open.unfinished.last().filter(|_| open.best <= alpha) {
+            let (child, before) = (node.after_move(MoveHash::of(mv)), self.context.budget.nodes());
+            let score = self.after(game, mv, |searcher, game| searcher.resume(game, child, alpha));
+            open.nodes += self.context.budget.nodes() - before;
             match score {
-                Ok(score) => node.best = node.best.max(score),
-                Err(halt) => {
-                    self.suspend(node);
-                    return Err(halt);
+                Ok(score) => open.best = open.best.max(score),
+                Err(abort) => {
+                    self.suspend(open);
+                    return Err(abort);
                 }
             }
-            if node.best > alpha {
+            if open.best > alpha {
                 self.context.cutoffs += 1;
                 self.history.learn(
                     std::slice::from_ref(mv),
                     0,
                     std::iter::empty(),
-                    spot.with_depth(1),
+                    node.with_remaining(1),
                 );
             }
-            node.unfinished.pop();
+            open.unfinished.pop();
         }
         let game_key = self.context.evaluator.symmetric_key(game);
-        self.remember(game_key, self.table.key(game_key), node.best, (spot, alpha), node.nodes);
-        Ok(spot.side().view(node.best))
+        self.remember(game_key, self.table.key(game_key), open.best, (node, alpha), open.nodes);
+        Ok(node.side().view(open.best))
     }
 }

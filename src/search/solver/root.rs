@@ -1,22 +1,20 @@
 //! From probes to reports: the value of the root or of each move, and the moves that keep it.
 
 use super::bracket::Bracket;
-use super::probe::{Notes, Run, UNFIT};
+use super::probe::{NullWindowSearcher, ProbeMemory, UNFIT};
 use crate::core::error::Fault;
-use crate::search::context::{Context, Halt, Step, Walk};
-use crate::search::crew::{Crew, Helped, Lead, Post};
-use crate::search::level::{Level, MAX_HEIGHT};
-use crate::search::spot::{Spot, Tag};
-use crate::search::table::Table;
-use crate::search::ties::Ties;
+use crate::search::common::{
+    Abort, Context, Depth, HelperResult, HelperSetup, Helpers, MAX_HEIGHT, MainSearcher, MoveHash,
+    NodeInfo, Searcher, Ties, TranspositionTable,
+};
 use crate::{Evaluator, Game, Report, Score, Turn};
 
 /// A position under the root, and what is known of its value.
 #[derive(Clone)]
-pub(super) struct Task<G> {
+pub(super) struct ProbeTask<G> {
     root: Box<G>,
     game: Box<G>,
-    spot: Spot,
+    node: NodeInfo,
     bracket: Bracket,
 }
 
@@ -41,33 +39,34 @@ impl<M: Clone> Solving<M> {
     }
 }
 
-impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
+impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
     /// A report on each of the `count` best moves.
     pub(super) fn solve(
         &mut self,
         root: &G,
         count: usize,
         solving: &mut Solving<G::Move>,
-        crew: Option<&Crew<E, Task<G>>>,
-    ) -> Step<Vec<Report<G::Move>>> {
+        helpers: Option<&Helpers<E, ProbeTask<G>>>,
+    ) -> Result<Vec<Report<G::Move>>, Abort> {
         let Solving { moves, is_shuffled, scores, bracket, candidates } = solving;
-        let top = Spot::at(Level::root(MAX_HEIGHT as u32 + 1));
+        let top = NodeInfo::at(Depth::root(MAX_HEIGHT as u32 + 1));
         let mut game = Box::new(root.clone());
         let mut scored = Vec::new();
         if moves.is_empty() {
             return Err(Fault::NoMoves.into());
         } else if count == 1 {
             if scores.is_empty() {
-                scores.push(self.exact(root, root, top, bracket, crew)?);
+                scores.push(self.exact(root, root, top, bracket, helpers)?);
                 *candidates = if *is_shuffled { moves.clone() } else { self.ranked(root, top)? };
                 candidates.reverse();
             }
             scored.push((scores[0], self.first_worth(&mut game, candidates, top, scores[0])?));
         } else {
             while let Some(mv) = moves.get(scores.len()) {
-                let spot = top.after_move(Tag::of(mv));
-                let exact =
-                    |run: &mut Self, child: &mut G| run.exact(root, child, spot, bracket, crew);
+                let node = top.after_move(MoveHash::of(mv));
+                let exact = |searcher: &mut Self, child: &mut G| {
+                    searcher.exact(root, child, node, bracket, helpers)
+                };
                 scores.push(self.after(&mut game, mv, exact)?);
             }
             scored.extend(scores.iter().copied().zip(moves.iter().cloned()));
@@ -88,34 +87,34 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         &mut self,
         root: &G,
         game: &G,
-        spot: Spot,
+        node: NodeInfo,
         known: &mut Option<Bracket>,
-        crew: Option<&Crew<E, Task<G>>>,
-    ) -> Step<Score> {
+        helpers: Option<&Helpers<E, ProbeTask<G>>>,
+    ) -> Result<Score, Abort> {
         let bracket = match game.turn() {
-            Turn::Player(_) => known.unwrap_or_else(|| Bracket::new(self.bounds(game, spot))),
+            Turn::Player(_) => known.unwrap_or_else(|| Bracket::new(self.bounds(game, node))),
             Turn::Chance => return Err(UNFIT),
-            Turn::Over(outcome) => return self.context.outcome(game, outcome, spot.level),
+            Turn::Over(outcome) => return self.context.outcome(game, outcome, node.depth),
         };
         let (root, game) = (Box::new(root.clone()), Box::new(game.clone()));
-        let mut task = Task { root, game, spot, bracket };
-        let score = Crew::run(crew, self, &mut task, Self::close_in);
+        let mut task = ProbeTask { root, game, node, bracket };
+        let score = Helpers::run(helpers, self, &mut task, Self::close_in);
         *known = score.is_err().then_some(task.bracket);
         score
     }
 
-    fn close_in(&mut self, task: &mut Task<G>) -> Step<Score> {
+    fn close_in(&mut self, task: &mut ProbeTask<G>) -> Result<Score, Abort> {
         while let Some(alpha) = task.bracket.question(self.notes.has_seen_points) {
-            let score = self.resume(&mut task.game, task.spot, alpha)?;
+            let score = self.resume(&mut task.game, task.node, alpha)?;
             task.bracket.narrow(alpha, score);
         }
         Ok(task.bracket.lowest)
     }
 
     /// The moves in the order of the search, so that the table mostly has their answers.
-    fn ranked(&mut self, game: &G, spot: Spot) -> Step<Vec<G::Move>> {
-        let moves = self.useful_moves(game, spot)?;
-        let order = self.rank(game, &moves, spot).drain(&mut self.ranks);
+    fn ranked(&mut self, game: &G, node: NodeInfo) -> Result<Vec<G::Move>, Abort> {
+        let moves = self.useful_moves(game, node)?;
+        let order = self.rank(game, &moves, node).drain(&mut self.ranks);
         let ranked = order.into_iter().map(|index| moves[index].clone()).collect();
         self.context.recycle(moves);
         Ok(ranked)
@@ -127,13 +126,13 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
         &mut self,
         game: &mut G,
         candidates: &mut Vec<G::Move>,
-        spot: Spot,
+        node: NodeInfo,
         score: Score,
-    ) -> Step<G::Move> {
-        let alpha = spot.side().view(score).previous();
+    ) -> Result<G::Move, Abort> {
+        let alpha = node.side().view(score).previous();
         while let [_, .., mv] = &candidates[..] {
-            let child = spot.after_move(Tag::of(mv));
-            if self.after(game, mv, |run, game| run.resume(game, child, alpha))? > alpha {
+            let child = node.after_move(MoveHash::of(mv));
+            if self.after(game, mv, |searcher, game| searcher.resume(game, child, alpha))? > alpha {
                 break;
             }
             candidates.pop();
@@ -145,22 +144,22 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     fn line_after(
         &mut self,
         root: &G,
-        top: Spot,
+        top: NodeInfo,
         first: &G::Move,
         score: Score,
-    ) -> Step<Vec<G::Move>> {
-        let (mut game, mut spot) = (Box::new(root.clone()), top.after_move(Tag::of(first)));
+    ) -> Result<Vec<G::Move>, Abort> {
+        let (mut game, mut node) = (Box::new(root.clone()), top.after_move(MoveHash::of(first)));
         game.play(first);
         let mut line = Vec::new();
         while let Turn::Player(mover) = game.turn() {
-            spot = spot.with_side(self.context.side(&game, mover));
-            let mv = match self.best_move(&mut game, spot, score) {
+            node = node.with_side(self.context.side(&game, mover));
+            let mv = match self.best_move(&mut game, node, score) {
                 Ok(Some(mv)) => mv,
-                Ok(None) | Err(Halt::Limit | UNFIT) => break,
-                Err(halt) => return Err(halt),
+                Ok(None) | Err(Abort::Limit | UNFIT) => break,
+                Err(abort) => return Err(abort),
             };
             game.play(&mv);
-            spot = spot.after_move(Tag::of(&mv));
+            node = node.after_move(MoveHash::of(&mv));
             line.push(mv);
         }
         self.notes.open.clear();
@@ -168,17 +167,24 @@ impl<G: Game, E: Evaluator<G>> Run<'_, G, E> {
     }
 
     /// A move that keeps `score`, unless `game` is a dead end.
-    fn best_move(&mut self, game: &mut G, spot: Spot, score: Score) -> Step<Option<G::Move>> {
-        let mut candidates = self.ranked(game, spot)?;
+    fn best_move(
+        &mut self,
+        game: &mut G,
+        node: NodeInfo,
+        score: Score,
+    ) -> Result<Option<G::Move>, Abort> {
+        let mut candidates = self.ranked(game, node)?;
         candidates.reverse();
         (!candidates.is_empty())
-            .then(|| self.first_worth(game, &mut candidates, spot, score))
+            .then(|| self.first_worth(game, &mut candidates, node, score))
             .transpose()
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> Lead<'a, G, E, Task<G>> for Run<'a, G, E> {
-    fn table(&mut self) -> &mut Table {
+impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, E, ProbeTask<G>>
+    for NullWindowSearcher<'a, G, E>
+{
+    fn table(&mut self) -> &mut TranspositionTable {
         self.table
     }
 
@@ -186,17 +192,25 @@ impl<'a, G: Game, E: Evaluator<G>> Lead<'a, G, E, Task<G>> for Run<'a, G, E> {
         self.notes.open.clear();
     }
 
-    fn help(&self, post: Post) -> impl FnOnce((E, Task<G>)) -> Helped + Send + use<'a, G, E> {
+    fn help(
+        &self,
+        setup: HelperSetup,
+    ) -> impl FnOnce((E, ProbeTask<G>)) -> HelperResult + Send + use<'a, G, E> {
         let (mut history, has_seen_points) = (self.history.clone(), self.notes.has_seen_points);
         move |(mut evaluator, mut task)| {
-            let Post { mut table, mut past, limits } = post;
+            let HelperSetup { mut table, mut past, limits } = setup;
             let context = Context::new(&mut evaluator, &mut past, &*task.root, &limits);
             let nodes = context.map_or(0, |context| {
-                let mut run = Run::new(context, &mut table, &mut history, Notes::default());
-                run.notes.has_seen_points = has_seen_points;
+                let mut searcher = NullWindowSearcher::new(
+                    context,
+                    &mut table,
+                    &mut history,
+                    ProbeMemory::default(),
+                );
+                searcher.notes.has_seen_points = has_seen_points;
                 // A fault that matters is one that the caller's thread meets too.
-                let _ = run.close_in(&mut task);
-                run.context.budget.nodes()
+                let _ = searcher.close_in(&mut task);
+                searcher.context.budget.nodes()
             });
             (nodes, past.wins)
         }

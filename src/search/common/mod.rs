@@ -1,0 +1,33 @@
+//! What the game searches share. Each depth-first search adds only its recursion.
+
+mod context;
+mod depth;
+mod helpers;
+mod history;
+mod iteration;
+mod iterative_deepening;
+mod move_picker;
+mod node_info;
+mod past;
+mod request;
+mod searcher;
+mod stack_guard;
+mod table;
+mod ties;
+mod value;
+
+pub(crate) use self::context::{Context, NodeKind, check_moves, root_player};
+pub(crate) use self::depth::{Depth, MAX_HEIGHT};
+pub(crate) use self::helpers::{HelperResult, HelperSetup, Helpers, MainSearcher};
+pub(crate) use self::history::MoveHistory;
+use self::iteration::{Iteration, RootMove};
+pub(crate) use self::iterative_deepening::{IterativeDeepening, RootTask, with_statistics};
+pub(crate) use self::move_picker::{MovePicker, Rank, Ranks, rankable};
+pub(crate) use self::node_info::{MoveHash, NodeInfo, Side};
+pub(crate) use self::past::{CycleRule, KnownWin, Past, Played, ProvenWins, Repetition};
+pub(crate) use self::request::{ProgressCallback, Request, best};
+pub(crate) use self::searcher::{Abort, RootSearcher, Schedule, Searcher};
+use self::stack_guard::StackGuard;
+pub(crate) use self::table::{Bound, DEFAULT_BYTES, TableEntry, TableKey, TranspositionTable};
+pub(crate) use self::ties::Ties;
+pub(crate) use self::value::{Inexact, PartialMean, Value};

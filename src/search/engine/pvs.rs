@@ -1,0 +1,322 @@
+//! Principal-variation search: alpha-beta in negamax form, which searches a node's first move
+//! fully and only asks of the others whether they are better.
+
+use super::resume::{MoveCursor, OpenStage};
+use super::searcher::PvsSearcher;
+use super::transpositions::is_large;
+use super::window::{Attempt, SearchWindow};
+use crate::runtime::cpu::hot;
+use crate::search::common::{
+    Abort, Depth, MoveHash, MovePicker, NodeInfo, Searcher, TableEntry, TableKey, Value,
+};
+use crate::{Evaluator, Game, Score, Turn};
+
+/// From this depth, a move is worth keeping from other threads (ABDADA).
+pub(super) const CLAIM_DEPTH: u32 = 5;
+/// From this depth, it pays to look every child up in the table before searching any.
+const ENHANCED_CUTOFF_DEPTH: u32 = 5;
+/// If this many of a frontier node's best moves cause no cut-off, probably none will.
+const FRONTIER_PICKS: usize = 3;
+
+/// What a node's moves have shown so far.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct BestMove {
+    pub(super) value: Value,
+    /// The move that raised alpha last.
+    pub(super) index: Option<usize>,
+}
+
+impl BestMove {
+    /// To have no move is to lose.
+    #[inline(always)]
+    pub(super) fn none(depth: Depth) -> Self {
+        Self { value: Value::exact(depth.loss()), index: None }
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
+    /// The value of `game` for the side of `node`, whoever is to move.
+    #[inline(always)]
+    pub(super) fn value(
+        &mut self,
+        game: &mut G,
+        node: NodeInfo,
+        window: SearchWindow,
+    ) -> Result<Value, Abort> {
+        self.context.spend()?;
+        if let Some(draw) = self.context.repetition_draw(game, node.depth, self.cycles) {
+            return Ok(draw);
+        }
+        let is_horizon = node.depth.remaining() == 0;
+        let value = match game.turn() {
+            Turn::Over(outcome) => Value::exact(self.context.outcome(game, outcome, node.depth)?),
+            turn if is_horizon && (turn == Turn::Chance || self.is_quiet(game)) => {
+                self.context.horizon_value(game)?
+            }
+            Turn::Chance => self.chance(game, node, node.side().view(window))?,
+            Turn::Player(mover) => {
+                let side = self.context.side(game, mover);
+                let window = if side == node.side() { window } else { -window };
+                side.view(self.search_node(game, node.with_side(side), window)?)
+            }
+        };
+        Ok(node.side().view(value))
+    }
+
+    #[inline(always)]
+    pub(super) fn value_after(
+        &mut self,
+        game: &mut G,
+        mv: &G::Move,
+        child: NodeInfo,
+        window: SearchWindow,
+    ) -> Result<Value, Abort> {
+        self.after(
+            game,
+            mv,
+            #[inline(always)]
+            |searcher, game| searcher.value(game, child, window),
+        )
+    }
+
+    /// The value of a player's turn, for that player's side.
+    #[inline(always)]
+    fn search_node(
+        &mut self,
+        game: &mut G,
+        node: NodeInfo,
+        window: SearchWindow,
+    ) -> Result<Value, Abort> {
+        // Mate-distance pruning: nothing here can beat a quicker result that is known already.
+        let (worst, best) = node.depth.extremes(game);
+        if window.alpha >= best || window.beta <= worst {
+            return Ok(Value::exact(if window.alpha >= best { best } else { worst }));
+        }
+        let is_forcing =
+            node.depth.ply() < self.last_ply && self.context.evaluator.is_forcing(game);
+        let node = if is_forcing { node.extended() } else { node };
+        match node.depth.remaining() {
+            0 => self.quiescence(game, node, window),
+            1 => hot!(self.frontier(game, node, window)),
+            _ => hot!(self.interior(game, node, window)),
+        }
+    }
+
+    /// A node far enough from the leaves to be worth a place in the table.
+    #[inline(always)]
+    fn interior(
+        &mut self,
+        game: &mut G,
+        node: NodeInfo,
+        window: SearchWindow,
+    ) -> Result<Value, Abort> {
+        let key = self.table.key(game.key());
+        if is_large(node.depth) {
+            self.table.prefetch(key);
+        }
+        let moves = self.context.moves(game, node.depth)?;
+        let entry = self.table.get(key, is_large(node.depth));
+        // An answer from the table would cut the reported line short.
+        let mut cutoff = None;
+        if !window.is_on_line(node.depth) {
+            cutoff = self.table_cutoff(entry, node.depth, window);
+        }
+        if self.selectivity.null_moves && cutoff.is_none() {
+            cutoff = self
+                .null_move_cutoff(game, node, window)
+                .map_err(|abort| self.suspend(abort, node, window, OpenStage::NullMove))?;
+        }
+        let value = match cutoff {
+            Some(value) => value,
+            None => {
+                let table_move =
+                    entry.and_then(TableEntry::best_move).filter(|&at| at < moves.len());
+                let best = self.search_moves(game, &moves, node, window, key, table_move)?;
+                self.store(game, key, best.value, best.index.or(table_move), node, window)
+            }
+        };
+        self.context.recycle(moves);
+        Ok(value)
+    }
+
+    /// The table's move goes first, and often nothing else is needed, not even an order.
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        game: &mut G,
+        moves: &[G::Move],
+        node: NodeInfo,
+        asked: SearchWindow,
+        key: TableKey,
+        table_move: Option<usize>,
+    ) -> Result<BestMove, Abort> {
+        let mut window = asked;
+        let is_on_line = window.is_on_line(node.depth);
+        let is_shared = node.depth.remaining() >= CLAIM_DEPTH && self.table.is_shared();
+        let mut best = BestMove::none(node.depth);
+        let mut picker = MovePicker::unranked(&self.ranks);
+        let mut tried = 0;
+        let (abort, open) = 'search: {
+            if window.is_null() && node.depth.remaining() >= ENHANCED_CUTOFF_DEPTH {
+                match self.enhanced_cutoff(game, moves, node, window) {
+                    Ok(None) => {}
+                    Ok(Some(known)) => return Ok(known),
+                    Err(abort) => break 'search (abort, None),
+                }
+            }
+            loop {
+                let index = match table_move {
+                    Some(index) if tried == 0 => index,
+                    _ => {
+                        if !picker.is_ranked() {
+                            match self.rank(game, moves, node) {
+                                Ok(ranked) => picker = ranked,
+                                Err(abort) => break 'search (abort, None),
+                            }
+                        }
+                        match picker.next(&mut self.ranks) {
+                            None => break,
+                            index if index == table_move => continue,
+                            Some(index) => index,
+                        }
+                    }
+                };
+                let is_claimed = is_shared && tried > 0;
+                if is_claimed
+                    && !self.table.claim(key, index)
+                    && picker.defer(&mut self.ranks, index)
+                {
+                    continue;
+                }
+                let mv = &moves[index];
+                let child = node.after_move(MoveHash::of(mv));
+                let mut attempt = self.first_attempt(game, mv, node, child, tried);
+                let value = match self.search_move(game, mv, child, window, &mut attempt) {
+                    Ok(value) => value,
+                    Err(abort) => break 'search (abort, Some((index, attempt))),
+                };
+                if is_claimed {
+                    self.table.release(key, index);
+                }
+                let for_line = is_on_line.then_some(mv);
+                if self.record(&mut best, &mut window, value, index, node, for_line) {
+                    self.history.learn(moves, index, picker.earlier(&self.ranks), node);
+                    break;
+                }
+                tried += 1;
+            }
+            picker.finish(&mut self.ranks);
+            return Ok(best);
+        };
+        let cursor = MoveCursor { picker, first: table_move, tried, open, best };
+        Err(self.suspend_moves(abort, game, moves, node, asked, cursor))
+    }
+
+    /// Searches one move, and again more thoroughly if it does better than was expected.
+    #[inline(always)]
+    fn search_move(
+        &mut self,
+        game: &mut G,
+        mv: &G::Move,
+        child: NodeInfo,
+        window: SearchWindow,
+        attempt: &mut Attempt,
+    ) -> Result<Value, Abort> {
+        loop {
+            if !window.is_null() {
+                self.context.clear_line(child.depth);
+            }
+            let (node, asked) = attempt.question(child, window);
+            if let Some(value) = attempt.accept(self.value_after(game, mv, node, asked)?, window) {
+                return Ok(value);
+            }
+        }
+    }
+
+    /// A node whose children are leaves. Most nodes are, so it does without the table and re-searches.
+    #[inline(always)]
+    fn frontier(
+        &mut self,
+        game: &mut G,
+        node: NodeInfo,
+        asked: SearchWindow,
+    ) -> Result<Value, Abort> {
+        let mut window = asked;
+        let moves = self.context.moves(game, node.depth)?;
+        let is_on_line = window.is_on_line(node.depth);
+        // What refuted the last move elsewhere often does here, and then nothing is ranked.
+        let countermove = self.history.countermove(&moves, node);
+        let mut picker = MovePicker::unranked(&self.ranks);
+        let mut best = BestMove::none(node.depth);
+        let mut first = countermove;
+        loop {
+            let index = match first.take() {
+                Some(index) => index,
+                None => {
+                    if !picker.is_ranked() {
+                        picker = self.rank_by_history(game, &moves, node);
+                    }
+                    match picker.next_roughly(&mut self.ranks, FRONTIER_PICKS) {
+                        None => break,
+                        index if index == countermove => continue,
+                        Some(index) => index,
+                    }
+                }
+            };
+            let mv = &moves[index];
+            let child = node.after_move(MoveHash::of(mv)).with_remaining(0);
+            if is_on_line {
+                self.context.clear_line(child.depth);
+            }
+            let value = match self.value_after(game, mv, child, window) {
+                Ok(value) => value,
+                Err(abort) => {
+                    let open = Some((index, Attempt::FULL));
+                    let cursor = MoveCursor { picker, first: countermove, tried: 1, open, best };
+                    return Err(self.suspend_moves(abort, game, &moves, node, asked, cursor));
+                }
+            };
+            if self.record(&mut best, &mut window, value, index, node, is_on_line.then_some(mv)) {
+                if picker.is_ranked() {
+                    self.history.learn(&moves, index, picker.earlier(&self.ranks), node);
+                    self.history.note_countermove(mv, node);
+                }
+                break;
+            }
+        }
+        picker.finish(&mut self.ranks);
+        self.context.recycle(moves);
+        self.note_if_won(game, best.value.score, node, asked);
+        Ok(best.value)
+    }
+
+    /// Takes in the value of a move. `true` is a cut-off.
+    #[inline(always)]
+    pub(super) fn record(
+        &mut self,
+        best: &mut BestMove,
+        window: &mut SearchWindow,
+        value: Value,
+        index: usize,
+        node: NodeInfo,
+        for_line: Option<&G::Move>,
+    ) -> bool {
+        best.value = best.value.max(value);
+        if value.score <= window.alpha {
+            return false;
+        }
+        window.alpha = value.score;
+        best.index = Some(index);
+        if let Some(mv) = for_line {
+            self.context.extend_line(node.depth, mv);
+        }
+        let is_cutoff =
+            value.score >= window.beta || value.score >= Score::win(node.depth.ply() + 1);
+        if is_cutoff {
+            // This move alone proves the bound.
+            best.value.inexact = value.inexact;
+            self.context.cutoffs += 1;
+        }
+        is_cutoff
+    }
+}

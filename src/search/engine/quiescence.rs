@@ -1,0 +1,71 @@
+//! Quiescence search: past the depth limit, noisy moves are played until the position is quiet.
+
+use std::cmp::Reverse;
+
+use super::pvs::BestMove;
+use super::resume::{OpenMoves, OpenStage};
+use super::searcher::PvsSearcher;
+use super::window::{Attempt, SearchWindow};
+use crate::search::common::{Abort, MoveHash, NodeInfo, Value};
+use crate::{Evaluator, Game};
+
+impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
+    /// Whether the estimate can stand, with no hook to look at.
+    #[inline(always)]
+    pub(super) fn is_quiet(&mut self, game: &G) -> bool {
+        if self.context.evaluator.is_forcing(game) {
+            return false;
+        }
+        self.context.evaluator.noisy_moves(game, &mut self.noisy);
+        let is_quiet = self.noisy.is_empty();
+        if !is_quiet {
+            self.noisy.clear();
+        }
+        is_quiet
+    }
+
+    /// The better of standing pat on the estimate and playing a noisy move.
+    #[inline(never)]
+    pub(super) fn quiescence(
+        &mut self,
+        game: &mut G,
+        node: NodeInfo,
+        asked: SearchWindow,
+    ) -> Result<Value, Abort> {
+        let mut window = asked;
+        let mut best = node.side().view(self.context.horizon_value(game)?);
+        if best.score >= window.beta || node.depth.ply() >= self.last_ply {
+            return Ok(best);
+        }
+        if self.context.stack_guard.is_spent(node.depth) {
+            return Err(Abort::TooDeep);
+        }
+        let mut moves = self.context.empty_moves();
+        self.context.evaluator.noisy_moves(game, &mut moves);
+        moves.sort_unstable_by_key(|mv| Reverse(self.context.evaluator.priority(game, mv)));
+        let is_on_line = window.is_on_line(node.depth);
+        for (index, mv) in moves.iter().enumerate() {
+            window.alpha = window.alpha.max(best.score);
+            let child = node.with_remaining(1).after_move(MoveHash::of(mv));
+            if is_on_line {
+                self.context.clear_line(child.depth);
+            }
+            let value = self.value_after(game, mv, child, window).map_err(|abort| {
+                let best = BestMove { value: best, index: None };
+                let rest = OpenMoves::new(&moves, index..moves.len(), best, 0, Attempt::FULL);
+                self.suspend(abort, node, asked, OpenStage::Moves(rest))
+            })?;
+            best = best.max(value);
+            if best.score >= window.beta {
+                self.context.cutoffs += 1;
+                break;
+            }
+            if is_on_line && best.score > window.alpha {
+                self.context.extend_line(node.depth, mv);
+            }
+        }
+        self.context.recycle(moves);
+        self.note_if_won(game, best.score, node, asked);
+        Ok(best)
+    }
+}

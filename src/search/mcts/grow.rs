@@ -1,0 +1,69 @@
+//! How long the playouts go on.
+
+use super::node::{MctsNode, NONE};
+use super::playout::MctsSearcher;
+use super::standings::MoveStandings;
+use super::tree::ROOT;
+use super::worker::WorkDone;
+use crate::search::common::{Abort, ProgressCallback};
+use crate::{Error, Evaluator, Game, StopReason};
+
+/// Progress is shown after this many playouts, and then whenever their number has doubled.
+const FIRST_PROGRESS: u64 = 64;
+
+impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> MctsSearcher<'_, G, L, P> {
+    /// Plays until a limit is reached or the best `count` moves are proven.
+    pub(super) fn search(
+        &mut self,
+        playouts: u64,
+        count: usize,
+        progress: Option<ProgressCallback<'_, G::Move>>,
+    ) -> Result<WorkDone, Error> {
+        let stop_reason = match self.grow(playouts, count, progress) {
+            Ok(stop_reason) => stop_reason,
+            Err(Abort::Fault(fault)) => return Err(self.error(fault)),
+            Err(_) => self.budget.stop_reason().unwrap_or(StopReason::Nodes),
+        };
+        Ok(WorkDone { nodes: self.budget.nodes(), stop_reason })
+    }
+
+    fn grow(
+        &mut self,
+        playouts: u64,
+        count: usize,
+        mut progress: Option<ProgressCallback<'_, G::Move>>,
+    ) -> Result<StopReason, Abort> {
+        self.open_root()?;
+        let mut wins = self.tree.children(ROOT).filter(|(_, child)| self.is_won(child)).count();
+        let mut played = 0;
+        while wins < count && self.tree[ROOT].unproven_children > 0 {
+            if played == playouts {
+                return Ok(StopReason::Nodes);
+            }
+            if let Some(progress) = &mut progress
+                && played >= FIRST_PROGRESS
+                && played.is_power_of_two()
+            {
+                let work_done =
+                    WorkDone { nodes: self.budget.nodes(), stop_reason: StopReason::Nodes };
+                progress(
+                    &MoveStandings::new(self.root, self.leaf_value.team, [&*self.tree], work_done)
+                        .choice(),
+                );
+                // The callback may have been slow, or have triggered a stop.
+                self.budget.charge(0);
+            }
+            // An analysis needs a fair score for the poor moves too.
+            let is_shared = count > 1 && self.tree[ROOT].visits % 2 == 1;
+            self.playout(if is_shared { self.tree.least_visited(ROOT) } else { NONE })?;
+            played += 1;
+            let first = self.scratch.path.first();
+            wins += usize::from(first.is_some_and(|edge| self.is_won(&self.tree[edge.child])));
+        }
+        Ok(StopReason::Proven)
+    }
+
+    fn is_won(&self, child: &MctsNode<G::Move>) -> bool {
+        child.is_proven() && child.proof.score(self.leaf_value.team).is_win()
+    }
+}

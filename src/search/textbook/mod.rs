@@ -1,0 +1,139 @@
+//! The searches of the textbooks. Each file opens with its recursion; the bookkeeping is here.
+
+mod alpha_beta;
+mod max_n;
+mod minimax;
+mod observer;
+mod shell;
+
+pub use self::alpha_beta::AlphaBeta;
+pub use self::max_n::MaxN;
+pub use self::minimax::Minimax;
+pub(crate) use self::observer::Observer;
+use crate::core::chance;
+use crate::search::common::{
+    Abort, Context, Depth, NodeKind, PartialMean, RootSearcher, Searcher, Value,
+};
+use crate::{Evaluator, Game, Score, Turn};
+
+/// The value of a move at the root, given the root's depth and its alpha.
+type ScoreMove<G, E> = fn(
+    &mut TextbookSearcher<'_, G, E>,
+    &mut G,
+    &<G as Game>::Move,
+    Depth,
+    Score,
+) -> Result<Value, Abort>;
+
+/// A running textbook search.
+struct TextbookSearcher<'a, G: Game, E> {
+    context: Context<'a, G, E>,
+    observer: Option<&'a mut dyn Observer<G::Move>>,
+    score_move: ScoreMove<G, E>,
+    results_are_forced: bool,
+}
+
+impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
+    /// Counts a node and says what kind it is. A leaf is valued with the processor's best
+    /// instructions.
+    #[inline(always)]
+    fn visit(&mut self, game: &G, depth: Depth) -> Result<NodeKind, Abort> {
+        self.context.clear_line(depth);
+        self.context.cpu.call(
+            (&mut self.context, game, depth, ()),
+            #[inline(always)]
+            |context, game, depth, ()| context.visit(game, depth),
+        )
+    }
+
+    /// What `recurse` gives for the position after `mv`, which is at `depth`. `window` is the alpha
+    /// and the beta that it is searched with, if the search prunes.
+    #[inline(always)]
+    fn child(
+        &mut self,
+        game: &mut G,
+        mv: &G::Move,
+        depth: Depth,
+        window: Option<(Score, Score)>,
+        recurse: impl FnOnce(&mut Self, &mut G, Depth) -> Result<Value, Abort>,
+    ) -> Result<Value, Abort> {
+        if let Some(observer) = &mut self.observer {
+            observer.enter(mv, window);
+        }
+        let value = self.after(game, mv, |searcher, child| {
+            let value = recurse(searcher, child, depth)?;
+            let is_won =
+                value.score.is_win() && window.is_none_or(|(alpha, _)| value.score > alpha);
+            if is_won && !matches!(child.turn(), Turn::Over(_)) {
+                searcher.context.note_won(child, depth, value.score);
+            }
+            Ok(value)
+        })?;
+        if let Some(observer) = &mut self.observer {
+            observer.leave(value.score);
+        }
+        Ok(value)
+    }
+
+    /// What `recurse` gives, with this window, for a player's move in a position at `depth`.
+    #[inline(always)]
+    fn child_within(
+        &mut self,
+        game: &mut G,
+        mv: &G::Move,
+        depth: Depth,
+        alpha: Score,
+        beta: Score,
+        recurse: impl FnOnce(&mut Self, &mut G, Depth, Score, Score) -> Result<Value, Abort>,
+    ) -> Result<Value, Abort> {
+        self.child(game, mv, depth.after_move(), Some((alpha, beta)), |searcher, child, depth| {
+            recurse(searcher, child, depth, alpha, beta)
+        })
+    }
+
+    /// The mean of the moves of chance, by their weights.
+    #[inline(never)]
+    fn mean_value(
+        &mut self,
+        game: &mut G,
+        depth: Depth,
+        window: Option<(Score, Score)>,
+        recurse: impl Fn(&mut Self, &mut G, Depth) -> Result<Value, Abort>,
+    ) -> Result<Value, Abort> {
+        let (moves, scale) = (self.context.moves(game, depth)?, self.context.scale);
+        let total_weight = chance::total_weight(game, &moves)?;
+        let mut mean = PartialMean::EMPTY;
+        for mv in moves.iter() {
+            let weight = game.weight(mv);
+            if weight > 0.0 {
+                let value = self.child(game, mv, depth.after_chance(), window, &recurse)?;
+                mean.add(weight, value, scale);
+            }
+        }
+        self.context.recycle(moves);
+        Ok(mean.finish(total_weight, scale)?)
+    }
+}
+
+impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> for TextbookSearcher<'a, G, E> {
+    #[inline(always)]
+    fn context(&mut self) -> &mut Context<'a, G, E> {
+        &mut self.context
+    }
+}
+
+impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G, E> for TextbookSearcher<'a, G, E> {
+    fn score_move(
+        &mut self,
+        game: &mut G,
+        mv: &G::Move,
+        root: Depth,
+        alpha: Score,
+    ) -> Result<Value, Abort> {
+        (self.score_move)(self, game, mv, root, alpha)
+    }
+
+    fn results_are_forced(&self) -> bool {
+        self.results_are_forced
+    }
+}

@@ -1,0 +1,98 @@
+//! What turns a recursion into a [`Search`](crate::Search). It is the same for all three.
+
+use crate::search::common::{Past, Ties};
+
+/// What a textbook search keeps between calls.
+#[derive(Clone, Debug)]
+pub(super) struct Shell<E> {
+    pub(super) evaluator: E,
+    pub(super) past: Past,
+    pub(super) ties: Ties,
+}
+
+/// Gives `$name`, which wraps a [`Shell`], its constructors and its traits. `$forced` says whether
+/// its wins hold against any play, and `$score_move` starts its recursion.
+macro_rules! textbook_search {
+    ($name:ident, forced: $forced:literal, $score_move:expr) => {
+        const _: () = {
+            use $crate::search::common::{Context, IterativeDeepening, Past, Request, Ties, best};
+            use $crate::search::textbook::Observer;
+            use $crate::{Analyze, Error, Limits, Report, Search};
+
+            impl<E> $name<E> {
+                /// A search that values its leaves with `evaluator`.
+                pub fn new(evaluator: E) -> Self {
+                    Self(Shell { evaluator, past: Past::default(), ties: Ties::default() })
+                }
+
+                /// Chooses uniformly among root moves of equal value.
+                #[must_use]
+                pub fn random_ties(mut self, seed: u64) -> Self {
+                    self.0.ties = Ties::random(seed);
+                    self
+                }
+
+                pub(crate) fn run<'a, G: Game>(
+                    &'a mut self,
+                    game: &G,
+                    request: Request<'_, G::Move>,
+                    observer: Option<&'a mut dyn Observer<G::Move>>,
+                ) -> Result<Vec<Report<G::Move>>, Error>
+                where
+                    E: Evaluator<G>,
+                {
+                    let Shell { evaluator, past, ties } = &mut self.0;
+                    let searcher = &mut TextbookSearcher {
+                        context: Context::new(evaluator, past, game, request.limits)?,
+                        observer,
+                        score_move: $score_move,
+                        results_are_forced: $forced,
+                    };
+                    IterativeDeepening::new(game, &request, ties)?.search(searcher, game, request)
+                }
+            }
+
+            impl Default for $name {
+                fn default() -> Self {
+                    Self::new(Blind)
+                }
+            }
+
+            impl<G: Game, E: Evaluator<G>> Search<G> for $name<E> {
+                fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
+                    self.run(game, Request::best_move(limits), None).map(best)
+                }
+
+                fn search_with_progress(
+                    &mut self,
+                    game: &G,
+                    limits: &Limits,
+                    progress: &mut dyn FnMut(&Report<G::Move>),
+                ) -> Result<Report<G::Move>, Error> {
+                    self.run(game, Request::with_progress(limits, progress), None).map(best)
+                }
+
+                fn observe(&mut self, before: &G, mv: &G::Move) {
+                    self.0.past.observe(before, mv);
+                }
+
+                fn reset(&mut self, seed: u64) {
+                    self.0.past.clear();
+                    self.0.ties.reset(seed);
+                }
+            }
+
+            impl<G: Game, E: Evaluator<G>> Analyze<G> for $name<E> {
+                fn analyze(
+                    &mut self,
+                    game: &G,
+                    limits: &Limits,
+                    count: usize,
+                ) -> Result<Vec<Report<G::Move>>, Error> {
+                    self.run(game, Request::analysis(limits, count), None)
+                }
+            }
+        };
+    };
+}
+pub(super) use textbook_search;
