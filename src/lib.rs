@@ -74,6 +74,7 @@ mod manual {
 
     pages! {
         readme: "../README.md",
+        adapting: "../docs/adapting.md",
         architecture: "../docs/architecture.md",
         arena: "../docs/arena.md",
         game_loop: "../docs/game-loop.md",
