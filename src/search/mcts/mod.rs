@@ -17,7 +17,7 @@ mod worker;
 use std::fmt;
 
 use self::standings::MoveStandings;
-use self::threads::{WorkTogether, work_together};
+use self::threads::{MctsThreads, work_together};
 use self::tree::{MctsTree, ROOT};
 use self::worker::{MctsTask, MctsWorker, TreeKey};
 use crate::core::key;
@@ -81,7 +81,7 @@ const DEFAULT_MEMORY: usize = 256 << 20;
 pub struct Mcts<G: Game, L = Blind, P = Blind> {
     /// One for each thread. The first runs on the caller's.
     workers: Vec<MctsWorker<G::Move, L, P>>,
-    hand_over: Option<HandOver<WorkTogether<G, G::Move, L, P>>>,
+    hand_over: Option<MctsThreads<G, L, P>>,
     options: MctsOptions,
     played: Played,
 }

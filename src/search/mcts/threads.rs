@@ -1,18 +1,20 @@
 //! Several workers at once, each with a tree of its own, so that they never wait for each other.
 
 use super::worker::{MctsTask, MctsWorker, WorkDone};
-use crate::runtime::threads::{Job, alongside};
+use crate::runtime::threads::{HandOver, Job, alongside};
 use crate::search::common::ProgressCallback;
 use crate::{Budget, Error, Evaluator, Game, Limits, Stop, StopReason};
 
 /// [`work_together`] with its `Send` bounds already checked.
-pub(super) type WorkTogether<G, M, L, P> = fn(
+type WorkTogether<G, M, L, P> = fn(
     &mut [MctsWorker<M, L, P>],
     &G,
     MctsTask,
     Budget,
     Option<ProgressCallback<'_, M>>,
 ) -> Result<WorkDone, Error>;
+
+pub(super) type MctsThreads<G, L, P> = HandOver<WorkTogether<G, <G as Game>::Move, L, P>>;
 
 /// The first worker stays on this thread, and takes on the share of any that cannot be started.
 pub(super) fn work_together<G, L, P>(

@@ -11,6 +11,7 @@ pub use self::max_n::MaxN;
 pub use self::minimax::Minimax;
 pub(crate) use self::observer::Observer;
 use crate::core::chance;
+use crate::runtime::cpu::hot;
 use crate::search::common::{
     Abort, Context, Depth, NodeKind, PartialMean, RootSearcher, Searcher, Value,
 };
@@ -34,16 +35,11 @@ struct TextbookSearcher<'a, G: Game, E> {
 }
 
 impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
-    /// Counts a node and says what kind it is. A leaf is valued with the processor's best
-    /// instructions.
+    /// Counts a node and says what kind it is.
     #[inline(always)]
     fn visit(&mut self, game: &G, depth: Depth) -> Result<NodeKind, Abort> {
         self.context.clear_line(depth);
-        self.context.cpu.call(
-            (&mut self.context, game, depth, ()),
-            #[inline(always)]
-            |context, game, depth, ()| context.visit(game, depth),
-        )
+        self.context.visit(game, depth)
     }
 
     /// What `recurse` gives for the position after `mv`, which is at `depth`. `window` is the alpha
@@ -60,19 +56,37 @@ impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
         if let Some(observer) = &mut self.observer {
             observer.enter(mv, window);
         }
-        let value = self.after(game, mv, |searcher, child| {
-            let value = recurse(searcher, child, depth)?;
-            let is_won =
-                value.score.is_win() && window.is_none_or(|(alpha, _)| value.score > alpha);
-            if is_won && !matches!(child.turn(), Turn::Over(_)) {
-                searcher.context.note_won(child, depth, value.score);
-            }
-            Ok(value)
-        })?;
+        let value = if depth.remaining() == 0 {
+            hot!(self.leaf_after(game, mv, depth))?
+        } else {
+            self.after(game, mv, |searcher, child| {
+                let value = recurse(searcher, child, depth)?;
+                let is_lower_bound = window.is_none_or(|(alpha, _)| value.score > alpha);
+                if value.score.is_win() && is_lower_bound && !matches!(child.turn(), Turn::Over(_))
+                {
+                    searcher.context.note_won(child, depth, value.score);
+                }
+                Ok(value)
+            })?
+        };
         if let Some(observer) = &mut self.observer {
             observer.leave(value.score);
         }
         Ok(value)
+    }
+
+    /// Most children are at the depth limit, so those are valued without entering the recursion.
+    #[inline(always)]
+    fn leaf_after(&mut self, game: &mut G, mv: &G::Move, depth: Depth) -> Result<Value, Abort> {
+        self.after(
+            game,
+            mv,
+            #[inline(always)]
+            |searcher, child| match searcher.visit(child, depth)? {
+                NodeKind::Leaf(value) => Ok(value),
+                _ => unreachable!("every position at the depth limit is a leaf"),
+            },
+        )
     }
 
     /// What `recurse` gives, with this window, for a player's move in a position at `depth`.
