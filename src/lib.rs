@@ -83,6 +83,7 @@ mod manual {
         learning: "../docs/learning.md",
         puzzles: "../docs/puzzles.md",
         trees: "../docs/trees.md",
+        tutorial: "../docs/tutorial.md",
         web: "../docs/web.md",
         which_search: "../docs/which-search.md",
         writing_a_game: "../docs/writing-a-game.md",

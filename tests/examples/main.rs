@@ -24,4 +24,5 @@ mod restoring;
 #[cfg(unix)]
 mod screens;
 mod study;
+mod tutorials;
 mod twenty48;

@@ -10,6 +10,9 @@ use serde_json::Value;
 
 pub const EXAMPLES: [&str; 7] =
     ["2048", "study_2048", "tic_tac_toe", "eight_puzzle", "hanoi", "connect_four", "compare"];
+/// These take no flags, and print with `println!`.
+pub const TUTORIALS: [&str; 4] =
+    ["tutorial_tic_tac_toe", "tutorial_eight_puzzle", "tutorial_hanoi", "tutorial_2048"];
 
 /// `cargo test --test examples` builds no example, and one that is lying about may be stale.
 static BUILT: LazyLock<Result<HashMap<String, PathBuf>, String>> = LazyLock::new(|| {
@@ -18,7 +21,7 @@ static BUILT: LazyLock<Result<HashMap<String, PathBuf>, String>> = LazyLock::new
         .args(["build", "--offline", "--message-format=json-render-diagnostics", "--target-dir"])
         .arg(Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap())
         .args((!cfg!(debug_assertions)).then_some("--release"))
-        .args(EXAMPLES.iter().flat_map(|name| ["--example", name]))
+        .args(EXAMPLES.iter().chain(&TUTORIALS).flat_map(|name| ["--example", name]))
         .output()
         .map_err(|error| error.to_string())?;
     if !output.status.success() {
