@@ -6,10 +6,10 @@ use crossterm::style::{Color, Stylize};
 use plywise::games::twenty48::{Direction, Move, Twenty48};
 use plywise::prelude::*;
 
-use crate::Played;
 use crate::common::terminal::{Screen, Status};
 use crate::common::thinker::{Controls, Request, Thinker};
 use crate::common::{Bot, Key, Result, grouped};
+use crate::view::Played;
 
 /// The background of no tile, of 2, of 4 and so on, from the 256 colours.
 const COLOURS: [u8; 15] =

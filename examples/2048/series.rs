@@ -8,15 +8,17 @@ use std::{iter, thread};
 use plywise::games::twenty48::Twenty48;
 use plywise::prelude::*;
 
+use crate::cli::Args;
 use crate::common::{self, Result, count, grouped, say};
-use crate::{Args, Played, play};
+use crate::view::Played;
+use crate::{bot, play};
 
 /// Prints a line a game, in an order that does not depend on the threads.
 pub fn run(start: Twenty48, args: &Args) -> Result {
     let games = args.games.unwrap_or(1);
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let threads = args.threads.filter(|&threads| threads > 0).unwrap_or(cores).min(cores);
-    let bots = (0..games).take(threads).map(|_| args.bot.build()).collect::<Result<Vec<_>>>()?;
+    let bots = (0..games).take(threads).map(|_| bot(&args.bot)).collect::<Result<Vec<_>>>()?;
     if !args.shared.json {
         say!("2048, played by {}\n", bots[0].name);
         say!("{}", row([&"game", &"score", &"max tile", &"moves", &"seconds", &"seed"]));

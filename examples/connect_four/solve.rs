@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read, stdin};
 use std::time::Instant;
 
-use plywise::games::connect_four::{ConnectFour, Threats};
+use plywise::games::connect_four::ConnectFour;
 use plywise::prelude::*;
 use plywise::text::Caption;
 use serde_json::json;
@@ -14,8 +14,7 @@ use crate::common::{Result, say};
 const LONGEST_LINE: usize = 4096;
 
 /// Answers each line as it comes. A bad one gets a message, and fails the run at its end.
-pub fn solve_lines(threads: usize, limits: &Limits, json: bool) -> Result {
-    let mut solver = Solver::new(Threats::default()).threads(threads);
+pub fn solve_lines(mut solver: impl Search<ConnectFour>, limits: &Limits, json: bool) -> Result {
     let mut failures = 0;
     let (mut has_title, mut has_position) = (false, false);
     for (number, line) in (1..).zip(lines()?) {

@@ -1,9 +1,13 @@
-//! The board on a terminal.
+//! The board on a terminal, and the scores of its columns.
+
+use std::time::Duration;
 
 use crossterm::style::Stylize;
 use plywise::games::connect_four::{Column, ConnectFour};
+use plywise::prelude::*;
 
 use crate::common::duel::{DuelGame, SIDE_COLOURS, SIDES};
+use crate::common::{self, SearchKind, Table, count, say};
 
 const ROWS: usize = 6;
 
@@ -42,4 +46,27 @@ impl DuelGame for ConnectFour {
         lines.push(across(&|column| format!("  {} ", column + 1)));
         lines.join("\n")
     }
+}
+
+pub fn print_json(reports: &[Report<Column>]) {
+    let number = |column: &Column| (column.index() + 1).into();
+    reports.iter().for_each(|report| say!("{}", common::report_json(report, number)));
+}
+
+/// `reports` has the best first.
+pub fn print_scores(
+    game: &ConnectFour,
+    mover: Player,
+    search: SearchKind,
+    reports: &[Report<Column>],
+    time: Duration,
+) {
+    let mut table = Table::new(&["column", "score", "depth", "expected line"]);
+    for report in reports {
+        let line: String = report.line().iter().map(Column::to_string).collect();
+        table.row(&[report.best_move(), &common::score_text(report), &report.depth(), &line]);
+    }
+    say!("{game}\n\n{table}\n");
+    let (best, nodes) = (reports[0].best_move(), count(reports[0].nodes(), "node"));
+    say!("{} should play column {best}, says {search}: {nodes}, {time:.1?}", SIDES[mover]);
 }

@@ -1,104 +1,86 @@
 //! Tic-tac-toe: against a bot, against a person here or elsewhere, or the score of each move.
 
-mod bot;
+mod cli;
 #[path = "../common/mod.rs"]
 mod common;
 mod levels;
 mod view;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
-use clap::Parser;
-use plywise::games::tic_tac_toe::TicTacToe;
+use plywise::games::tic_tac_toe::{Histogram, TicTacToe};
 use plywise::prelude::*;
 
-use bot::BotFlags;
-use common::duel::{self, Duel, Opponent, SIDES};
-use common::peer::{DEFAULT_PORT, Peer};
+use cli::{Args, BotFlags, EvaluatorKind};
+use common::duel::{self, Duel, Opponent};
 use common::terminal::interact;
 use common::thinker::Thinker;
-use common::{Result, Shared, say};
+use common::{Bot, Result, Shared, name_of};
 use levels::Level;
 
-const PROTOCOL: &str = "tic-tac-toe";
-
-/// Plays tic-tac-toe with you, or scores each move on a board.
-#[derive(Parser)]
-struct Args {
-    /// Score each move on this board, such as XOX/.O./X..: its text, a file, or - for standard input
-    #[arg(long, allow_hyphen_values = true)]
-    board: Option<String>,
-    /// The same as --board
-    #[arg(value_name = "BOARD", conflicts_with_all = ["board", "host", "join"])]
-    words: Vec<String>,
-    /// Play the bot, from --board if there is one; the default on a terminal
-    #[arg(long, group = "opponent")]
-    play: bool,
-    /// Let the bot move first
-    #[arg(long, conflicts_with_all = ["two_players", "host", "join"])]
-    second: bool,
-    /// Two people at this keyboard
-    #[arg(long, group = "opponent")]
-    two_players: bool,
-    /// Wait for another player on PORT of the loopback address, or on ADDRESS:PORT; 0.0.0.0 lets
-    /// other machines in [default: 7333]
-    #[arg(long, value_name = "ADDRESS", group = "opponent", conflicts_with = "board")]
-    host: Option<Option<String>>,
-    /// Play someone who is hosting on PORT of this machine, or on HOST:PORT [default: 7333]
-    #[arg(long, value_name = "ADDRESS", group = "opponent", conflicts_with = "board")]
-    join: Option<Option<String>>,
-    #[command(flatten)]
-    bot: BotFlags,
-    #[command(flatten)]
-    shared: Shared,
-}
-
 fn main() -> ExitCode {
-    common::run(|mut args: Args| {
-        args.board = common::board_source(&args.board, &args.words);
-        let start = args.board.as_deref().map_or(Ok(TicTacToe::default()), common::read_board)?;
-        let seed = args.shared.seed;
-        let address = |given: &Option<String>| given.clone().unwrap_or(DEFAULT_PORT.to_string());
-        let opponent = if let Some(given) = &args.host {
-            Opponent::Peer(Peer::host(&address(given), PROTOCOL)?)
-        } else if let Some(given) = &args.join {
-            Opponent::Peer(Peer::join(&address(given), PROTOCOL)?)
-        } else if args.two_players {
-            Opponent::Person
-        } else if args.play || args.second || duel::is_expected(&args.board, args.shared) {
-            Opponent::Bot(Thinker::new(args.bot.build(seed)))
-        } else {
-            return analyse(start, &args);
+    common::run(|args: Args| {
+        let (start, seed) = (args.start()?, args.shared.seed);
+        let opponent = match args.human_opponent()? {
+            Some(person) => person,
+            None if args.plays_the_bot() => Opponent::Bot(Thinker::new(bot(&args.bot, seed))),
+            None => return analyse(start, &args),
         };
-        let side = duel::opening_side(&start, args.second || args.join.is_some());
-        let adviser = bot::level_bot(Level::Impossible, seed);
+        let search = Box::new(Engine::default().random_ties(seed));
+        let adviser = Bot { name: name_of(&Level::Impossible), search, limits: Limits::none() };
+        let side = duel::opening_side(&start, args.moves_second());
         interact(Duel::new(start, side, opponent, adviser, seed)?, args.shared)
     })
+}
+
+/// One of the classic players of `levels`, or any search with any evaluator. With no flags it is
+/// the same as the adviser: `Engine`, searching to the end of the game.
+fn bot(flags: &BotFlags, seed: u64) -> Bot<TicTacToe> {
+    match flags.level() {
+        Some(level) => {
+            Bot { name: name_of(&level), search: level.search(seed), limits: level.limits() }
+        }
+        None => Bot {
+            name: flags.kind().to_string(),
+            search: flags.kind().build(evaluator(flags), seed),
+            // Ample to finish the game, and an end for a search that has none of its own.
+            limits: flags.effort.or(Limits::time(Duration::from_secs(5))),
+        },
+    }
+}
+
+fn evaluator(flags: &BotFlags) -> Box<dyn Evaluator<TicTacToe> + Send> {
+    match flags.evaluator {
+        None | Some(EvaluatorKind::Blind) => Box::new(eval::Blind),
+        Some(EvaluatorKind::OnePlyHistogram) => Box::new(Histogram::one_ply()),
+        Some(EvaluatorKind::TwoPlyHistogram) => Box::new(Histogram::two_ply()),
+    }
 }
 
 /// Prints the score of each move, and then how the bot would finish the game against itself.
 fn analyse(mut game: TicTacToe, args: &Args) -> Result {
     let mover = duel::mover(&game)?;
     let Shared { seed, json } = args.shared;
-    let mut bot = args.bot.build(seed);
-    let reports = match args.bot.analyzer(seed) {
+    let mut bot = bot(&args.bot, seed);
+    let analyzer = match args.bot.level() {
+        Some(level) => level.analyzer(seed),
+        None => args.bot.kind().analyzer(evaluator(&args.bot), seed),
+    };
+    let reports = match analyzer {
         Some(mut analyzer) => analyzer.analyze(&game, &bot.limits, usize::MAX)?,
         None => vec![bot.search.search(&game, &bot.limits)?],
     };
     if json {
-        reports
-            .iter()
-            .for_each(|report| say!("{}", common::report_json(report, |&cell| cell.into())));
+        view::print_json(&reports);
         return Ok(());
     }
-    say!("The score of each move for {}, by {}; * marks the best\n", SIDES[mover], bot.name);
-    say!("{}\n", view::scores(&game, &reports));
+    view::print_scores(&game, mover, &bot.name, &reports);
 
     let mut boards = Vec::new();
     play_out(&mut game, &mut [&mut bot.search], &bot.limits, seed, |_, game| {
         boards.push(game.to_string());
     })?;
-    say!("Against itself: {}\n", duel::verdict(&game).unwrap_or_default());
-    say!("{}", common::side_by_side(&boards, 3));
+    view::print_ending(&game, &boards);
     Ok(())
 }

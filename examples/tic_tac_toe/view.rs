@@ -4,8 +4,8 @@ use crossterm::style::Stylize;
 use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::prelude::*;
 
-use crate::common::duel::{DuelGame, SIDE_COLOURS, SIDES};
-use crate::common::score_text;
+use crate::common::duel::{self, DuelGame, SIDE_COLOURS, SIDES};
+use crate::common::{report_json, say, score_text, side_by_side};
 
 impl DuelGame for TicTacToe {
     const TITLE: &str = "Tic-tac-toe";
@@ -32,8 +32,23 @@ impl DuelGame for TicTacToe {
     }
 }
 
+pub fn print_json(reports: &[Report<u8>]) {
+    reports.iter().for_each(|report| say!("{}", report_json(report, |&cell| cell.into())));
+}
+
+pub fn print_scores(game: &TicTacToe, mover: Player, bot: &str, reports: &[Report<u8>]) {
+    say!("The score of each move for {}, by {bot}; * marks the best\n", SIDES[mover]);
+    say!("{}\n", scores(game, reports));
+}
+
+/// How the bot's game against itself ended, and the `boards` on the way.
+pub fn print_ending(end: &TicTacToe, boards: &[String]) {
+    say!("Against itself: {}\n", duel::verdict(end).unwrap_or_default());
+    say!("{}", side_by_side(boards, 3));
+}
+
 /// The board, with each report's score in its cell. `reports` has the best first.
-pub fn scores(game: &TicTacToe, reports: &[Report<u8>]) -> String {
+fn scores(game: &TicTacToe, reports: &[Report<u8>]) -> String {
     const WIDTH: usize = 13;
     grid(WIDTH, |cell| {
         let text = match reports.iter().find(|report| usize::from(*report.best_move()) == cell) {

@@ -1,13 +1,15 @@
 //! Every search that applies to one game, side by side.
 
+mod cli;
+#[path = "../common/mod.rs"]
 mod common;
+mod view;
 
 use std::fmt::Display;
 use std::process::ExitCode;
 use std::str::FromStr;
-use std::time::Duration;
 
-use clap::{Parser, ValueEnum};
+use clap::ValueEnum;
 use plywise::games::connect_four::{ConnectFour, Threats};
 use plywise::games::hanoi::Hanoi;
 use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
@@ -15,46 +17,16 @@ use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::games::twenty48::{Monotone, Twenty48};
 use plywise::prelude::*;
 use plywise::search::Precomputed;
-use serde_json::{Value, json};
 
+use cli::{Args, GameKind};
 use common::thinker::Sendable;
-use common::{Effort, Result, SearchKind, Shared, SolverKind, Table, describe, grouped, say};
+use common::{Effort, Result, SearchKind, SolverKind};
+use view::{Finding, Sheet};
 
 /// What Mcts and Solver, which search to the end of the game, get in place of a depth.
 const DEPTHLESS_NODES: u64 = 1_000_000;
 /// Where a puzzle search gives up, unless it is given a limit.
 const PUZZLE_NODES: u64 = 20_000_000;
-
-/// Runs every search that applies on one position, and prints what each found and what it cost.
-#[derive(Parser)]
-struct Args {
-    /// The game
-    #[arg(value_enum, default_value_t = GameKind::ConnectFour)]
-    game: GameKind,
-    /// The position: its text, a file, or - for standard input [default: the start, or a scramble]
-    #[arg(long, allow_hyphen_values = true)]
-    board: Option<String>,
-    /// The same as --board
-    #[arg(value_name = "BOARD", conflicts_with = "board")]
-    words: Vec<String>,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    shared: Shared,
-}
-
-#[derive(ValueEnum, Clone, Copy)]
-enum GameKind {
-    #[value(alias = "connect_four")]
-    ConnectFour,
-    #[value(alias = "tic_tac_toe")]
-    TicTacToe,
-    #[value(name = "2048")]
-    Twenty48,
-    #[value(aliases = ["eight_puzzle", "sliding"])]
-    EightPuzzle,
-    Hanoi,
-}
 
 fn main() -> ExitCode {
     common::run(|mut args: Args| {
@@ -130,85 +102,9 @@ where
     for &kind in SolverKind::value_variants() {
         let mut search = kind.build(heuristic.clone());
         let (solution, time) = common::timed(&kind.to_string(), || search.solve(&puzzle, &limits));
-        let finding = solution.map(|solution| {
-            let (length, is_optimal) = (solution.moves().len(), kind.is_optimal());
-            Finding {
-                cells: vec![grouped(length as u64), if is_optimal { "yes" } else { "" }.to_owned()],
-                json: json!({ "length": length, "optimal": is_optimal }),
-                nodes: solution.nodes(),
-            }
-        });
+        let finding = solution.map(|solution| Finding::of_solution(&solution, kind.is_optimal()));
         sheet.add(&kind, finding, time);
     }
     sheet.print("optimal: whether the search promises the fewest moves.");
     Ok(())
-}
-
-/// What one search found, for the table and for JSON.
-struct Finding {
-    cells: Vec<String>,
-    json: Value,
-    nodes: u64,
-}
-
-impl Finding {
-    fn of_report(report: &Report<impl Display>) -> Self {
-        let best = report.best_move().to_string();
-        Self {
-            cells: vec![best, common::score_text(report), report.depth().to_string()],
-            json: common::report_json(report, |mv| mv.to_string().into()),
-            nodes: report.nodes(),
-        }
-    }
-}
-
-/// A row for each search, or a line of JSON as each one ends.
-struct Sheet {
-    table: Table,
-    failures: String,
-    json: bool,
-}
-
-impl Sheet {
-    fn new(args: &Args, position: &dyn Display, limits: &Limits, headings: &[&str]) -> Self {
-        if !args.shared.json {
-            say!("{position}\n\nlimit: {}\n", describe(limits));
-        }
-        let headings = [&["search"], headings, &["nodes", "ms", "nodes/s"]].concat();
-        Self { table: Table::new(&headings), failures: String::new(), json: args.shared.json }
-    }
-
-    fn add(
-        &mut self,
-        name: &dyn Display,
-        finding: Result<Finding, plywise::Error>,
-        time: Duration,
-    ) {
-        let seconds = time.as_secs_f64();
-        let mut line = match finding {
-            Ok(Finding { mut cells, mut json, nodes }) => {
-                let rate = (nodes as f64 / seconds.max(1e-9)) as u64;
-                cells.insert(0, name.to_string());
-                cells.extend([grouped(nodes), format!("{:.2}", 1000.0 * seconds), grouped(rate)]);
-                self.table.row(&cells.iter().map(|cell| cell as &dyn Display).collect::<Vec<_>>());
-                (json["nodes"], json["nodes_per_second"]) = (nodes.into(), rate.into());
-                json
-            }
-            Err(error) => {
-                self.table.row(&[name, &"gave up"]);
-                self.failures += &format!("\n{name}: {error}");
-                json!({ "error": error.to_string() })
-            }
-        };
-        if self.json {
-            (line["search"], line["seconds"]) = (name.to_string().into(), seconds.into());
-            say!("{line}");
-        }
-    }
-
-    fn print(self, note: &str) {
-        if !self.json {
-            say!("{}\n\n{note}{}", self.table, self.failures);
-        }
-    }
 }

@@ -1,0 +1,101 @@
+//! The flags.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use clap::{Parser, ValueEnum};
+use plywise::games::twenty48::{Network, Twenty48};
+use plywise::learn::{Learned, NTuple};
+use plywise::prelude::*;
+
+use crate::common::{self, Effort, Result, SearchKind, Shared, describe, name_of};
+use crate::prototypes::Prototype;
+use crate::saved::Saved;
+
+/// Plays 2048. With no flags, the bot plays one game to its end.
+#[derive(Parser)]
+pub struct Args {
+    /// Play this many games, on all cores, and sum them up
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub games: Option<u64>,
+    /// Play at most this many games at once; 0, the default, is one for each core
+    #[arg(long, value_name = "N", requires = "games")]
+    pub threads: Option<usize>,
+    /// Play yourself, with the arrow keys
+    #[arg(long, conflicts_with = "games")]
+    pub play: bool,
+    /// Start from this board, or from the original game's gameState: its text, a file, or - for standard input
+    #[arg(long, allow_hyphen_values = true)]
+    board: Option<String>,
+    /// The same as --board
+    #[arg(value_name = "BOARD", conflicts_with = "board")]
+    words: Vec<String>,
+    #[command(flatten)]
+    pub bot: BotFlags,
+    #[command(flatten)]
+    pub shared: Shared,
+}
+
+impl Args {
+    pub fn start(&self) -> Result<Twenty48> {
+        let source = common::board_source(&self.board, &self.words);
+        let saved = source.as_deref().map(common::read_board).transpose()?;
+        Ok(saved.map_or_else(Twenty48::default, |Saved(game)| game))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BotFlags {
+    /// One of the seven players, A to G, that the study_2048 example compares
+    #[arg(long, value_name = "LETTER")]
+    #[arg(conflicts_with_all = ["search", "evaluator", "depth", "time", "nodes"])]
+    pub prototype: Option<Prototype>,
+    /// The search; with no limit given it looks 3 moves ahead, and mcts has 20,000 nodes
+    #[arg(long, value_enum, default_value_t = SearchKind::Expectimax)]
+    pub search: SearchKind,
+    /// How positions are valued
+    #[arg(long, value_enum, default_value_t = EvaluatorKind::Monotone)]
+    pub evaluator: EvaluatorKind,
+    /// Value positions by this file, which the train_2048 example writes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["evaluator", "prototype"])]
+    weights: Option<PathBuf>,
+    /// The file is read once, and the bots share it.
+    #[arg(skip)]
+    learned: OnceLock<Learned<NTuple<Twenty48>>>,
+    #[command(flatten)]
+    pub effort: Effort,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+pub enum EvaluatorKind {
+    /// Ordered rows and columns, merges and empty cells: the strong one
+    Monotone,
+    /// Large tiles towards the top right corner
+    #[value(alias = "corner")]
+    CornerWeights,
+    /// The sum of the squares of the tiles
+    #[value(alias = "squares")]
+    SumOfSquares,
+    /// The game's own score
+    Points,
+}
+
+impl BotFlags {
+    /// The evaluator that `--weights` names.
+    pub fn learned(&self) -> Result<Option<Learned<NTuple<Twenty48>>>> {
+        if let (Some(path), None) = (&self.weights, self.learned.get()) {
+            _ = self.learned.set(Network::load(path)?);
+        }
+        Ok(self.learned.get().cloned())
+    }
+
+    pub fn name(&self, limits: &Limits) -> String {
+        let limits = describe(limits);
+        match self.search {
+            SearchKind::Random => self.search.to_string(),
+            SearchKind::Mcts => format!("{}, {limits}", self.search),
+            search if self.weights.is_some() => format!("{search}, learned, {limits}"),
+            search => format!("{search}, {}, {limits}", name_of(&self.evaluator)),
+        }
+    }
+}
