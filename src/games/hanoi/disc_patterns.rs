@@ -23,19 +23,19 @@ const MAX_BYTES: usize = 1 << 30;
 /// ```
 #[derive(Clone, Debug)]
 pub struct DiscPatterns {
-    group: Group,
+    group: DiscGroup,
     database: PatternDatabase,
 }
 
 /// A small tower that must end on peg 0. A position has a digit for each disc's peg, the smallest
 /// disc lowest, so a smaller group reads as one whose largest discs are home already.
 #[derive(Clone, Debug)]
-struct Group {
+struct DiscGroup {
     pegs: usize,
     discs: usize,
 }
 
-impl Pattern for Group {
+impl Pattern for DiscGroup {
     fn size(&self) -> usize {
         self.pegs.saturating_pow(self.discs as u32)
     }
@@ -72,7 +72,7 @@ impl DiscPatterns {
     ///
     /// `discs` is 0, the table would pass 1 GiB, or as for [`PatternDatabase::build`].
     pub fn build(tower: &Hanoi, discs: usize, limits: &Limits) -> Result<Self, Error> {
-        let group = Group { pegs: tower.pegs(), discs: discs.min(tower.discs().max(1)) };
+        let group = DiscGroup { pegs: tower.pegs(), discs: discs.min(tower.discs().max(1)) };
         if discs == 0 || group.size() > MAX_BYTES {
             let (pegs, most) = (group.pegs, MAX_BYTES.ilog(group.pegs));
             return Err(Error::other(format!(

@@ -13,32 +13,32 @@ pub(super) struct Packed {
     /// Four bits a cell: the cell's number XOR its tile's home, and 0 for the blank. So whatever
     /// the goal, a solved board is 0 and distances need no table of homes.
     offsets: u64,
-    spot: &'static Spot,
+    place: &'static BlankPlace,
 }
 
 impl Packed {
     pub fn new(grid: Grid, goal: Goal, blank: usize, offsets: &[u8]) -> Self {
-        let spots = &SPOTS[goal as usize];
-        let first = spots.iter().position(|spot| spot.grid == grid);
+        let places = &PLACES[goal as usize];
+        let first = places.iter().position(|place| place.grid == grid);
         Self {
             offsets: offsets.iter().rfold(0, |word, &offset| word << 4 | u64::from(offset)),
-            spot: &spots[first.expect("every small grid has spots") + blank],
+            place: &places[first.expect("every small grid has places") + blank],
         }
     }
 
     #[inline]
     pub fn grid(&self) -> Grid {
-        self.spot.grid
+        self.place.grid
     }
 
     #[inline]
     pub fn goal(&self) -> Goal {
-        self.spot.goal
+        self.place.goal
     }
 
     #[inline]
     pub fn blank(&self) -> usize {
-        usize::from(self.spot.blank)
+        usize::from(self.place.blank)
     }
 
     #[inline]
@@ -53,33 +53,33 @@ impl Packed {
 
     #[inline]
     pub fn exits(&self, previous: Option<Direction>) -> Exits {
-        self.spot.exits[previous.map_or(ANY, |way| way as usize)]
+        self.place.exits[previous.map_or(ANY, |way| way as usize)]
     }
 
     #[inline]
     pub fn play(&mut self, direction: Direction) {
-        let (spot, way) = (self.spot, direction as usize);
-        self.offsets ^= (self.sliding_offset(way) * spot.both_cells[way]) ^ spot.changes[way];
-        self.spot = spot.next[way];
+        let (place, way) = (self.place, direction as usize);
+        self.offsets ^= (self.sliding_offset(way) * place.both_cells[way]) ^ place.changes[way];
+        self.place = place.next[way];
     }
 
     #[inline]
     pub fn delta(&self, direction: Direction) -> i32 {
         let way = direction as usize;
-        i32::from(self.spot.deltas[self.sliding_offset(way) as usize][way])
+        i32::from(self.place.deltas[self.sliding_offset(way) as usize][way])
     }
 
     /// A multiplication is quicker than a shift by a variable count.
     #[inline]
     fn sliding_offset(&self, way: usize) -> u64 {
-        self.offsets.wrapping_mul(self.spot.to_top[way]) >> 60
+        self.offsets.wrapping_mul(self.place.to_top[way]) >> 60
     }
 }
 
 impl PartialEq for Packed {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.offsets == other.offsets && ptr::eq(self.spot, other.spot)
+        self.offsets == other.offsets && ptr::eq(self.place, other.place)
     }
 }
 
@@ -88,7 +88,7 @@ impl Eq for Packed {}
 impl Hash for Packed {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Spot { grid, goal, blank, .. } = *self.spot;
+        let BlankPlace { grid, goal, blank, .. } = *self.place;
         state.write_u32(u32::from_le_bytes([grid.rows, grid.columns, goal as u8, blank]));
         state.write_u64(self.offsets);
     }
@@ -98,7 +98,7 @@ impl Hash for Packed {
 /// direction, and a step off the board changes nothing.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Spot {
+struct BlankPlace {
     grid: Grid,
     goal: Goal,
     blank: u8,
@@ -112,27 +112,27 @@ struct Spot {
     both_cells: [u64; 4],
     /// What the move does to the tile's offset, in the blank's cell.
     changes: [u64; 4],
-    next: [&'static Spot; 4],
+    next: [&'static BlankPlace; 4],
 }
 
-/// The place in [`Spot::exits`] for no previous move.
+/// The index in [`BlankPlace::exits`] for no previous move.
 const ANY: usize = Direction::ALL.len();
 
 /// The cells of all the small grids.
-const SPOT_COUNT: usize = 215;
+const PLACE_COUNT: usize = 215;
 
 /// By goal.
-static SPOTS: [[Spot; SPOT_COUNT]; 3] =
-    [spots(Goal::BlankLast), spots(Goal::BlankFirst), spots(Goal::Spiral)];
+static PLACES: [[BlankPlace; PLACE_COUNT]; 3] =
+    [places(Goal::BlankLast), places(Goal::BlankFirst), places(Goal::Spiral)];
 
-const fn spots(goal: Goal) -> [Spot; SPOT_COUNT] {
+const fn places(goal: Goal) -> [BlankPlace; PLACE_COUNT] {
     let mut grid = Grid { rows: 2, columns: 2 };
-    let mut spots = [Spot::new(grid, goal, 0, 0); SPOT_COUNT];
+    let mut places = [BlankPlace::new(grid, goal, 0, 0); PLACE_COUNT];
     let mut first = 0;
     while grid.cells() <= MAX_CELLS {
         let mut blank = 0;
         while blank < grid.cells() {
-            spots[first + blank] = Spot::new(grid, goal, first, blank);
+            places[first + blank] = BlankPlace::new(grid, goal, first, blank);
             blank += 1;
         }
         first += grid.cells();
@@ -141,14 +141,14 @@ const fn spots(goal: Goal) -> [Spot; SPOT_COUNT] {
             grid = Grid { rows: grid.rows + 1, columns: 2 };
         }
     }
-    assert!(first == SPOT_COUNT);
-    spots
+    assert!(first == PLACE_COUNT);
+    places
 }
 
-impl Spot {
-    /// `first` is the index of the grid's first spot.
+impl BlankPlace {
+    /// `first` is the index of the grid's first place.
     const fn new(grid: Grid, goal: Goal, first: usize, blank: usize) -> Self {
-        let mut spot = Self {
+        let mut place = Self {
             grid,
             goal,
             blank: blank as u8,
@@ -157,24 +157,24 @@ impl Spot {
             to_top: [0; 4],
             both_cells: [0; 4],
             changes: [0; 4],
-            next: [&SPOTS[goal as usize][first + blank]; 4],
+            next: [&PLACES[goal as usize][first + blank]; 4],
         };
         let mut way = 0;
         while way < Direction::ALL.len() {
-            spot.exits[way] = grid.exits(blank, Some(Direction::ALL[way]));
+            place.exits[way] = grid.exits(blank, Some(Direction::ALL[way]));
             if let Some(cell) = grid.neighbour(blank, Direction::ALL[way]) {
                 let mut home = 0;
                 while home < grid.cells() {
-                    spot.deltas[home ^ cell][way] = grid.delta(cell, blank, home) as i8;
+                    place.deltas[home ^ cell][way] = grid.delta(cell, blank, home) as i8;
                     home += 1;
                 }
-                spot.to_top[way] = 1 << (60 - 4 * cell);
-                spot.both_cells[way] = 1 << (4 * cell) | 1 << (4 * blank);
-                spot.changes[way] = ((cell ^ blank) as u64) << (4 * blank);
-                spot.next[way] = &SPOTS[goal as usize][first + cell];
+                place.to_top[way] = 1 << (60 - 4 * cell);
+                place.both_cells[way] = 1 << (4 * cell) | 1 << (4 * blank);
+                place.changes[way] = ((cell ^ blank) as u64) << (4 * blank);
+                place.next[way] = &PLACES[goal as usize][first + cell];
             }
             way += 1;
         }
-        spot
+        place
     }
 }

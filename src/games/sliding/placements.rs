@@ -94,17 +94,17 @@ impl Numbering {
 
 /// A tile's step out of a zone.
 #[derive(Clone, Copy)]
-struct Slide {
+struct ZoneExit {
     zone: u32,
     /// The tile's rank before the step times [`MAX_TILES`], plus its rank after it.
     shift: u8,
 }
 
 /// The moves between the positions of a [`Numbering`].
-pub(super) struct Slides {
+pub(super) struct MoveTable {
     /// By zone.
-    slides: Vec<Vec<Slide>>,
-    /// By order, and then by [`Slide::shift`].
+    slides: Vec<Vec<ZoneExit>>,
+    /// By order, and then by [`ZoneExit::shift`].
     shifted: Vec<[u16; MAX_TILES * MAX_TILES]>,
 }
 
@@ -113,7 +113,7 @@ pub(super) fn survey<E>(
     grid: Grid,
     tiles: usize,
     mut proceed: impl FnMut() -> Result<(), E>,
-) -> Result<(Numbering, Slides), E> {
+) -> Result<(Numbering, MoveTable), E> {
     let around = |cell| Direction::ALL.into_iter().filter_map(move |way| grid.neighbour(cell, way));
     let neighbours: Vec<u64> =
         (0..grid.cells()).map(|cell| around(cell).map(|next| 1 << next).sum()).collect();
@@ -146,13 +146,13 @@ pub(super) fn survey<E>(
             let moved = occupied ^ 1 << from ^ 1 << to;
             let new_rank = (moved & ((1 << to) - 1)).count_ones() as usize;
             let zone = zones[shape_of(moved) * grid.cells() + from];
-            Slide { zone, shift: (rank * MAX_TILES + new_rank) as u8 }
+            ZoneExit { zone, shift: (rank * MAX_TILES + new_rank) as u8 }
         };
         slides.push(steps.map(slide).collect());
     }
 
     let (orders, shifted) = number_orders(tiles);
-    Ok((Numbering { grid, tiles, zones, orders }, Slides { slides, shifted }))
+    Ok((Numbering { grid, tiles, zones, orders }, MoveTable { slides, shifted }))
 }
 
 fn number_orders(tiles: usize) -> (Vec<u16>, Vec<[u16; MAX_TILES * MAX_TILES]>) {
@@ -185,7 +185,7 @@ fn number_orders(tiles: usize) -> (Vec<u16>, Vec<[u16; MAX_TILES * MAX_TILES]>) 
 
 /// One group of tiles. Only their own steps are moves, so the groups of a board add up.
 pub(super) struct Placements<'a> {
-    pub slides: &'a Slides,
+    pub slides: &'a MoveTable,
     pub goal: usize,
 }
 
@@ -200,7 +200,7 @@ impl Pattern for Placements<'_> {
 
     #[inline]
     fn predecessors(&self, position: usize, mut visit: impl FnMut(usize, u32)) {
-        let Slides { slides, shifted } = self.slides;
+        let MoveTable { slides, shifted } = self.slides;
         // Dividing 32-bit numbers is several times as quick.
         let (position, orders) = (position as u32, shifted.len() as u32);
         let shifted = &shifted[(position % orders) as usize];

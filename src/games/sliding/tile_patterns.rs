@@ -33,19 +33,19 @@ pub struct TilePatterns {
     grid: Grid,
     goal: Goal,
     custom_goal: Vec<u8>,
-    groups: Vec<Group>,
-    views: Vec<View>,
+    groups: Vec<TileGroup>,
+    orientations: Vec<Orientation>,
 }
 
 #[derive(Clone)]
-struct Group {
+struct TileGroup {
     numbering: Arc<Numbering>,
     database: PatternDatabase,
 }
 
 /// The board as it is, or mirrored.
 #[derive(Clone)]
-struct View {
+struct Orientation {
     /// The cell that is seen in each cell's place, and the other way round.
     cells: [u8; MAX_CELLS],
     /// By home, the tile's number in its group.
@@ -55,18 +55,21 @@ struct View {
     marks: Vec<[u64; MAX_CELLS]>,
 }
 
-impl View {
+impl Orientation {
     /// `owners` has the group of the tile with each home, and its number there.
     fn new(grid: Grid, owners: &[(usize, u8)], seen: impl Fn(usize) -> usize) -> Self {
-        let mut view = Self { cells: [0; MAX_CELLS], tiles: [0; MAX_CELLS], marks: Vec::new() };
+        let mut orientation =
+            Self { cells: [0; MAX_CELLS], tiles: [0; MAX_CELLS], marks: Vec::new() };
         let per_word = groups_per_word(grid);
         for cell in 0..grid.cells() {
             let (group, tile) = owners[seen(cell)];
-            (view.cells[cell], view.tiles[cell]) = (seen(cell) as u8, tile);
-            view.marks.resize(view.marks.len().max(group / per_word + 1), [0; MAX_CELLS]);
-            view.marks[group / per_word][cell] = 1 << (group % per_word * grid.cells());
+            (orientation.cells[cell], orientation.tiles[cell]) = (seen(cell) as u8, tile);
+            orientation
+                .marks
+                .resize(orientation.marks.len().max(group / per_word + 1), [0; MAX_CELLS]);
+            orientation.marks[group / per_word][cell] = 1 << (group % per_word * grid.cells());
         }
-        view
+        orientation
     }
 }
 
@@ -103,11 +106,17 @@ impl TilePatterns {
                 let pattern = Placements { slides: &slides, goal: numbering.home(homes, blank) };
                 let database = PatternDatabase::build(&pattern, &budget.remaining())?;
                 budget.charge(database.size() as u64);
-                groups.push(Group { numbering: Arc::clone(&numbering), database });
+                groups.push(TileGroup { numbering: Arc::clone(&numbering), database });
             }
         }
         let custom_goal = board.custom_goal().to_vec();
-        Ok(Self { grid, goal, custom_goal, groups, views: views(grid, blank, &owners) })
+        Ok(Self {
+            grid,
+            goal,
+            custom_goal,
+            groups,
+            orientations: orientations(grid, blank, &owners),
+        })
     }
 
     /// The number of entries in all the databases, at one byte each.
@@ -121,19 +130,20 @@ impl TilePatterns {
         let (cells, mut homes, mut positions) =
             (grid.cells(), [0; MAX_CELLS], [[0; MAX_GROUPS]; 2]);
         game.write_homes(&mut homes[..cells]);
-        for (view, positions) in self.views.iter().zip(&mut positions) {
+        for (orientation, positions) in self.orientations.iter().zip(&mut positions) {
             let home_in = |cell: usize| {
-                usize::from(homes[usize::from(view.cells[cell]) % MAX_CELLS]) % MAX_CELLS
+                usize::from(homes[usize::from(orientation.cells[cell]) % MAX_CELLS]) % MAX_CELLS
             };
-            let blank = usize::from(view.cells[game.blank_cell()]);
+            let blank = usize::from(orientation.cells[game.blank_cell()]);
             let tile_cells = u64::MAX >> (MAX_CELLS - cells) & !(1 << blank);
             let (mut tile_in, mut positions) = ([0; MAX_CELLS], positions.iter_mut());
-            for (marks, groups) in view.marks.iter().zip(self.groups.chunks(groups_per_word(grid)))
+            for (marks, groups) in
+                orientation.marks.iter().zip(self.groups.chunks(groups_per_word(grid)))
             {
                 let mut word = 0;
                 for cell in (0..cells).rev() {
                     let home = home_in(cell);
-                    (word, tile_in[cell]) = (2 * word + marks[home], view.tiles[home]);
+                    (word, tile_in[cell]) = (2 * word + marks[home], orientation.tiles[home]);
                 }
                 for (group, position) in groups.iter().zip(&mut positions) {
                     *position = group.numbering.position(word & tile_cells, &tile_in, blank) as u32;
@@ -142,9 +152,9 @@ impl TilePatterns {
             }
         }
         // The tables are read last and together, so that the waits for memory overlap.
-        let cost = |(group, &position): (&Group, &u32)| group.database.cost(position as usize);
+        let cost = |(group, &position): (&TileGroup, &u32)| group.database.cost(position as usize);
         let sum = |positions: &[u32; MAX_GROUPS]| self.groups.iter().zip(positions).map(cost).sum();
-        positions.iter().take(self.views.len()).map(sum).fold(0, u32::max)
+        positions.iter().take(self.orientations.len()).map(sum).fold(0, u32::max)
     }
 }
 
@@ -172,16 +182,16 @@ fn partition(grid: Grid, blank: usize) -> Vec<Vec<u8>> {
 }
 
 /// A mirrored board is as far from the goal as the board itself, if the blank's home stays put.
-fn views(grid: Grid, blank: usize, owners: &[(usize, u8)]) -> Vec<View> {
+fn orientations(grid: Grid, blank: usize, owners: &[(usize, u8)]) -> Vec<Orientation> {
     let mirror = |cell| {
         let (row, column) = grid.row_and_column(cell);
         column * usize::from(grid.columns) + row
     };
-    let mut views = vec![View::new(grid, owners, |cell| cell)];
+    let mut orientations = vec![Orientation::new(grid, owners, |cell| cell)];
     if grid.rows == grid.columns && mirror(blank) == blank {
-        views.push(View::new(grid, owners, mirror));
+        orientations.push(Orientation::new(grid, owners, mirror));
     }
-    views
+    orientations
 }
 
 impl Heuristic<SlidingPuzzle> for TilePatterns {

@@ -16,7 +16,7 @@ const BUT_LAST_COLUMN: u64 = 0x0111_0111_0111_0111;
 const BUT_LAST_ROW: u64 = ALL_CELLS >> 16;
 
 /// The ranks along a row or a column.
-pub(super) type Line = [u8; SIDE];
+pub(super) type LineRanks = [u8; SIDE];
 
 /// Something for every line whose ranks fit four bits, indexed by those bits.
 pub(super) type LineTable<T> = [T; 1 << 16];
@@ -182,18 +182,18 @@ pub(super) fn transpose(nibbles: u64) -> u64 {
 }
 
 /// A line slid towards its start, and towards its end.
-pub(super) fn slide_both_ways(line: Line) -> [Line; 2] {
-    let mirror = |[a, b, c, d]: Line| [d, c, b, a];
+pub(super) fn slide_both_ways(line: LineRanks) -> [LineRanks; 2] {
+    let mirror = |[a, b, c, d]: LineRanks| [d, c, b, a];
     [slide_line(line).0, mirror(slide_line(mirror(line)).0)]
 }
 
 /// A line's ranks, `stride` bits apart.
-pub(super) fn pack(line: Line, stride: u32) -> u64 {
+pub(super) fn pack(line: LineRanks, stride: u32) -> u64 {
     line.iter().rev().fold(0, |bits, &rank| bits << stride | u64::from(rank & 15))
 }
 
 /// Slides a line towards its start. A tile merges at most once, and the top rank never does.
-fn slide_line(line: Line) -> (Line, u32) {
+fn slide_line(line: LineRanks) -> (LineRanks, u32) {
     let (mut slid, mut len, mut points) = ([0; SIDE], 0, 0);
     let mut mergeable = 0;
     for rank in line.into_iter().filter(|&rank| rank != 0) {
@@ -210,20 +210,20 @@ fn slide_line(line: Line) -> (Line, u32) {
     (slid, points)
 }
 
-struct Slides {
+struct SlideTables {
     /// Each row slid to the left, and to the right.
     rows: [Box<LineTable<u16>>; 2],
     /// The same either way. It is apart, since a search's last move seldom needs it.
     quarter_points: Box<LineTable<u16>>,
 }
 
-static SLIDES: LazyLock<Slides> = LazyLock::new(|| Slides {
+static SLIDES: LazyLock<SlideTables> = LazyLock::new(|| SlideTables {
     rows: [0, 1].map(|way| line_table(|line| pack(slide_both_ways(line)[way], 4) as u16)),
     quarter_points: line_table(|line| (slide_line(line).1 / 4) as u16),
 });
 
 /// Builds a table on the heap: it is too large for a small stack.
-pub(super) fn line_table<T>(entry: impl Fn(Line) -> T) -> Box<LineTable<T>> {
+pub(super) fn line_table<T>(entry: impl Fn(LineRanks) -> T) -> Box<LineTable<T>> {
     let line = |index: u32| [0, 4, 8, 12].map(|shift| (index >> shift & 15) as u8);
     let entries: Box<[T]> = (0..1 << 16).map(|index| entry(line(index))).collect();
     entries.try_into().unwrap_or_else(|_| unreachable!("there is an entry for every index"))

@@ -21,14 +21,17 @@
 //! ```
 
 mod board;
+mod direction;
 mod monotone;
 mod network;
 mod outlook;
 mod rules;
 mod sums;
+mod terms;
 mod text;
 
+pub use direction::Direction;
 pub use monotone::Monotone;
 pub use network::Network;
-pub use rules::{Direction, Move, Twenty48};
+pub use rules::{Move, Twenty48};
 pub use sums::{CornerWeights, SumOfSquares};

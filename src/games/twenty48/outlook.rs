@@ -4,37 +4,37 @@
 use std::sync::LazyLock;
 
 use super::board::{Board, LineTable, SIDE, line_table, pack, rows, slide_both_ways, transpose};
-use super::monotone::{LINE_VALUES, chance_of_living, of_rows, value_of};
+use super::terms::{LINE_VALUES, chance_of_living, of_rows, value_of};
 
 /// A line slid towards its start, and towards its end.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Slid {
+struct SlidLine {
     /// Laid out as a column, so that four of them make a transposed board.
     across: [u64; 2],
     values: [f32; 2],
 }
 
-static SLID_LINES: LazyLock<Box<LineTable<Slid>>> = LazyLock::new(|| {
+static SLID_LINES: LazyLock<Box<LineTable<SlidLine>>> = LazyLock::new(|| {
     line_table(|line| {
         let slid = slide_both_ways(line);
         let values = slid.map(|line| LINE_VALUES[pack(line, 4) as usize]);
-        Slid { across: slid.map(|line| pack(line, 16)), values }
+        SlidLine { across: slid.map(|line| pack(line, 16)), values }
     })
 });
 
 /// The rows of a board or of its transpose, slid both ways.
-struct Lines {
+struct SlidRows {
     nibbles: u64,
-    slid: [&'static Slid; SIDE],
+    slid: [&'static SlidLine; SIDE],
     across: [u64; 2],
 }
 
 pub(super) struct Outlook {
     empty: u64,
-    rows: Lines,
-    columns: Lines,
-    slid_lines: &'static LineTable<Slid>,
+    rows: SlidRows,
+    columns: SlidRows,
+    slid_lines: &'static LineTable<SlidLine>,
     line_values: &'static LineTable<f32>,
 }
 
@@ -44,8 +44,8 @@ impl Outlook {
     pub(super) fn new(board: Board, line_values: &'static LineTable<f32>) -> Self {
         let slid_lines = &**SLID_LINES;
         let (rows, columns) = (
-            Lines::new(board.nibbles, slid_lines),
-            Lines::new(transpose(board.nibbles), slid_lines),
+            SlidRows::new(board.nibbles, slid_lines),
+            SlidRows::new(transpose(board.nibbles), slid_lines),
         );
         Self { empty: board.empty(), rows, columns, slid_lines, line_values }
     }
@@ -94,7 +94,7 @@ impl Outlook {
     #[inline(always)]
     fn best<const IS_CROWDED: bool>(
         &self,
-        lines: &Lines,
+        lines: &SlidRows,
         changed: usize,
         nibbles: u64,
         transposed: u64,
@@ -119,9 +119,9 @@ impl Outlook {
     }
 }
 
-impl Lines {
+impl SlidRows {
     #[inline(always)]
-    fn new(nibbles: u64, slid_lines: &'static LineTable<Slid>) -> Self {
+    fn new(nibbles: u64, slid_lines: &'static LineTable<SlidLine>) -> Self {
         let [a, b, c, d] = rows(nibbles);
         let slid @ [a, b, c, d] = [&slid_lines[a], &slid_lines[b], &slid_lines[c], &slid_lines[d]];
         let mut across = [0; 2];

@@ -1,3 +1,4 @@
+use super::Direction;
 use super::board::{Board, CELLS};
 use crate::{Game, Moves, Outcome, Player, Turn};
 
@@ -28,24 +29,6 @@ pub enum Move {
         /// 2 or 4.
         tile: u8,
     },
-}
-
-/// Where the tiles slide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// Towards the first column.
-    Left,
-    /// Towards the last row.
-    Down,
-    /// Towards the last column.
-    Right,
-    /// Towards the first row.
-    Up,
-}
-
-impl Direction {
-    /// The four directions, in the order in which slides are listed.
-    pub const ALL: [Self; 4] = [Self::Left, Self::Down, Self::Right, Self::Up];
 }
 
 impl Twenty48 {

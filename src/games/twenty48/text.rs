@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::board::{Board, CELLS, SIDE, TOP_RANK};
-use super::{Direction, Move, Twenty48};
+use super::{Move, Twenty48};
 use crate::games::text::{self, Grid, Page, Result, Style, blame};
 use crate::games::text::{is_any, is_vacant, number, words};
 use crate::text::ParseError;
@@ -72,18 +72,6 @@ impl fmt::Display for Twenty48 {
         }
         write!(f, "score: {}", self.score)?;
         if self.spawns > 0 { f.write_str("\nnext: spawn") } else { Ok(()) }
-    }
-}
-
-/// `left`, `down`, `right` or `up`.
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Left => "left",
-            Self::Down => "down",
-            Self::Right => "right",
-            Self::Up => "up",
-        })
     }
 }
 
