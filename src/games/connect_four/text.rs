@@ -3,13 +3,15 @@ use std::str::FromStr;
 
 use super::rules::{COLUMNS, ROWS, cell, has_four};
 use super::{Column, ConnectFour};
-use crate::games::text::{self, Grid, Marks, Page, Result, Style, blame, characters, refuse};
+use crate::games::text::{
+    self, CellGrid, Marks, Notation, Result, Sections, blame, characters, refuse,
+};
 use crate::games::text::{all_words, has_words, is_any, is_vacant, number, split_rows, words};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::{Ambiguous, Cell, Illegal};
 use crate::{Game, Player, Turn};
 
-const STYLE: Style = Style {
+const NOTATION: Notation = Notation {
     shape: Some((ROWS, COLUMNS)),
     labels: &["next"],
     letters: "xory",
@@ -27,23 +29,24 @@ impl FromStr for ConnectFour {
     type Err = ParseError;
 
     fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
-        text::read(text, &STYLE, read)
+        text::read(text, &NOTATION, read)
     }
 }
 
-fn read(page: &Page) -> Result<ConnectFour> {
-    let is_drawn = page.lines.len() >= ROWS && page.lines.iter().any(|line| line.contains('|'));
-    let lines = without_headings(&page.lines);
+fn read(sections: &Sections) -> Result<ConnectFour> {
+    let is_drawn =
+        sections.lines.len() >= ROWS && sections.lines.iter().any(|line| line.contains('|'));
+    let lines = without_headings(&sections.lines);
     let written = || all_words(lines);
     // Two columns hold too few discs for so many digits to be moves.
     let is_coded = written().all(|word| word.chars().all(|symbol| "012.-".contains(symbol)))
         && written().flat_map(|word| word.matches(char::is_numeric)).count() > 4 * ROWS;
     let starts_with_cell = written().next().is_some_and(|word| !word.starts_with(char::is_numeric));
     let game = match starts_with_cell || is_drawn || is_coded {
-        true => read_grid(&Grid::read(lines, &STYLE)?.cells, is_coded)?,
-        false => read_columns(page)?,
+        true => read_grid(&CellGrid::read(lines, &NOTATION)?.cells, is_coded)?,
+        false => read_columns(sections)?,
     };
-    page.check_turn(game.mover(), owner)?;
+    sections.check_turn(game.mover(), owner)?;
     Ok(game)
 }
 
@@ -58,12 +61,12 @@ fn without_headings<'p, 'a>(lines: &'p [&'a str]) -> &'p [&'a str] {
     &lines[..last.unwrap_or(lines.len())]
 }
 
-fn read_columns(page: &Page) -> Result<ConnectFour> {
+fn read_columns(sections: &Sections) -> Result<ConnectFour> {
     let is_moves = |word: &&str| word.len() > 3 && word.chars().all(|c| ('1'..='7').contains(&c));
-    if let Some(word) = words(page.title).find(is_moves) {
+    if let Some(word) = words(sections.title).find(is_moves) {
         return Err(blame(word, Ambiguous, "could be moves or a title; start a comment with `#`"));
     }
-    let cells = split_rows(&page.lines, &STYLE)?.0.into_iter().flat_map(|row| row.cells);
+    let cells = split_rows(&sections.lines, &NOTATION)?.0.into_iter().flat_map(|row| row.cells);
     let words: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
     if matches!(words[..], [columns, last] if columns.len() > 3 && last.len() < 3) {
         let complaint = "could be more moves or a score; join it on, or leave it out";
@@ -74,7 +77,7 @@ fn read_columns(page: &Page) -> Result<ConnectFour> {
     // The first character of `4.0` is all that counts.
     let digits = |word| characters(word).take(if is_float(word) { 1 } else { usize::MAX });
     for digit in words.into_iter().flat_map(digits) {
-        let number = number(digit).ok_or_else(|| STYLE.not_a_cell(digit))?;
+        let number = number(digit).ok_or_else(|| NOTATION.not_a_cell(digit))?;
         let Some(column) = number.checked_sub(1).and_then(Column::from_index) else {
             refuse!(digit, Cell, "there is no column {number}; columns count from 1 to 7")
         };
@@ -98,7 +101,7 @@ fn read_grid(cells: &[&str], is_coded: bool) -> Result<ConnectFour> {
     }
     let names = if find(COLOURS).is_some() { ["R", "Y"] } else { ["X", "O"] };
     let code = |cell: &str| number(cell).filter(|&n| is_coded && n <= 2).map(|n| n.checked_sub(1));
-    let marks = Marks::read(cells, owner, code, &STYLE)?;
+    let marks = Marks::read(cells, owner, code, &NOTATION)?;
     let is_floating =
         |&at: &usize| marks.owners[at].is_some() && marks.owners[at + COLUMNS].is_none();
     if let Some(at) = (0..(ROWS - 1) * COLUMNS).find(is_floating) {

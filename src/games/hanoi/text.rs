@@ -5,12 +5,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Hanoi, letter};
-use crate::games::text::{self, Page, Result, Style, blame, fault};
+use crate::games::text::{self, Notation, Result, Sections, blame, refusal};
 use crate::games::text::{all_words, is_any, is_vacant, number, refuse, split_rows};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::{Illegal, Label, Shape, Syntax};
 
-const STYLE: Style = Style {
+const NOTATION: Notation = Notation {
     shape: None,
     labels: &["goal"],
     letters: "",
@@ -25,12 +25,12 @@ impl FromStr for Hanoi {
     type Err = ParseError;
 
     fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
-        text::read(text, &STYLE, read)
+        text::read(text, &NOTATION, read)
     }
 }
 
-fn read(page: &Page) -> Result<Hanoi> {
-    let (start, lines) = page.start_and_goal(position)?;
+fn read(sections: &Sections) -> Result<Hanoi> {
+    let (start, lines) = sections.start_and_goal(position)?;
     let goal: Vec<_> = written(lines).collect();
     let peg = match goal[..] {
         [] => return Ok(start),
@@ -40,27 +40,27 @@ fn read(page: &Page) -> Result<Hanoi> {
             let is_alike = stacks.len() == start.pegs() && stacks.concat().len() == start.discs();
             let tower = stacks.iter().position(|stack| is_alike && stack.len() == start.discs());
             let message = "the goal must have all the discs of the start on one of its pegs";
-            tower.ok_or_else(|| fault(goal[0], Label, message))?
+            tower.ok_or_else(|| refusal(goal[0], Label, message))?
         }
     };
-    start.with_goal(peg).map_err(|error| fault(goal[0], Label, error.to_string()))
+    start.with_goal(peg).map_err(|error| refusal(goal[0], Label, error.to_string()))
 }
 
 fn position(lines: &[&str]) -> Result<Hanoi> {
     let mut pegs = match written(lines).any(|word| peg(word).is_some()) {
         true => lettered(lines)?,
-        false => split_rows(lines, &STYLE)?.0.into_iter().map(|row| row.cells).collect(),
+        false => split_rows(lines, &NOTATION)?.0.into_iter().map(|row| row.cells).collect(),
     };
     let mut stacks = Vec::new();
     for cells in &mut pegs {
         cells.retain(|cell| !cell.is_empty());
         while cells.pop_if(|cell| is_vacant(cell)).is_some() {}
-        let discs = cells.iter().map(|cell| number(cell).ok_or_else(|| STYLE.not_a_cell(cell)));
+        let discs = cells.iter().map(|cell| number(cell).ok_or_else(|| NOTATION.not_a_cell(cell)));
         stacks.push(discs.collect::<Result<Vec<_>>>()?);
     }
     Hanoi::from_stacks(&stacks).map_err(|error| match error.culprit {
-        Some((peg, height)) => fault(pegs[peg][height], Illegal, error.to_string()),
-        None => fault(lines[0], Shape, error.to_string()),
+        Some((peg, height)) => refusal(pegs[peg][height], Illegal, error.to_string()),
+        None => refusal(lines[0], Shape, error.to_string()),
     })
 }
 

@@ -5,12 +5,12 @@ use std::str::FromStr;
 
 use super::grid::LONGEST_SIDE;
 use super::{Goal, SlidingPuzzle};
-use crate::games::text::{self, Grid, Page, Result, Style, blame, count, fault};
+use crate::games::text::{self, CellGrid, Notation, Result, Sections, blame, count, refusal};
 use crate::games::text::{all_words, has_words, is_any, is_vacant, number, refuse, words};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::{Ambiguous, Illegal, Label, Shape};
 
-const STYLE: Style = Style {
+const NOTATION: Notation = Notation {
     shape: None,
     labels: &["goal"],
     letters: "x",
@@ -26,14 +26,14 @@ impl FromStr for SlidingPuzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
-        text::read(text, &STYLE, read)
+        text::read(text, &NOTATION, read)
     }
 }
 
-fn read(page: &Page) -> Result<SlidingPuzzle> {
-    let (start, lines) = page.start_and_goal(board)?;
-    if let Some(word) = mistyped_tile(page.title, &start) {
-        return Err(STYLE.not_a_cell(word));
+fn read(sections: &Sections) -> Result<SlidingPuzzle> {
+    let (start, lines) = sections.start_and_goal(board)?;
+    if let Some(word) = mistyped_tile(sections.title, &start) {
+        return Err(NOTATION.not_a_cell(word));
     }
     let Some(first) = all_words(lines).next() else { return Ok(start) };
     let letters = |text: String| {
@@ -47,34 +47,34 @@ fn read(page: &Page) -> Result<SlidingPuzzle> {
         let complaint = "is not `blank last`, `blank first` or `spiral`, nor a board";
         return Err(blame(first, Label, complaint));
     }
-    let goal = match Grid::read(lines, &STYLE) {
+    let goal = match CellGrid::read(lines, &NOTATION) {
         Ok(list) if list.columns == start.rows() * start.columns() => {
-            arrange(&Grid { columns: start.columns(), ..list })?
+            arrange(&CellGrid { columns: start.columns(), ..list })?
         }
         _ => board(lines)?,
     };
-    start.with_goal_board(&goal).map_err(|error| fault(first, Shape, error.to_string()))
+    start.with_goal_board(&goal).map_err(|error| refusal(first, Shape, error.to_string()))
 }
 
 fn board(lines: &[&str]) -> Result<SlidingPuzzle> {
     // A size is also the number of a tile, so no text is right both with and without a size line.
-    Grid::read(lines, &STYLE)
+    CellGrid::read(lines, &NOTATION)
         .and_then(|grid| arrange(&infer_shape(grid)?))
         .or_else(|error| under_size_line(lines).unwrap_or(Err(error)))
 }
 
 /// Makes a square of a plain list.
-fn infer_shape(Grid { mut cells, columns }: Grid) -> Result<Grid> {
+fn infer_shape(CellGrid { mut cells, columns }: CellGrid) -> Result<CellGrid> {
     let (total, side) = (cells.len(), cells.len().isqrt());
     if columns < total {
-        return Ok(Grid { cells, columns });
+        return Ok(CellGrid { cells, columns });
     }
     let is_side = |cell: &&str| number(cell) == Some(side);
     if total == side * side + 1 && is_side(&cells[0]) && cells[1..].iter().any(is_side) {
         cells.remove(0);
     }
     if side > 1 && cells.len() == side * side {
-        return Ok(Grid { cells, columns: side });
+        return Ok(CellGrid { cells, columns: side });
     }
     let (first, found) = (cells[0], count(total, "cell"));
     if tiles(&cells)?.iter().all(|tile| (1..=total).contains(tile)) {
@@ -103,8 +103,8 @@ fn under_size_line(lines: &[&str]) -> Option<Result<SlidingPuzzle>> {
     };
     all_words(rest).next()?;
     let is_list = rest.len() > 2 && rest.iter().all(|line| words(line).count() == 1);
-    let grid = Grid::read(rest, &STYLE).and_then(|grid| match (grid.rows(), grid.columns) {
-        (1, length) if length == rows * columns => Ok(Grid { columns, ..grid }),
+    let grid = CellGrid::read(rest, &NOTATION).and_then(|grid| match (grid.rows(), grid.columns) {
+        (1, length) if length == rows * columns => Ok(CellGrid { columns, ..grid }),
         // Rows show the shape themselves, so their size may name the width first.
         shape if shape == (rows, columns) || shape == (columns, rows) => Ok(grid),
         (height, width) => {
@@ -116,14 +116,14 @@ fn under_size_line(lines: &[&str]) -> Option<Result<SlidingPuzzle>> {
 }
 
 fn tiles(cells: &[&str]) -> Result<Vec<usize>> {
-    let tile = |cell| number(cell).or((STYLE.is_blank)(cell).then_some(0));
-    cells.iter().map(|cell| tile(cell).ok_or_else(|| STYLE.not_a_cell(cell))).collect()
+    let tile = |cell| number(cell).or((NOTATION.is_blank)(cell).then_some(0));
+    cells.iter().map(|cell| tile(cell).ok_or_else(|| NOTATION.not_a_cell(cell))).collect()
 }
 
-fn arrange(grid: &Grid) -> Result<SlidingPuzzle> {
+fn arrange(grid: &CellGrid) -> Result<SlidingPuzzle> {
     SlidingPuzzle::new(grid.rows(), grid.columns, &tiles(&grid.cells)?).map_err(|error| {
         let cell = error.culprit.map(|(row, column)| row * grid.columns + column);
-        fault(grid.cells[cell.unwrap_or(0)], cell.map_or(Shape, |_| Illegal), error.to_string())
+        refusal(grid.cells[cell.unwrap_or(0)], cell.map_or(Shape, |_| Illegal), error.to_string())
     })
 }
 

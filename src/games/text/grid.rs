@@ -4,44 +4,46 @@ use std::ops::Range;
 
 use super::rows::{Row, widest};
 use super::word::{before, is_prose, is_run, letters_outside, width};
-use super::{Result, Style, characters, count, refuse, split_rows};
+use super::{Notation, Result, characters, count, refuse, split_rows};
 use crate::text::ParseErrorKind::{Ambiguous, Empty, Shape};
 
 /// No board has more rows or columns.
 const LONGEST_SIDE: usize = 16;
 
-/// A rectangle of cells, row by row. It has the style's shape, if the style has one.
-pub struct Grid<'a> {
+/// A rectangle of cells, row by row. It has the notation's shape, if the notation has one.
+pub struct CellGrid<'a> {
     pub cells: Vec<&'a str>,
     pub columns: usize,
 }
 
-impl<'a> Grid<'a> {
-    pub fn read(lines: &[&'a str], style: &Style) -> Result<Self> {
-        let (mut rows, is_spaced) = split_rows(lines, style)?;
+impl<'a> CellGrid<'a> {
+    pub fn read(lines: &[&'a str], notation: &Notation) -> Result<Self> {
+        let (mut rows, is_spaced) = split_rows(lines, notation)?;
         // A stray word or letter is a clearer cause than the shape that it spoils.
-        let prose = cells(&rows).find(|cell| is_prose(cell, style.letters));
-        unpack(&mut rows, is_spaced, style);
-        if let Some(word) = prose.or(cells(&rows).find(|c| letters_outside(c, style.letters) > 0)) {
-            return Err(style.not_a_cell(word));
+        let prose = cells(&rows).find(|cell| is_prose(cell, notation.letters));
+        unpack(&mut rows, is_spaced, notation);
+        if let Some(word) =
+            prose.or(cells(&rows).find(|c| letters_outside(c, notation.letters) > 0))
+        {
+            return Err(notation.not_a_cell(word));
         }
-        if is_spaced && may_have_gaps(&rows, lines, style) {
-            fill_gaps(&mut rows, style);
+        if is_spaced && may_have_gaps(&rows, lines, notation) {
+            fill_gaps(&mut rows, notation);
         }
-        if cells(&rows).all(|cell| cell.is_empty() && style.shape.is_none()) {
+        if cells(&rows).all(|cell| cell.is_empty() && notation.shape.is_none()) {
             refuse!("", Empty, "the board has no cells");
         }
         let is_column = rows.iter().all(|row| row.cells.len() <= 1);
-        if is_column && style.shape.is_none_or(|(height, _)| rows.len() > height) {
+        if is_column && notation.shape.is_none_or(|(height, _)| rows.len() > height) {
             let cell = |row: &Row<'a>| *row.cells.first().unwrap_or(&&row.text[..0]);
-            return Self::from_list(rows.iter().map(cell).collect(), style);
+            return Self::from_list(rows.iter().map(cell).collect(), notation);
         }
-        drop_spare_rows(&mut rows, style);
+        drop_spare_rows(&mut rows, notation);
         if let [row] = &rows[..] {
-            return Self::from_list(row.cells.clone(), style);
+            return Self::from_list(row.cells.clone(), notation);
         }
-        drop_spare_columns(&mut rows, style)?;
-        Self::from_rows(&rows, style)
+        drop_spare_columns(&mut rows, notation)?;
+        Self::from_rows(&rows, notation)
     }
 
     pub fn rows(&self) -> usize {
@@ -49,10 +51,10 @@ impl<'a> Grid<'a> {
     }
 
     /// All the cells in one list. Without a shape to give them, they stay one row.
-    fn from_list(mut cells: Vec<&'a str>, style: &Style) -> Result<Self> {
+    fn from_list(mut cells: Vec<&'a str>, notation: &Notation) -> Result<Self> {
         let written = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        let Some((rows, columns)) = style.shape else {
-            let has_blank = cells[..written].iter().copied().any(style.is_blank);
+        let Some((rows, columns)) = notation.shape else {
+            let has_blank = cells[..written].iter().copied().any(notation.is_blank);
             cells.truncate(written + usize::from(!has_blank));
             return Ok(Self { columns: cells.len(), cells });
         };
@@ -64,10 +66,10 @@ impl<'a> Grid<'a> {
         Ok(Self { cells, columns })
     }
 
-    fn from_rows(rows: &[Row<'a>], style: &Style) -> Result<Self> {
+    fn from_rows(rows: &[Row<'a>], notation: &Notation) -> Result<Self> {
         // Where the second and third rows agree, an odd first row is the one to blame.
         let usual = usize::from(rows.len() > 2 && rows[1].cells.len() == rows[2].cells.len());
-        let (height, columns) = style.shape.unwrap_or((rows.len(), rows[usual].cells.len()));
+        let (height, columns) = notation.shape.unwrap_or((rows.len(), rows[usual].cells.len()));
         if let Some((number, row)) = (1..).zip(rows).find(|(_, row)| row.cells.len() != columns) {
             let culprit = row.cells.get(columns).or(row.cells.last()).unwrap_or(&row.text);
             let found = count(row.cells.len(), "cell");
@@ -88,11 +90,11 @@ fn cells<'a>(rows: &[Row<'a>]) -> impl Iterator<Item = &'a str> {
 }
 
 /// Parts cells that are written with nothing between them: `xo./.x./..o` or `123 405 786`.
-fn unpack<'a>(rows: &mut Vec<Row<'a>>, is_spaced: bool, style: &Style) {
+fn unpack<'a>(rows: &mut Vec<Row<'a>>, is_spaced: bool, notation: &Notation) {
     let words: Vec<_> = cells(rows).filter(|cell| !cell.is_empty()).collect();
     // A slip of a cell or a row too many deserves the error of a packed board.
-    let most = style.shape.map_or(style.most_packed + 1, |_| 8 * style.most_packed);
-    if style.most_packed == 0 || !(1..=most).contains(&words.iter().map(|w| width(w)).sum()) {
+    let most = notation.shape.map_or(notation.most_packed + 1, |_| 8 * notation.most_packed);
+    if notation.most_packed == 0 || !(1..=most).contains(&words.iter().map(|w| width(w)).sum()) {
         return;
     }
     let written = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
@@ -114,16 +116,16 @@ fn unpack<'a>(rows: &mut Vec<Row<'a>>, is_spaced: bool, style: &Style) {
 }
 
 /// A short row is a slip, unless the board marks no empty cell and its layout shows the gaps.
-fn may_have_gaps(rows: &[Row], lines: &[&str], style: &Style) -> bool {
+fn may_have_gaps(rows: &[Row], lines: &[&str], notation: &Notation) -> bool {
     let is_block = rows.iter().all(|row| width(row.text) == width(rows[0].text));
     (2..=LONGEST_SIDE).contains(&rows.len())
         && widest(rows) <= LONGEST_SIDE
-        && !cells(rows).any(style.is_blank)
-        && (is_block || rows.len() <= lines.len() && style.shape.is_none())
+        && !cells(rows).any(notation.is_blank)
+        && (is_block || rows.len() <= lines.len() && notation.shape.is_none())
 }
 
 /// Puts a gap wherever a row has nothing in a column, if the words stand in clear columns.
-fn fill_gaps(rows: &mut [Row], style: &Style) {
+fn fill_gaps(rows: &mut [Row], notation: &Notation) {
     let span = |row: &Row, word: &str| {
         let start = width(before(word, row.text));
         (start, start + width(word))
@@ -136,7 +138,7 @@ fn fill_gaps(rows: &mut [Row], style: &Style) {
         last.1 = if overlaps { last.1.max(next.1) } else { last.1 };
         overlaps
     });
-    if columns.len() != style.shape.map_or(widest(rows), |shape| shape.1) {
+    if columns.len() != notation.shape.map_or(widest(rows), |shape| shape.1) {
         return;
     }
     for row in rows {
@@ -159,10 +161,10 @@ fn window(written: Range<usize>, size: usize, total: usize) -> Option<Range<usiz
 }
 
 /// Drops the unwritten rows that spreadsheets add, where they cannot be rows of empty cells.
-fn drop_spare_rows(rows: &mut Vec<Row>, style: &Style) {
+fn drop_spare_rows(rows: &mut Vec<Row>, notation: &Notation) {
     let is_written = |row: &Row| row.cells.iter().any(|cell| !cell.is_empty());
     let written: Vec<_> = (0..rows.len()).filter(|&index| is_written(&rows[index])).collect();
-    let Some((height, width)) = style.shape.filter(|shape| shape.0 != written.len()) else {
+    let Some((height, width)) = notation.shape.filter(|shape| shape.0 != written.len()) else {
         return rows.retain(is_written);
     };
     let (Some(&first), Some(&last)) = (written.first(), written.last()) else { return };
@@ -174,12 +176,12 @@ fn drop_spare_rows(rows: &mut Vec<Row>, style: &Style) {
 }
 
 /// Likewise for columns, such as the one that a comma at the end of each line makes.
-fn drop_spare_columns(rows: &mut [Row], style: &Style) -> Result<()> {
+fn drop_spare_columns(rows: &mut [Row], notation: &Notation) -> Result<()> {
     let is_written = |cell: &&str| !cell.is_empty();
     let first = rows.iter().filter_map(|row| row.cells.iter().position(is_written)).min();
     let last = rows.iter().filter_map(|row| row.cells.iter().rposition(is_written)).max();
     let (Some(first), Some(last)) = (first, last) else { return Ok(()) };
-    let (width, widest) = (style.shape.map_or(last + 1 - first, |shape| shape.1), widest(rows));
+    let (width, widest) = (notation.shape.map_or(last + 1 - first, |shape| shape.1), widest(rows));
     if let Some(kept) = window(first..last + 1, width, widest) {
         for row in rows {
             row.cells = row.cells.iter().copied().take(kept.end).skip(kept.start).collect();

@@ -1,7 +1,7 @@
 //! Finds what is written beside a board: a label with its value, or the board's name.
 
 use super::word::{before, is_mark, is_prose, written};
-use super::{Style, is_any, is_vacant, number, words};
+use super::{Notation, is_any, is_vacant, number, words};
 use crate::text::Caption;
 
 /// The labels of all games, so that one meant for another game is not taken for a title.
@@ -13,7 +13,10 @@ const NAMES: [&str; 7] = ["start", "initial", "board", "state", "position", "puz
 
 /// The name, the label and the value of `score: 120`, of `Goal state =`, or of a misspelling. A
 /// label with a line to itself needs no sign.
-pub fn last_label<'a>(line: &'a str, style: &Style) -> Option<(&'a str, &'static str, &'a str)> {
+pub fn last_label<'a>(
+    line: &'a str,
+    notation: &Notation,
+) -> Option<(&'a str, &'static str, &'a str)> {
     let signs = line.rmatch_indices([':', '=']).map(|(at, _)| (at, at + 1));
     let end = before(written(line), line).len() + written(line).len();
     let with_sign = signs.chain([(end, end)]).find_map(|(at, after)| {
@@ -21,7 +24,7 @@ pub fn last_label<'a>(line: &'a str, style: &Style) -> Option<(&'a str, &'static
         let last = names.next()?;
         let first = names.next().filter(|word| !is_vacant(word)).unwrap_or(last);
         let phrase = &line[before(first, line).len()..at];
-        let name = [phrase, last].into_iter().find(|name| names_goal(name, style));
+        let name = [phrase, last].into_iter().find(|name| names_goal(name, notation));
         match name.map(|name| (name, "goal")) {
             _ if at == after && name != Some(written(line)) => None,
             None => LABELS.into_iter().find(|l| resembles(last, l)).map(|label| (last, label)),
@@ -40,10 +43,10 @@ pub fn last_label<'a>(line: &'a str, style: &Style) -> Option<(&'a str, &'static
 }
 
 /// `Goal state`, `goal_board`, `target` and the like, in a game that has goals.
-pub fn names_goal(name: &str, style: &Style) -> bool {
+pub fn names_goal(name: &str, notation: &Notation) -> bool {
     let name = name.to_ascii_lowercase().replace([' ', '_'], "");
     let stem = NOUNS.iter().find_map(|noun| name.strip_suffix(noun)).unwrap_or(&name);
-    style.labels == ["goal"] && (is_any(stem, &["goal", "target"]) || name == "finalstate")
+    notation.labels == ["goal"] && (is_any(stem, &["goal", "target"]) || name == "finalstate")
 }
 
 /// Whether `word` is `label`, but for a letter left out or added, or two that are swapped.
@@ -58,11 +61,11 @@ fn resembles(word: &str, label: &str) -> bool {
 }
 
 /// What follows the name in `start: 1 2 3`. Before a list, any one word is a name.
-pub fn without_name<'a>(line: &'a str, style: &Style) -> Option<&'a str> {
+pub fn without_name<'a>(line: &'a str, notation: &Notation) -> Option<&'a str> {
     let (name, value) = line.split_once([':', '='])?;
     let is_list = without_call(value).trim_start().trim_start_matches('(').starts_with(['[', '{']);
     let is_known = NAMES.iter().any(|known| name.to_ascii_lowercase().contains(known))
-        && style.first_prose(without_call(value)).is_none();
+        && notation.first_prose(without_call(value)).is_none();
     let is_name = is_list && words(name).count() == 1 && is_prose(name, "")
         || is_known && (is_list || Caption::of(value) == Caption::Board);
     (is_name && Caption::of(name) == Caption::Title).then_some(value)

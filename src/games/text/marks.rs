@@ -1,4 +1,4 @@
-use super::{Result, Style, fault, is_vacant};
+use super::{Notation, Result, is_vacant, refusal};
 use crate::Player;
 use crate::text::ParseErrorKind::Illegal;
 
@@ -14,10 +14,10 @@ impl<'a> Marks<'a> {
         cells: &'a [&'a str],
         owner: fn(&str) -> Option<Player>,
         other: impl Fn(&str) -> Option<Option<Player>>,
-        style: &Style,
+        notation: &Notation,
     ) -> Result<Self> {
         let owner_of = |cell: &&str| match owner(cell) {
-            None if !is_vacant(cell) => other(cell).ok_or_else(|| style.not_a_cell(cell)),
+            None if !is_vacant(cell) => other(cell).ok_or_else(|| notation.not_a_cell(cell)),
             owner => Ok(owner),
         };
         Ok(Self { cells, owners: cells.iter().map(owner_of).collect::<Result<_>>()? })
@@ -47,6 +47,6 @@ impl<'a> Marks<'a> {
         } else {
             return Ok(bits);
         };
-        Err(fault(self.cells[cells_of(rival).next_back().unwrap_or(0)], Illegal, message))
+        Err(refusal(self.cells[cells_of(rival).next_back().unwrap_or(0)], Illegal, message))
     }
 }

@@ -1,57 +1,57 @@
 //! The board reader that all games share.
 //!
-//! `clean` makes the text plain; a [`Page`] sets aside the titles and what `label` finds; `rows` cuts
-//! the rest into rows of cells; and a [`Grid`] makes a rectangle of them. What a cell means is up
+//! `clean` makes the text plain; [`Sections`] sets aside the titles and what `label` finds; `rows` cuts
+//! the rest into rows of cells; and a [`CellGrid`] makes a rectangle of them. What a cell means is up
 //! to the game.
 //!
-//! Lines, rows and cells are all slices of the cleaned text, so each can be blamed in a [`Fault`].
+//! Lines, rows and cells are all slices of the cleaned text, so each can be blamed in a [`Refusal`].
 //! A cell in which nothing is written, a *gap*, is an empty slice.
 
 mod clean;
 mod grid;
 mod label;
 mod marks;
-mod page;
 mod rows;
+mod sections;
 mod word;
 
-pub(super) use grid::Grid;
+pub(super) use grid::CellGrid;
 pub(super) use marks::Marks;
-pub(super) use page::{Page, read};
 pub(super) use rows::split_rows;
+pub(super) use sections::{Sections, read};
 pub(super) use word::{all_words, characters, has_words, is_any, is_vacant, number, shown, words};
 
 use crate::text::ParseErrorKind;
 
-pub(super) type Result<T> = std::result::Result<T, Fault>;
+pub(super) type Result<T> = std::result::Result<T, Refusal>;
 
 /// An error whose line and column are yet to be counted.
-pub(super) struct Fault {
+pub(super) struct Refusal {
     /// The address of the slice to blame. One outside the text blames all of it.
     address: usize,
     kind: ParseErrorKind,
     message: String,
 }
 
-pub(super) fn fault(culprit: &str, kind: ParseErrorKind, message: impl Into<String>) -> Fault {
-    Fault { address: culprit.as_ptr().addr(), kind, message: message.into() }
+pub(super) fn refusal(culprit: &str, kind: ParseErrorKind, message: impl Into<String>) -> Refusal {
+    Refusal { address: culprit.as_ptr().addr(), kind, message: message.into() }
 }
 
-/// A fault whose message starts with the word to blame.
-pub(super) fn blame(word: &str, kind: ParseErrorKind, complaint: &str) -> Fault {
-    fault(word, kind, format!("{} {complaint}", shown(word)))
+/// A refusal whose message starts with the word to blame.
+pub(super) fn blame(word: &str, kind: ParseErrorKind, complaint: &str) -> Refusal {
+    refusal(word, kind, format!("{} {complaint}", shown(word)))
 }
 
-/// Returns a fault, with a message as `format!` takes it.
+/// Returns a refusal, with a message as `format!` takes it.
 macro_rules! refuse {
     ($culprit:expr, $kind:expr, $($message:tt)+) => {
-        return Err($crate::games::text::fault($culprit, $kind, format!($($message)+)))
+        return Err($crate::games::text::refusal($culprit, $kind, format!($($message)+)))
     };
 }
 pub(super) use refuse;
 
 /// What the reader needs to know about a game's boards.
-pub(super) struct Style {
+pub(super) struct Notation {
     /// The rows and columns, if they are always the same.
     pub shape: Option<(usize, usize)>,
     /// The names of the labelled lines.
@@ -66,8 +66,8 @@ pub(super) struct Style {
     pub cells: &'static str,
 }
 
-impl Style {
-    pub fn not_a_cell(&self, word: &str) -> Fault {
+impl Notation {
+    pub fn not_a_cell(&self, word: &str) -> Refusal {
         blame(word, ParseErrorKind::Cell, &format!("is not {}", self.cells))
     }
 

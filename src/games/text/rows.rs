@@ -1,7 +1,7 @@
 //! Cuts the lines of a board into rows of cells, by whichever separators they use.
 
 use super::word::{BRACKETS, before, has_words, is_run, width};
-use super::{Result, Style, all_words, blame, is_vacant, number, refuse, words};
+use super::{Notation, Result, all_words, blame, is_vacant, number, refuse, words};
 use crate::text::ParseErrorKind::{Syntax, TooLarge};
 
 const MOST_DEPTH: usize = 8;
@@ -36,10 +36,10 @@ fn is_grouped_number(field: &str) -> bool {
 }
 
 /// The rows, and whether only spaces part their cells, so that their places may show a gap.
-pub fn split_rows<'a>(lines: &[&'a str], style: &Style) -> Result<(Vec<Row<'a>>, bool)> {
+pub fn split_rows<'a>(lines: &[&'a str], notation: &Notation) -> Result<(Vec<Row<'a>>, bool)> {
     if let Some(sign) = lines.iter().find_map(|line| line.matches([':', '=']).next()) {
-        let prose = lines.iter().find_map(|line| style.first_prose(line));
-        return Err(style.not_a_cell(prose.unwrap_or(sign)));
+        let prose = lines.iter().find_map(|line| notation.first_prose(line));
+        return Err(notation.not_a_cell(prose.unwrap_or(sign)));
     }
     let lists = innermost_lists(lines)?;
     let mut rows = match &lists[..] {
@@ -59,11 +59,11 @@ pub fn split_rows<'a>(lines: &[&'a str], style: &Style) -> Result<(Vec<Row<'a>>,
     };
     let inside = |row: &&'a str| row.trim_ascii().strip_prefix('|')?.strip_suffix('|');
     let framed = rows.iter().map(inside).collect::<Option<Vec<_>>>();
-    if let Some(framed) = framed.filter(|rows| !rows.iter().all(|row| is_middle(row, style))) {
+    if let Some(framed) = framed.filter(|rows| !rows.iter().all(|row| is_middle(row, notation))) {
         rows = framed;
     }
     let has = |marks: &[char]| rows.iter().any(|row| row.contains(marks));
-    let tabs: &[char] = if is_tabbed(&rows, style) { &['\t'] } else { &[] };
+    let tabs: &[char] = if is_tabbed(&rows, notation) { &['\t'] } else { &[] };
     let separators = [&['|'][..], &[',', ';']].into_iter().find(|marks| has(marks)).unwrap_or(tabs);
     if separators != ['\t'] && lines.len() > 1 {
         rows.retain(|row| !row.contains('\t') || !row.trim_ascii().is_empty());
@@ -71,7 +71,8 @@ pub fn split_rows<'a>(lines: &[&'a str], style: &Style) -> Result<(Vec<Row<'a>>,
     let mut rows: Vec<_> = rows.into_iter().map(|row| Row::new(row, separators)).collect();
 
     // Editors trim the tab before a blank at the end of a row.
-    if separators == ['\t'] && style.shape.is_none() && !all_words(lines).any(style.is_blank) {
+    if separators == ['\t'] && notation.shape.is_none() && !all_words(lines).any(notation.is_blank)
+    {
         let widest = widest(&rows);
         let trimmed = rows.iter_mut().filter(|row| row.cells.len() + 1 == widest);
         trimmed.for_each(|row| row.cells.push(&row.text[..0]));
@@ -147,10 +148,10 @@ fn cut_lines<'a>(lines: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// Whether the bars round `inside` are no frame, but the sides of the empty cells at a row's ends.
-fn is_middle(inside: &str, style: &Style) -> bool {
+fn is_middle(inside: &str, notation: &Notation) -> bool {
     let is_centred =
         |cell: &str| !is_run(cell) && 2 * before(cell, inside).len() + 1 == width(inside);
-    match style.shape {
+    match notation.shape {
         Some((_, 3)) => !inside.contains('|') && words(inside).all(is_centred),
         Some((_, columns)) => inside.matches('|').count() + 3 == columns,
         None => false,
@@ -158,14 +159,15 @@ fn is_middle(inside: &str, style: &Style) -> bool {
 }
 
 /// Whether tabs part the cells as in a spreadsheet, so that two in a row are a gap.
-fn is_tabbed(rows: &[&str], style: &Style) -> bool {
+fn is_tabbed(rows: &[&str], notation: &Notation) -> bool {
     let written = || rows.iter().filter(|row| has_words(row));
     let counts = || written().map(|row| words(row).count());
-    let (height, width) = style.shape.unwrap_or((written().count(), counts().max().unwrap_or(0)));
+    let (height, width) =
+        notation.shape.unwrap_or((written().count(), counts().max().unwrap_or(0)));
     let is_complete = counts().all(|count| count == width) && written().count() == height;
     let is_in_fields =
         |row: &&str| row.contains('\t') && row.split('\t').all(|field| words(field).count() < 2);
-    let is_packed = |row: &&str| style.most_packed > 0 && words(row).map(is_run).eq([true]);
+    let is_packed = |row: &&str| notation.most_packed > 0 && words(row).map(is_run).eq([true]);
     !is_complete && written().all(is_in_fields) && !written().all(is_packed)
 }
 
@@ -176,15 +178,15 @@ pub fn is_rule(line: &str) -> bool {
 }
 
 /// Drops the rules of a drawn board, and lines of tabs, unless they can be rows of empty cells.
-pub fn drop_rules(lines: &mut Vec<&str>, style: &Style) {
+pub fn drop_rules(lines: &mut Vec<&str>, notation: &Notation) {
     let has_bars = lines.iter().any(|line| line.contains('|'));
     let is_row = |line: &str| {
-        let Some((rows, columns)) = style.shape.filter(|_| !has_bars) else { return false };
+        let Some((rows, columns)) = notation.shape.filter(|_| !has_bars) else { return false };
         let is_packed = [columns, rows * columns].contains(&words(line).map(width).sum());
         words(line).all(is_vacant)
-            && (is_packed && style.most_packed > 0 || words(line).count() == columns)
+            && (is_packed && notation.most_packed > 0 || words(line).count() == columns)
     };
     lines.retain(|line| !is_rule(line) || is_row(line));
     let has_tabs = lines.iter().any(|line| has_words(line) && line.contains('\t'));
-    lines.retain(|line| has_tabs && style.shape.is_some() || !line.trim_ascii().is_empty());
+    lines.retain(|line| has_tabs && notation.shape.is_some() || !line.trim_ascii().is_empty());
 }

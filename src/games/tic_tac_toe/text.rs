@@ -4,12 +4,12 @@ use std::str::FromStr;
 use super::TicTacToe;
 use super::rules::{CELLS, has_line};
 use crate::Player;
-use crate::games::text::{self, Grid, Marks, Page, Result, Style};
-use crate::games::text::{fault, is_any, is_vacant, number, refuse};
+use crate::games::text::{self, CellGrid, Marks, Notation, Result, Sections};
+use crate::games::text::{is_any, is_vacant, number, refusal, refuse};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::Ambiguous;
 
-const STYLE: Style = Style {
+const NOTATION: Notation = Notation {
     shape: Some((3, 3)),
     labels: &["next"],
     letters: "xo",
@@ -27,12 +27,12 @@ impl FromStr for TicTacToe {
     type Err = ParseError;
 
     fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
-        text::read(text, &STYLE, read)
+        text::read(text, &NOTATION, read)
     }
 }
 
-fn read(page: &Page) -> Result<TicTacToe> {
-    let cells = &Grid::read(&page.lines, &STYLE)?.cells;
+fn read(sections: &Sections) -> Result<TicTacToe> {
+    let cells = &CellGrid::read(&sections.lines, &NOTATION)?.cells;
     let fits = |(cell, own): (&&str, _)| owner(cell).is_some() || number(cell) == Some(own);
     let marks = if NUMBERINGS.into_iter().any(|numbers| cells.iter().zip(numbers).all(fits)) {
         marks(cells, |_| Some(None))?
@@ -41,7 +41,7 @@ fn read(page: &Page) -> Result<TicTacToe> {
     } else {
         coded(cells)?
     };
-    page.check_turn((marks[0] | marks[1]).count_ones() as usize % 2, owner)?;
+    sections.check_turn((marks[0] | marks[1]).count_ones() as usize % 2, owner)?;
     Ok(TicTacToe::from_marks(marks.map(|bits| bits as u16)))
 }
 
@@ -55,7 +55,7 @@ fn lettered(cells: &[&str]) -> Result<[u64; 2]> {
     let zero = cells.iter().find(|cell| number(cell) == Some(0));
     let doubt = "`0` could be an empty cell or the letter O; write `.` or `O`";
     match (with_zero_as(None), with_zero_as(Some(1)), zero) {
-        (Ok(_), Ok(_), Some(zero)) => Err(fault(zero, Ambiguous, doubt)),
+        (Ok(_), Ok(_), Some(zero)) => Err(refusal(zero, Ambiguous, doubt)),
         (as_empty, as_letter, _) => as_empty.or_else(|error| as_letter.or(Err(error))),
     }
 }
@@ -77,7 +77,7 @@ fn coded(cells: &[&str]) -> Result<[u64; 2]> {
 }
 
 fn marks(cells: &[&str], other: impl Fn(&str) -> Option<Option<Player>>) -> Result<[u64; 2]> {
-    let marks = Marks::read(cells, owner, other, &STYLE)?;
+    let marks = Marks::read(cells, owner, other, &NOTATION)?;
     marks.bits(["X", "O"], |cell| 1 << cell, |bits| has_line(bits as u16))
 }
 

@@ -3,12 +3,12 @@ use std::str::FromStr;
 
 use super::board::{Board, CELLS, SIDE, TOP_RANK};
 use super::{Move, Twenty48};
-use crate::games::text::{self, Grid, Page, Result, Style, blame};
+use crate::games::text::{self, CellGrid, Notation, Result, Sections, blame};
 use crate::games::text::{is_any, is_vacant, number, words};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::Label;
 
-const STYLE: Style = Style {
+const NOTATION: Notation = Notation {
     shape: Some((SIDE, SIDE)),
     labels: &["score", "next"],
     letters: "",
@@ -24,25 +24,25 @@ impl FromStr for Twenty48 {
     type Err = ParseError;
 
     fn from_str(text: &str) -> std::result::Result<Self, ParseError> {
-        text::read(text, &STYLE, read)
+        text::read(text, &NOTATION, read)
     }
 }
 
-fn read(page: &Page) -> Result<Twenty48> {
+fn read(sections: &Sections) -> Result<Twenty48> {
     // The game's name is a title too, unless the board needs that line.
     let has_name =
-        words(page.lines[0]).eq(["2048"]) && ![1, SIDE, CELLS].contains(&page.lines.len());
+        words(sections.lines[0]).eq(["2048"]) && ![1, SIDE, CELLS].contains(&sections.lines.len());
     let mut ranks = [0; CELLS];
-    let cells = Grid::read(&page.lines[usize::from(has_name)..], &STYLE)?.cells;
-    for (rank, cell) in ranks.iter_mut().zip(cells).filter(|(_, cell)| !(STYLE.is_blank)(cell)) {
+    let cells = CellGrid::read(&sections.lines[usize::from(has_name)..], &NOTATION)?.cells;
+    for (rank, cell) in ranks.iter_mut().zip(cells).filter(|(_, cell)| !(NOTATION.is_blank)(cell)) {
         let found = (1..=TOP_RANK).find(|&rank| number(cell) == Some(1 << rank));
-        *rank = found.ok_or_else(|| STYLE.not_a_cell(cell))?;
+        *rank = found.ok_or_else(|| NOTATION.not_a_cell(cell))?;
     }
-    let score = page.label("score").unwrap_or("0");
+    let score = sections.label("score").unwrap_or("0");
     let score = number(score).and_then(|score| score.try_into().ok()).ok_or_else(|| {
         blame(score, Label, &format!("is not a whole number up to {}, as a score is", u32::MAX))
     })?;
-    Ok(Twenty48 { board: Board::from_ranks(ranks), score, spawns: spawns(&page.turns, ranks)? })
+    Ok(Twenty48 { board: Board::from_ranks(ranks), score, spawns: spawns(&sections.turns, ranks)? })
 }
 
 fn spawns(turns: &[(&str, bool)], ranks: [u8; CELLS]) -> Result<u8> {

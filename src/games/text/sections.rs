@@ -4,7 +4,7 @@ use super::clean::{clean, split_comment};
 use super::label::{last_label, names_goal, without_call, without_name};
 use super::rows::{check_brackets, drop_rules, is_rule};
 use super::word::{BRACKETS, before, has_words, is_mark, width, written};
-use super::{Fault, Result, Style, blame, is_any, refuse, shown, words};
+use super::{Notation, Refusal, Result, blame, is_any, refuse, shown, words};
 use crate::Player;
 use crate::text::ParseErrorKind::{Cell, Empty, Illegal, Label, Shape, TooLarge};
 use crate::text::{Caption, ParseError};
@@ -14,7 +14,7 @@ const MOST_BYTES: usize = 1 << 20;
 const MOST_WORDS_AND_MARKS: usize = 10_000;
 
 #[derive(Default)]
-pub struct Page<'a> {
+pub struct Sections<'a> {
     text: &'a str,
     /// The lines of the board. There is at least one.
     pub lines: Vec<&'a str>,
@@ -34,25 +34,28 @@ pub struct Page<'a> {
 /// Sorts `text`, and lets `interpret` make a position of it.
 pub fn read<T>(
     text: &str,
-    style: &Style,
-    interpret: fn(&Page) -> Result<T>,
+    notation: &Notation,
+    interpret: fn(&Sections) -> Result<T>,
 ) -> std::result::Result<T, ParseError> {
     if text.len() > MOST_BYTES {
         let message = format!("the text has {} bytes; the limit is {MOST_BYTES}", text.len());
         return Err(ParseError::new(TooLarge, message));
     }
-    let mut page = Page { text: &clean(text), ..Page::default() };
-    page.sort(style).and_then(|()| interpret(&page)).map_err(|fault| {
-        let Fault { address, kind, message } = page.blame_skipped(fault, text, style);
+    let mut sections = Sections { text: &clean(text), ..Sections::default() };
+    sections.sort(notation).and_then(|()| interpret(&sections)).map_err(|refusal| {
+        let Refusal { address, kind, message } = sections.blame_skipped(refusal, text, notation);
         let error = ParseError::new(kind, message);
-        match address.checked_sub(page.text.as_ptr().addr()).and_then(|at| page.text.get(..at)) {
+        match address
+            .checked_sub(sections.text.as_ptr().addr())
+            .and_then(|at| sections.text.get(..at))
+        {
             Some(above) => error.with_place(above.split('\n').count(), width(last_line(above)) + 1),
             None => error,
         }
     })
 }
 
-impl<'a> Page<'a> {
+impl<'a> Sections<'a> {
     /// The value of a labelled line.
     pub fn label(&self, name: &str) -> Option<&'a str> {
         self.labels.iter().find(|label| label.0 == name).map(|label| written(label.1))
@@ -90,28 +93,28 @@ impl<'a> Page<'a> {
     }
 
     /// A word makes a title of a row, and a `#` a comment of its end. The board is then too short.
-    fn blame_skipped(&self, mut fault: Fault, raw_text: &str, style: &Style) -> Fault {
-        if ![Shape, Illegal].contains(&fault.kind) {
-            return fault;
+    fn blame_skipped(&self, mut refusal: Refusal, raw_text: &str, notation: &Notation) -> Refusal {
+        if ![Shape, Illegal].contains(&refusal.kind) {
+            return refusal;
         }
         let length = words(self.title).count();
-        let prose = words(self.title).filter(|word| style.first_prose(word).is_some());
+        let prose = words(self.title).filter(|word| notation.first_prose(word).is_some());
         if let Some(word) = prose.clone().next().filter(|_| 2 * prose.count() < length)
             && self.lines.iter().any(|line| words(line).count() == length)
         {
-            return style.not_a_cell(word);
+            return notation.not_a_cell(word);
         }
-        let is_cells = |comment: &str| style.first_prose(comment).is_none();
+        let is_cells = |comment: &str| notation.first_prose(comment).is_none();
         let hides_cells = |line| split_comment(line).1.is_some_and(is_cells);
         if let Some(index) = crate::text::lines(raw_text).position(hides_cells) {
-            fault.message += &format!(" (`#` starts a comment in line {})", index + 1);
-        } else if fault.kind == Shape && length > 0 {
-            fault.message += &format!(" (line {} was read as a title)", self.line_of(self.title));
+            refusal.message += &format!(" (`#` starts a comment in line {})", index + 1);
+        } else if refusal.kind == Shape && length > 0 {
+            refusal.message += &format!(" (line {} was read as a title)", self.line_of(self.title));
         }
-        fault
+        refusal
     }
 
-    fn sort(&mut self, style: &Style) -> Result<()> {
+    fn sort(&mut self, notation: &Notation) -> Result<()> {
         let (mut kept, mut size, mut unwritten) = (Vec::new(), 0, 0);
         for line in self.text.split('\n').filter(|line| !line.trim_matches(' ').is_empty()) {
             // A spreadsheet may add any number of empty rows, and no board has this many.
@@ -123,7 +126,7 @@ impl<'a> Page<'a> {
             if size > MOST_WORDS_AND_MARKS {
                 refuse!(line, TooLarge, "the text has over {MOST_WORDS_AND_MARKS} words and marks");
             }
-            if self.add_line(line, false, style)? {
+            if self.add_line(line, false, notation)? {
                 kept.push(line);
             }
         }
@@ -131,31 +134,36 @@ impl<'a> Page<'a> {
         if !self.has_begun && self.goal.first().is_some_and(|line| has_words(line)) {
             self.lines = self.goal.split_off(1);
         }
-        drop_rules(&mut self.lines, style);
-        drop_rules(&mut self.goal, style);
+        drop_rules(&mut self.lines, notation);
+        drop_rules(&mut self.goal, notation);
         let is_blank = |label: &&(_, &str)| {
             !has_words(label.1) && (label.0 != "goal" || !self.goal.iter().any(|l| has_words(l)))
         };
         if let Some((label, value)) = self.labels.iter().find(is_blank) {
             refuse!(last_line(before(value, self.text)), Label, "`{label}:` has no value");
         }
-        match (self.goal.first(), style.first_prose(self.title)) {
+        match (self.goal.first(), notation.first_prose(self.title)) {
             _ if !self.lines.is_empty() => Ok(()),
             (Some(goal), _) => {
                 refuse!(goal, Empty, "there is only a goal; put `start:` above the start")
             }
             (_, Some(word)) => {
-                Err(blame(word, Cell, &format!("is not {}, and no board follows", style.cells)))
+                Err(blame(word, Cell, &format!("is not {}, and no board follows", notation.cells)))
             }
             _ => refuse!("", Empty, "the text holds no board"),
         }
     }
 
     /// Files a line, or the part of one before a label. Returns false for a line of prose.
-    fn add_line(&mut self, line: &'a str, is_before_label: bool, style: &Style) -> Result<bool> {
-        if let Some((name, label, value)) = last_label(line, style) {
-            if !is_any(name, style.labels) && !names_goal(name, style) {
-                let known = style.labels.join(":` and `");
+    fn add_line(
+        &mut self,
+        line: &'a str,
+        is_before_label: bool,
+        notation: &Notation,
+    ) -> Result<bool> {
+        if let Some((name, label, value)) = last_label(line, notation) {
+            if !is_any(name, notation.labels) && !names_goal(name, notation) {
+                let known = notation.labels.join(":` and `");
                 let complaint = format!("is not a label of this game, which has `{known}:`");
                 return Err(blame(name, Label, &complaint));
             }
@@ -165,7 +173,7 @@ impl<'a> Page<'a> {
             self.labels.push((label, value));
             let head = before(name, line).trim_end_matches(' ');
             if has_words(head) || head.contains(BRACKETS) {
-                self.add_line(head.strip_suffix([',', ';', '/']).unwrap_or(head), true, style)?;
+                self.add_line(head.strip_suffix([',', ';', '/']).unwrap_or(head), true, notation)?;
             }
             if label == "next" {
                 self.turns.push((written(value), false));
@@ -176,15 +184,15 @@ impl<'a> Page<'a> {
             }
             return Ok(true);
         }
-        let named = without_name(line, style);
+        let named = without_name(line, notation);
         self.is_named |= named.is_some();
         self.is_in_goal &= named.is_none();
         let line = without_call(named.unwrap_or(line));
-        if let Some(word) = style.first_prose(line) {
+        if let Some(word) = notation.first_prose(line) {
             if is_before_label {
                 return Err(blame(word, Label, "stands before a label; start a comment with `#`"));
             }
-            if self.add_caption(line, style)? {
+            if self.add_caption(line, notation)? {
                 return Ok(false);
             }
         }
@@ -194,22 +202,25 @@ impl<'a> Page<'a> {
     }
 
     /// Obeys, skips or refuses a line of prose. Returns false for one within the board.
-    fn add_caption(&mut self, line: &'a str, style: &Style) -> Result<bool> {
+    fn add_caption(&mut self, line: &'a str, notation: &Notation) -> Result<bool> {
         let caption = Caption::of(line);
         match caption {
-            Caption::First(side) | Caption::Next(side) if style.labels.contains(&"next") => {
+            Caption::First(side) | Caption::Next(side) if notation.labels.contains(&"next") => {
                 self.turns.push((side, caption == Caption::First(side)));
             }
             _ if self.has_begun => return Ok(false),
             // A puzzle has no turns, so `max moves` speaks of none.
             Caption::Title | Caption::First(_) | Caption::Next(_) => {}
             Caption::Board => {
-                let complaint = format!("is not {}; start a comment with `#`", style.cells);
-                return Err(blame(style.first_prose(line).unwrap_or(line), Cell, &complaint));
+                let complaint = format!("is not {}; start a comment with `#`", notation.cells);
+                return Err(blame(notation.first_prose(line).unwrap_or(line), Cell, &complaint));
             }
             _ => {
-                let remedy =
-                    if style.labels == ["goal"] { "write `goal:` and the goal, or " } else { "" };
+                let remedy = if notation.labels == ["goal"] {
+                    "write `goal:` and the goal, or "
+                } else {
+                    ""
+                };
                 refuse!(line, Label, "this line names a goal; {remedy}start a comment with `#`");
             }
         }
