@@ -3,10 +3,10 @@ use std::str::FromStr;
 
 use super::rules::{COLUMNS, ROWS, cell, has_four};
 use super::{Column, ConnectFour};
+use crate::games::text::{self, CellGrid, Notation, Result, Sections, blame, characters, refuse};
 use crate::games::text::{
-    self, CellGrid, Marks, Notation, Result, Sections, blame, characters, refuse,
+    all_words, has_words, is_any, is_vacant, number, read_marks, split_rows, words,
 };
-use crate::games::text::{all_words, has_words, is_any, is_vacant, number, split_rows, words};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::{Ambiguous, Cell, Illegal};
 use crate::{Game, Player, Turn};
@@ -100,17 +100,17 @@ fn read_grid(cells: &[&str], is_coded: bool) -> Result<ConnectFour> {
         refuse!(colour, Ambiguous, "{doubt}; use only `X O .` or only `R Y .`");
     }
     let names = if find(COLOURS).is_some() { ["R", "Y"] } else { ["X", "O"] };
+    let names = if is_coded { ["`1`", "`2`"] } else { names };
     let code = |cell: &str| number(cell).filter(|&n| is_coded && n <= 2).map(|n| n.checked_sub(1));
-    let marks = Marks::read(cells, owner, code, &NOTATION)?;
-    let is_floating =
-        |&at: &usize| marks.owners[at].is_some() && marks.owners[at + COLUMNS].is_none();
-    if let Some(at) = (0..(ROWS - 1) * COLUMNS).find(is_floating) {
+    let owner = |cell: &str| owner(cell).map(Some).or_else(|| code(cell));
+    let is_disc = |at: usize| owner(cells[at]).flatten().is_some();
+    let is_empty = |at: usize| is_vacant(cells[at]) || owner(cells[at]) == Some(None);
+    if let Some(at) = (0..(ROWS - 1) * COLUMNS).find(|&at| is_disc(at) && is_empty(at + COLUMNS)) {
         let column = at % COLUMNS + 1;
         refuse!(cells[at], Illegal, "the disc in column {column} floats over an empty cell");
     }
     let bit = |index| cell(index % COLUMNS, ROWS - 1 - index / COLUMNS);
-    let names = if is_coded { ["`1`", "`2`"] } else { names };
-    Ok(ConnectFour::from_bitboards(marks.bits(names, bit, has_four)?))
+    read_marks(cells, owner, bit, has_four, names, &NOTATION).map(ConnectFour::from_bitboards)
 }
 
 fn owner(cell: &str) -> Option<Player> {

@@ -79,18 +79,12 @@ fn peg(name: &str) -> Option<usize> {
 fn lettered<'a>(lines: &[&'a str]) -> Result<Vec<Vec<&'a str>>> {
     let mut pegs = BTreeMap::new();
     for line in lines {
-        let mut current = None;
-        for word in written(&[line]) {
-            if let Some(peg) = peg(word) {
-                if pegs.insert(peg, Vec::new()).is_some() {
-                    refuse!(word, Shape, "peg {} is given twice", letter(peg));
-                }
-                current = pegs.get_mut(&peg);
-            } else if let Some(discs) = &mut current {
-                discs.push(word);
-            } else {
-                let complaint = "is on no peg; start the line with a letter, as `A:`";
-                return Err(blame(word, Syntax, complaint));
+        let words: Vec<_> = written(&[line]).collect();
+        for stack in words.chunk_by(|_, next| peg(next).is_none()) {
+            let complaint = "is on no peg; start the line with a letter, as `A:`";
+            let peg = peg(stack[0]).ok_or_else(|| blame(stack[0], Syntax, complaint))?;
+            if pegs.insert(peg, stack[1..].to_vec()).is_some() {
+                refuse!(stack[0], Shape, "peg {} is given twice", letter(peg));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Makes a rectangle of the rows.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::rows::{Row, widest};
@@ -22,9 +23,8 @@ impl<'a> CellGrid<'a> {
         // A stray word or letter is a clearer cause than the shape that it spoils.
         let prose = cells(&rows).find(|cell| is_prose(cell, notation.letters));
         unpack(&mut rows, is_spaced, notation);
-        if let Some(word) =
-            prose.or(cells(&rows).find(|c| letters_outside(c, notation.letters) > 0))
-        {
+        let letter = cells(&rows).find(|cell| letters_outside(cell, notation.letters) > 0);
+        if let Some(word) = prose.or(letter) {
             return Err(notation.not_a_cell(word));
         }
         if is_spaced && may_have_gaps(&rows, lines, notation) {
@@ -130,22 +130,19 @@ fn fill_gaps(rows: &mut [Row], notation: &Notation) {
         let start = width(before(word, row.text));
         (start, start + width(word))
     };
-    let mut columns: Vec<_> =
+    let spans: Vec<_> =
         rows.iter().flat_map(|row| row.cells.iter().map(move |word| span(row, word))).collect();
-    columns.sort_unstable();
-    columns.dedup_by(|next, last| {
-        let overlaps = next.0 < last.1;
-        last.1 = if overlaps { last.1.max(next.1) } else { last.1 };
-        overlaps
-    });
+    // A column starts where a word starts, unless another word lies across that place.
+    let is_crossed = |at: usize| spans.iter().any(|&(start, end)| start < at && at < end);
+    let columns: BTreeSet<_> =
+        spans.iter().map(|span| span.0).filter(|&at| !is_crossed(at)).collect();
     if columns.len() != notation.shape.map_or(widest(rows), |shape| shape.1) {
         return;
     }
     for row in rows {
         let mut cells = vec![&row.text[..0]; columns.len()];
         for word in &row.cells {
-            let start = span(row, word).0;
-            cells[columns.partition_point(|column| column.0 <= start) - 1] = word;
+            cells[columns.range(..=span(row, word).0).count() - 1] = word;
         }
         if cells.iter().filter(|cell| !cell.is_empty()).count() == row.cells.len() {
             row.cells = cells;
@@ -162,14 +159,13 @@ fn window(written: Range<usize>, size: usize, total: usize) -> Option<Range<usiz
 
 /// Drops the unwritten rows that spreadsheets add, where they cannot be rows of empty cells.
 fn drop_spare_rows(rows: &mut Vec<Row>, notation: &Notation) {
-    let is_written = |row: &Row| row.cells.iter().any(|cell| !cell.is_empty());
-    let written: Vec<_> = (0..rows.len()).filter(|&index| is_written(&rows[index])).collect();
+    let written: Vec<_> = (0..rows.len()).filter(|&index| rows[index].is_written()).collect();
     let Some((height, width)) = notation.shape.filter(|shape| shape.0 != written.len()) else {
-        return rows.retain(is_written);
+        return rows.retain(Row::is_written);
     };
     let (Some(&first), Some(&last)) = (written.first(), written.last()) else { return };
     if first == last && rows[first].cells.len() >= height * width {
-        rows.retain(is_written);
+        rows.retain(Row::is_written);
     } else if let Some(kept) = window(first..last + 1, height, rows.len()) {
         *rows = rows.drain(kept).collect();
     }

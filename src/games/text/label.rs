@@ -1,6 +1,6 @@
 //! Finds what is written beside a board: a label with its value, or the board's name.
 
-use super::word::{before, is_mark, is_prose, written};
+use super::word::{after, before, is_mark, is_prose, written};
 use super::{Notation, is_any, is_vacant, number, words};
 use crate::text::Caption;
 
@@ -11,33 +11,29 @@ const NOUNS: [&str; 5] = ["state", "board", "position", "configuration", "peg"];
 /// What the name of a board may be made of.
 const NAMES: [&str; 7] = ["start", "initial", "board", "state", "position", "puzzle", "moves"];
 
-/// The name, the label and the value of `score: 120`, of `Goal state =`, or of a misspelling. A
-/// label with a line to itself needs no sign.
+/// The name, the label and the value of `score: 120`, of `Goal state =`, or of a misspelling.
 pub fn last_label<'a>(
     line: &'a str,
     notation: &Notation,
 ) -> Option<(&'a str, &'static str, &'a str)> {
-    let signs = line.rmatch_indices([':', '=']).map(|(at, _)| (at, at + 1));
-    let end = before(written(line), line).len() + written(line).len();
-    let with_sign = signs.chain([(end, end)]).find_map(|(at, after)| {
+    let with_sign = line.rmatch_indices([':', '=']).find_map(|(at, _)| {
         let mut names = words(line[..at].rsplit(is_mark).next()?).rev();
         let last = names.next()?;
         let first = names.next().filter(|word| !is_vacant(word)).unwrap_or(last);
         let phrase = &line[before(first, line).len()..at];
-        let name = [phrase, last].into_iter().find(|name| names_goal(name, notation));
-        match name.map(|name| (name, "goal")) {
-            _ if at == after && name != Some(written(line)) => None,
-            None => LABELS.into_iter().find(|l| resembles(last, l)).map(|label| (last, label)),
-            found => found,
-        }
-        .map(|(name, label)| (name, label, &line[after..]))
+        let goal = [phrase, last].into_iter().find(|name| names_goal(name, notation));
+        let label = goal.map(|_| "goal").or(LABELS.into_iter().find(|l| resembles(last, l)))?;
+        Some((goal.unwrap_or(last), label, &line[at + 1..]))
     });
+    // A label that starts its line needs no sign, if nothing follows or what does is no prose.
     with_sign.or_else(|| {
+        if names_goal(written(line), notation) {
+            return Some((written(line), "goal", after(written(line), line)));
+        }
         let name = words(line).next()?;
         let label = LABELS.into_iter().find(|label| is_any(name, &[label]))?;
-        let value = &line[before(name, line).len() + name.len()..];
-        let first = words(value).next()?;
-        let is_value = words(value).count() == 1 || is_any(first, &["blank", "peg"]);
+        let value = after(name, line);
+        let is_value = words(value).count() == 1 || is_any(words(value).next()?, &["blank", "peg"]);
         (is_value || number(written(value)).is_some()).then_some((name, label, value))
     })
 }

@@ -1,8 +1,8 @@
 //! The board reader that all games share.
 //!
-//! `clean` makes the text plain; [`Sections`] sets aside the titles and what `label` finds; `rows` cuts
-//! the rest into rows of cells; and a [`CellGrid`] makes a rectangle of them. What a cell means is up
-//! to the game.
+//! `clean` makes the text plain; [`Sections`] sets aside the titles and what `label` finds; `rows`
+//! cuts the rest into rows of cells; and a [`CellGrid`] makes a rectangle of them. What a cell means
+//! is up to the game.
 //!
 //! Lines, rows and cells are all slices of the cleaned text, so each can be blamed in a [`Refusal`].
 //! A cell in which nothing is written, a *gap*, is an empty slice.
@@ -16,12 +16,12 @@ mod sections;
 mod word;
 
 pub(super) use grid::CellGrid;
-pub(super) use marks::Marks;
+pub(super) use marks::read_marks;
 pub(super) use rows::split_rows;
 pub(super) use sections::{Sections, read};
 pub(super) use word::{all_words, characters, has_words, is_any, is_vacant, number, shown, words};
 
-use crate::text::ParseErrorKind;
+use crate::text::{ParseError, ParseErrorKind};
 
 pub(super) type Result<T> = std::result::Result<T, Refusal>;
 
@@ -31,6 +31,15 @@ pub(super) struct Refusal {
     address: usize,
     kind: ParseErrorKind,
     message: String,
+}
+
+impl Refusal {
+    fn placed_in(self, text: &str) -> ParseError {
+        let error = ParseError::new(self.kind, self.message);
+        let offset = self.address.checked_sub(text.as_ptr().addr());
+        let Some(above) = offset.and_then(|offset| text.get(..offset)) else { return error };
+        error.with_place(above.split('\n').count(), word::width(word::last_line(above)) + 1)
+    }
 }
 
 pub(super) fn refusal(culprit: &str, kind: ParseErrorKind, message: impl Into<String>) -> Refusal {

@@ -14,15 +14,16 @@ pub struct Row<'a> {
 impl<'a> Row<'a> {
     /// Where nothing stands between two `separators`, that is a gap.
     fn new(text: &'a str, separators: &[char]) -> Self {
-        let mut cells = Vec::new();
-        for field in text.split(separators) {
-            match field.len() < text.len() {
-                true if is_grouped_number(field) => cells.push(field.trim()),
-                true if !has_words(field) => cells.push(&field[..0]),
-                _ => cells.extend(words(field)),
-            }
-        }
-        Self { text, cells }
+        let cells_in = |field: &'a str| match field.len() < text.len() {
+            true if is_grouped_number(field) => vec![field.trim()],
+            true if !has_words(field) => vec![&field[..0]],
+            _ => words(field).collect(),
+        };
+        Self { text, cells: text.split(separators).flat_map(cells_in).collect() }
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.cells.iter().any(|cell| !cell.is_empty())
     }
 }
 
@@ -151,11 +152,8 @@ fn cut_lines<'a>(lines: &[&'a str]) -> Vec<&'a str> {
 fn is_middle(inside: &str, notation: &Notation) -> bool {
     let is_centred =
         |cell: &str| !is_run(cell) && 2 * before(cell, inside).len() + 1 == width(inside);
-    match notation.shape {
-        Some((_, 3)) => !inside.contains('|') && words(inside).all(is_centred),
-        Some((_, columns)) => inside.matches('|').count() + 3 == columns,
-        None => false,
-    }
+    let Some((_, columns)) = notation.shape else { return false };
+    inside.matches('|').count() + 3 == columns && (columns > 3 || words(inside).all(is_centred))
 }
 
 /// Whether tabs part the cells as in a spreadsheet, so that two in a row are a gap.

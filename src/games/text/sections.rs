@@ -3,7 +3,7 @@
 use super::clean::{clean, split_comment};
 use super::label::{last_label, names_goal, without_call, without_name};
 use super::rows::{check_brackets, drop_rules, is_rule};
-use super::word::{BRACKETS, before, has_words, is_mark, width, written};
+use super::word::{BRACKETS, before, has_words, is_mark, last_line, written};
 use super::{Notation, Refusal, Result, blame, is_any, refuse, shown, words};
 use crate::Player;
 use crate::text::ParseErrorKind::{Cell, Empty, Illegal, Label, Shape, TooLarge};
@@ -41,18 +41,10 @@ pub fn read<T>(
         let message = format!("the text has {} bytes; the limit is {MOST_BYTES}", text.len());
         return Err(ParseError::new(TooLarge, message));
     }
-    let mut sections = Sections { text: &clean(text), ..Sections::default() };
-    sections.sort(notation).and_then(|()| interpret(&sections)).map_err(|refusal| {
-        let Refusal { address, kind, message } = sections.blame_skipped(refusal, text, notation);
-        let error = ParseError::new(kind, message);
-        match address
-            .checked_sub(sections.text.as_ptr().addr())
-            .and_then(|at| sections.text.get(..at))
-        {
-            Some(above) => error.with_place(above.split('\n').count(), width(last_line(above)) + 1),
-            None => error,
-        }
-    })
+    let cleaned = clean(text);
+    let mut sections = Sections { text: &cleaned, ..Sections::default() };
+    let position = sections.sort(notation).and_then(|()| interpret(&sections));
+    position.map_err(|refusal| sections.blame_skipped(refusal, text, notation).placed_in(&cleaned))
 }
 
 impl<'a> Sections<'a> {
@@ -154,13 +146,8 @@ impl<'a> Sections<'a> {
         }
     }
 
-    /// Files a line, or the part of one before a label. Returns false for a line of prose.
-    fn add_line(
-        &mut self,
-        line: &'a str,
-        is_before_label: bool,
-        notation: &Notation,
-    ) -> Result<bool> {
+    /// Files a line, or the *head* of one: its part before a label. Returns false for a line of prose.
+    fn add_line(&mut self, line: &'a str, is_head: bool, notation: &Notation) -> Result<bool> {
         if let Some((name, label, value)) = last_label(line, notation) {
             if !is_any(name, notation.labels) && !names_goal(name, notation) {
                 let known = notation.labels.join(":` and `");
@@ -189,7 +176,7 @@ impl<'a> Sections<'a> {
         self.is_in_goal &= named.is_none();
         let line = without_call(named.unwrap_or(line));
         if let Some(word) = notation.first_prose(line) {
-            if is_before_label {
+            if is_head {
                 return Err(blame(word, Label, "stands before a label; start a comment with `#`"));
             }
             if self.add_caption(line, notation)? {
@@ -216,11 +203,8 @@ impl<'a> Sections<'a> {
                 return Err(blame(notation.first_prose(line).unwrap_or(line), Cell, &complaint));
             }
             _ => {
-                let remedy = if notation.labels == ["goal"] {
-                    "write `goal:` and the goal, or "
-                } else {
-                    ""
-                };
+                let has_goals = notation.labels == ["goal"];
+                let remedy = if has_goals { "write `goal:` and the goal, or " } else { "" };
                 refuse!(line, Label, "this line names a goal; {remedy}start a comment with `#`");
             }
         }
@@ -230,10 +214,6 @@ impl<'a> Sections<'a> {
         }
         Ok(true)
     }
-}
-
-fn last_line(text: &str) -> &str {
-    text.rsplit('\n').next().unwrap_or(text)
 }
 
 /// A spreadsheet's empty row.

@@ -30,6 +30,14 @@ pub fn before<'a>(part: &str, text: &'a str) -> &'a str {
     &text[..part.as_ptr().addr() - text.as_ptr().addr()]
 }
 
+pub fn after<'a>(part: &str, text: &'a str) -> &'a str {
+    &text[before(part, text).len() + part.len()..]
+}
+
+pub fn last_line(text: &str) -> &str {
+    text.rsplit('\n').next().unwrap_or(text)
+}
+
 /// From the first word of `text` to its last.
 pub fn written(text: &str) -> &str {
     text.trim_matches(|symbol| symbol == ' ' || is_mark(symbol))

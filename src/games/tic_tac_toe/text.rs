@@ -4,8 +4,8 @@ use std::str::FromStr;
 use super::TicTacToe;
 use super::rules::{CELLS, has_line};
 use crate::Player;
-use crate::games::text::{self, CellGrid, Marks, Notation, Result, Sections};
-use crate::games::text::{is_any, is_vacant, number, refusal, refuse};
+use crate::games::text::{self, CellGrid, Notation, Result, Sections};
+use crate::games::text::{is_any, is_vacant, number, read_marks, refusal, refuse};
 use crate::text::ParseError;
 use crate::text::ParseErrorKind::Ambiguous;
 
@@ -77,8 +77,8 @@ fn coded(cells: &[&str]) -> Result<[u64; 2]> {
 }
 
 fn marks(cells: &[&str], other: impl Fn(&str) -> Option<Option<Player>>) -> Result<[u64; 2]> {
-    let marks = Marks::read(cells, owner, other, &NOTATION)?;
-    marks.bits(["X", "O"], |cell| 1 << cell, |bits| has_line(bits as u16))
+    let owner = |cell: &str| owner(cell).map(Some).or_else(|| other(cell));
+    read_marks(cells, owner, |cell| 1 << cell, |bits| has_line(bits as u16), ["X", "O"], &NOTATION)
 }
 
 /// Three rows of `X`, `O` and `.`.
