@@ -46,6 +46,12 @@ pub enum StopReason {
 }
 
 impl<M> Report<M> {
+    /// The same report on another line, which has at least one move.
+    pub(crate) fn with_line<N>(&self, line: Vec<N>) -> Report<N> {
+        let Self { score, is_proven, depth, nodes, table_hits, cutoffs, stop_reason, .. } = *self;
+        Report { line, score, is_proven, depth, nodes, table_hits, cutoffs, stop_reason }
+    }
+
     /// The move to play. It is always legal.
     pub fn best_move(&self) -> &M {
         &self.line[0]

@@ -2,9 +2,9 @@
 
 use plywise::prelude::*;
 use plywise::search::Precomputed;
-use proptest::prelude::{any, proptest};
+use proptest::prelude::{ProptestConfig, any, proptest};
 
-use crate::common::seeded;
+use crate::common::{seeded, sized};
 use crate::maze::{Guess, Maze, Referee};
 
 const FULL_BUDGET: u64 = 3000;
@@ -240,7 +240,7 @@ impl Trial<'_> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(ProptestConfig { cases: sized(50, 1000), ..seeded(1000) })]
 
     #[test]
     fn proofs_are_true_and_wins_are_delivered(seed in any::<u64>()) {

@@ -4,7 +4,9 @@ use super::{Abort, CycleRule, Depth, Inexact, Past, Repetition, Side, StackGuard
 use crate::core::error::Fault;
 use crate::core::scale::Scale;
 use crate::runtime::cpu::Cpu;
-use crate::{Budget, Error, Evaluator, Game, Limits, Moves, Outcome, Player, Score, Turn};
+use crate::{
+    Budget, Error, Evaluator, Game, Limits, Moves, Outcome, Player, Report, Score, StopReason, Turn,
+};
 
 /// A node as the textbooks class it.
 pub(crate) enum NodeKind {
@@ -226,6 +228,18 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
     /// The line of the root move just searched, after that move.
     pub(crate) fn continuation(&self) -> Vec<G::Move> {
         self.lines.get(1).into_iter().flatten().rev().cloned().collect()
+    }
+
+    pub(crate) fn with_statistics(
+        &self,
+        report: Report<G::Move>,
+        stop_reason: StopReason,
+    ) -> Report<G::Move> {
+        report
+            .with_nodes(self.budget.nodes())
+            .with_table_hits(self.table_hits)
+            .with_cutoffs(self.cutoffs)
+            .with_stop_reason(stop_reason)
     }
 
     pub(crate) fn error(&mut self, abort: Abort) -> Error {

@@ -1,5 +1,5 @@
 //! How well each move has done at causing cut-offs: alone, as a reply to each other move, and as a
-//! sequel to the move before that.
+//! follow-up to the move before that.
 
 use std::fmt;
 use std::hash::Hash;
@@ -49,7 +49,7 @@ impl MoveHistory {
         }))
     }
 
-    /// Gives each move at `node` a merit within ±2¹⁵.
+    /// Gives each move at `node` a history score within ±2¹⁵.
     #[inline(always)]
     pub(crate) fn scores<M: Hash>(&self, node: NodeInfo) -> impl Fn(&M) -> i32 {
         let (counts, index_of) = (&self.0.counts, HistoryIndex::of(node));
@@ -61,7 +61,7 @@ impl MoveHistory {
         }
     }
 
-    /// The index of the move that was [noted](Self::note_reply) last as a reply to the spot's last move.
+    /// The index of the move that was [noted](Self::note_reply) last as a reply to the node's last move.
     #[inline(always)]
     pub(crate) fn countermove<M: Hash>(&self, moves: &[M], node: NodeInfo) -> Option<usize> {
         let hash = self.0.countermoves[HistoryIndex::of(node).countermove_slot()];

@@ -4,48 +4,46 @@ use super::Inexact;
 use crate::Score;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Iteration<M> {
-    pub(crate) depth: u32,
+pub(super) struct Iteration {
+    pub(super) depth: u32,
     /// Whether it only verifies the distance of a win or a loss, and so skips no line.
-    pub(crate) is_verification: bool,
-    pub(crate) has_begun: bool,
-    pub(crate) moves_done: usize,
+    pub(super) is_verification: bool,
+    pub(super) has_begun: bool,
+    pub(super) moves_done: usize,
     /// In order once it is full.
-    pub(crate) best: Vec<RootMove<M>>,
-    pub(crate) inexact: Inexact,
+    pub(super) best: Vec<RootMove>,
+    pub(super) inexact: Inexact,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct RootMove<M> {
-    /// Its place among the root's moves when it was searched.
-    pub(crate) index: usize,
-    pub(crate) rank: usize,
-    pub(crate) mv: M,
-    pub(crate) score: Score,
+pub(super) struct RootMove {
+    pub(super) number: usize,
+    /// Of equal moves, the lowest rank wins.
+    pub(super) rank: usize,
+    pub(super) score: Score,
     /// Whether it is a win or a loss within the depth. Any nearer one has then been seen, unless
     /// lines were skipped.
-    pub(crate) is_forced: bool,
-    pub(crate) inexact: Inexact,
-    pub(crate) continuation: Vec<M>,
+    pub(super) is_forced: bool,
+    pub(super) inexact: Inexact,
 }
 
-impl<M> RootMove<M> {
+impl RootMove {
     /// Lower is better.
-    pub(crate) fn place(&self) -> (Score, usize) {
+    pub(super) fn place(&self) -> (Score, usize) {
         (-self.score, self.rank)
     }
 
     /// Whether the score is exact, given the doubts that bear on it.
-    pub(crate) fn is_exact_despite(&self, inexact: Inexact) -> bool {
+    pub(super) fn is_exact_despite(&self, inexact: Inexact) -> bool {
         let harmful =
             if self.is_forced { Inexact::SKIPPED } else { Inexact::SKIPPED | Inexact::HORIZON };
         !inexact.has(harmful) || self.is_forced && self.score == Score::win(1)
     }
 }
 
-impl<M> Iteration<M> {
+impl Iteration {
     /// Depth 0 stands for none.
-    pub(crate) fn new(depth: u32) -> Self {
+    pub(super) fn new(depth: u32) -> Self {
         Self {
             depth,
             is_verification: false,
@@ -58,7 +56,7 @@ impl<M> Iteration<M> {
 
     /// Keeps the best `count`. Sorting only then spares an analysis of very many moves the
     /// quadratic cost of inserting each.
-    pub(crate) fn admit(&mut self, candidate: RootMove<M>, count: usize) {
+    pub(super) fn admit(&mut self, candidate: RootMove, count: usize) {
         if self.best.len() == count {
             self.best.pop();
             let place = self.best.partition_point(|other| other.place() < candidate.place());
@@ -71,21 +69,21 @@ impl<M> Iteration<M> {
         }
     }
 
-    pub(crate) fn is_proven(&self) -> bool {
+    pub(super) fn is_proven(&self) -> bool {
         self.depth > 0 && self.best.iter().all(|best| best.is_exact_despite(self.inexact))
     }
 
-    pub(crate) fn is_forced(&self) -> bool {
+    pub(super) fn is_forced(&self) -> bool {
         self.best.iter().all(|best| best.is_forced)
     }
 
     /// Whether a deeper search could change the result.
-    pub(crate) fn is_open(&self) -> bool {
+    pub(super) fn is_open(&self) -> bool {
         self.inexact.has(Inexact::HORIZON) && !self.is_forced()
     }
 
     /// The search that would prove the distances, if nothing else is in doubt.
-    pub(crate) fn verification(&self) -> Option<Self> {
+    pub(super) fn verification(&self) -> Option<Self> {
         if !self.is_forced() || self.is_proven() {
             return None;
         }

@@ -1,12 +1,9 @@
-//! The root of every depth-first search: iterative deepening, the best moves, ties and reports.
+//! Iterative deepening: search the root's moves to depth 1, 2, 3… and keep the best of each depth.
+//!
+//! It knows moves only by their numbers, so it is compiled once, and not again for each game.
 
-use super::{
-    Abort, Context, Depth, Helpers, Inexact, Iteration, KnownWin, MAX_HEIGHT, MainSearcher,
-    Request, RootMove, RootSearcher, Schedule, Ties, Value,
-};
-use crate::core::error::Fault;
-use crate::core::key;
-use crate::{Error, Evaluator, Game, Limits, Report, Score, StopReason};
+use super::{Abort, Depth, Inexact, Iteration, MAX_HEIGHT, RootMove, Value};
+use crate::{Limits, Report, Score, StopReason};
 
 /// One past the cap, so that a longer line is `TooDeep` rather than quietly estimated.
 const MAX_DEPTH: u32 = MAX_HEIGHT as u32 + 1;
@@ -14,250 +11,166 @@ const MAX_DEPTH: u32 = MAX_HEIGHT as u32 + 1;
 /// From this depth on, at each doubling, a search may try to solve the whole game instead.
 const EXHAUSTIVE_DEPTH: u32 = 32;
 
-impl Schedule {
-    /// The first depth, and the step to each next one.
-    fn steps<M>(self, request: &Request<'_, M>, last: u32) -> (u32, u32) {
-        let is_limited = request.limits.max_depth().is_some();
-        match self {
-            _ if request.limits.can_interrupt() || request.progress.is_some() => (1, 1),
-            Self::Direct => (last, 1),
-            Self::DirectIfLimited if is_limited => (last, 1),
-            Self::DoubleSteps if is_limited => (2 - last % 2, 2),
-            _ => (1, 1),
-        }
-    }
+/// The root position and its search.
+pub(super) trait NumberedMoves {
+    /// Counts a node.
+    fn spend(&mut self) -> Result<(), Abort>;
+
+    /// The limit that has run out, if one has.
+    fn stop_reason(&mut self) -> Option<StopReason>;
+
+    /// Says whether the moves that follow are scored to verify the distance of a forced result.
+    fn set_verifying(&mut self, is_verifying: bool);
+
+    /// The value of a move. One at or below `alpha` may be a mere bound.
+    fn score(&mut self, number: usize, depth: Depth, alpha: Score) -> Result<Value, Abort>;
+
+    /// The lines that the last iteration found are now the ones to report.
+    fn keep_lines(&mut self);
+
+    /// The best `count` moves with their true scores, if there is a way to find them.
+    fn solve_exhaustively(&mut self, count: usize) -> Option<Vec<(usize, Score)>>;
+
+    /// Shows a finished depth to whoever watches.
+    fn show(&mut self, deepening: &IterativeDeepening, stop_reason: StopReason);
 }
 
-/// A search in progress, as a helper gets it.
-#[derive(Clone)]
-pub(crate) struct RootTask<G: Game> {
-    pub(crate) game: Box<G>,
-    root: IterativeDeepening<G::Move>,
-}
-
-impl<G: Game> RootTask<G> {
-    /// Searches for the sake of the table.
-    pub(crate) fn help<'a, E: Evaluator<G> + 'a>(
-        mut self,
-        searcher: &mut impl RootSearcher<'a, G, E>,
-        limits: &Limits,
-    ) {
-        // A fault that matters is one that the caller's thread meets too.
-        let _ = self.root.deepen(
-            searcher,
-            &mut *self.game,
-            Request { limits, count: 1, progress: None },
-        );
-    }
+/// How a search reaches its depth limit when nothing can interrupt it and nobody is watching.
+/// Otherwise every search deepens one move at a time, so as to have a result at hand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Schedule {
+    /// One pass, even with no depth limit, as in the textbooks.
+    Direct,
+    /// One pass to a depth limit. With none it deepens, which finds a win in a game that can cycle.
+    DirectIfLimited,
+    /// Every other depth, with the best moves first. That orders the moves as well as every depth
+    /// does, and costs less.
+    DoubleSteps,
 }
 
 /// How far the search of one position has come.
 #[derive(Clone, Debug)]
-pub(crate) struct IterativeDeepening<M> {
-    identity: (u64, u64),
-    /// Each move with its rank, in search order. Of equal moves, the lowest rank wins.
-    moves: Vec<(usize, M)>,
-    keeps_ranks: bool,
-    count: usize,
+pub(super) struct IterativeDeepening {
+    /// The moves' numbers, in search order.
+    order: Vec<usize>,
+    /// Whether the lowest number wins a tie, because the moves were shuffled. If not, the move that
+    /// is searched first does, which needs no wider window.
+    ties_by_number: bool,
+    /// How many moves need their exact score.
+    pub(super) count: usize,
+    reorders: bool,
+    /// Whether a win or a loss holds against any play, so that no deeper search can change it.
+    results_are_forced: bool,
     /// How far each depth is past the one before.
     step: u32,
     /// Whether one pass goes to the end of the game, so that its depth says nothing.
-    is_unbounded: bool,
-    finished: Iteration<M>,
-    current: Iteration<M>,
-    known_win: Option<KnownWin<M>>,
-    /// The context's lines, kept for a move that a limit cut short.
-    lines: Vec<Vec<M>>,
+    pub(super) is_unbounded: bool,
+    finished: Iteration,
+    current: Iteration,
 }
 
-impl<M: Clone + std::fmt::Debug> IterativeDeepening<M> {
-    pub(crate) fn new<G: Game<Move = M>>(
-        game: &G,
-        request: &Request<'_, M>,
-        ties: &mut Ties,
-    ) -> Result<Self, Error> {
-        let mut moves = game.legal_moves();
-        if moves.is_empty() {
-            return Err(Fault::NoMoves.after::<M>(&[]));
-        }
-        let is_shuffled = ties.shuffle(&mut moves);
-        Ok(Self {
-            identity: (0, 0),
-            count: request.count.min(moves.len()),
-            moves: moves.iter().cloned().enumerate().collect(),
-            keeps_ranks: is_shuffled,
+impl IterativeDeepening {
+    pub(super) fn new(moves: usize, count: usize, is_shuffled: bool) -> Self {
+        Self {
+            order: (0..moves).collect(),
+            ties_by_number: is_shuffled,
+            count: count.min(moves),
+            reorders: false,
+            results_are_forced: true,
             step: 1,
             is_unbounded: false,
             finished: Iteration::new(0),
             current: Iteration::new(0),
-            known_win: None,
-            lines: Vec::new(),
-        })
+        }
     }
 
-    /// Goes on from `interrupted` if that was the same question.
-    pub(crate) fn resume<G: Game<Move = M>>(
-        interrupted: Option<Self>,
-        game: &G,
-        request: &Request<'_, M>,
-        ties: &mut Ties,
-    ) -> Result<Self, Error> {
-        // `Hash` too, since a poor `key` must not bring back another position's moves.
-        let identity = (game.key(), key::hash(game));
-        let fits = |root: &Self| {
-            root.identity == identity
-                && root.count == request.count.min(root.moves.len())
-                && root.current.depth.max(root.finished.depth) <= last_depth(request.limits)
-        };
-        match interrupted.filter(fits) {
-            Some(root) => Ok(root),
-            None => Ok(Self { identity, ..Self::new(game, request, ties)? }),
-        }
+    /// Whether it can go on as a search of `count` moves under `limits`.
+    pub(super) fn fits(&self, count: usize, limits: &Limits) -> bool {
+        self.count == count.min(self.order.len())
+            && self.current.depth.max(self.finished.depth) <= last_depth(limits)
     }
 
     /// Whether any work has been done, and a depth is still open.
-    pub(crate) fn is_interrupted(&self) -> bool {
+    pub(super) fn is_interrupted(&self) -> bool {
         self.current.depth > 0
     }
 
-    /// Searches until the result is proven or a limit is reached. Returns at least one report.
-    pub(crate) fn search<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, S: RootSearcher<'a, G, E>>(
-        &mut self,
-        searcher: &mut S,
-        game: &G,
-        mut request: Request<'_, M>,
-    ) -> Result<Vec<Report<M>>, Error> {
-        self.begin(searcher, game, &mut request);
-        let reports = self.search_in(searcher, &mut Box::new(game.clone()), request)?;
-        self.end(searcher.context(), game, &reports[0]);
-        Ok(reports)
+    pub(super) fn has_result(&self) -> bool {
+        self.finished.depth > 0
     }
 
-    /// Takes up what earlier calls left.
-    fn begin<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, S: RootSearcher<'a, G, E>>(
+    /// Chooses the step from depth to depth, and the first depth unless one is open.
+    pub(super) fn plan(
         &mut self,
-        searcher: &mut S,
-        game: &G,
-        request: &mut Request<'_, M>,
+        schedule: Schedule,
+        limits: &Limits,
+        is_watched: bool,
+        is_forced: bool,
     ) {
-        let limits = request.limits;
-        let may_fall_short =
-            limits.can_interrupt() || limits.max_depth().is_some() && !searcher.is_exact_at_depth();
-        if searcher.results_are_forced() && request.count == 1 && may_fall_short {
-            let wins = std::mem::take(&mut searcher.context().past.wins);
-            self.known_win = wins.recall(game, &mut |child| (searcher.key_of(child), None));
-            searcher.context().past.wins = wins;
-        }
-        searcher.context().lines = std::mem::take(&mut self.lines);
-        if let Some(progress) = request.progress.as_mut().filter(|_| self.finished.depth > 0) {
-            progress(&self.reports(searcher, StopReason::Depth, 1)[0]);
-        }
-    }
-
-    fn end<G: Game<Move = M>, E>(
-        &mut self,
-        context: &mut Context<'_, G, E>,
-        game: &G,
-        best: &Report<M>,
-    ) {
-        self.known_win = None;
-        self.lines = std::mem::take(&mut context.lines);
-        context.past.wins.conclude(game, best);
-    }
-
-    fn search_in<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, S: RootSearcher<'a, G, E>>(
-        &mut self,
-        searcher: &mut S,
-        game: &mut G,
-        request: Request<'_, M>,
-    ) -> Result<Vec<Report<M>>, Error> {
-        let last = last_depth(request.limits);
-        let (first, step) = S::SCHEDULE.steps(&request, last);
-        self.step = step;
+        let (last, is_limited) = (last_depth(limits), limits.max_depth().is_some());
+        let (first, step) = match schedule {
+            _ if limits.can_interrupt() || is_watched => (1, 1),
+            Schedule::Direct => (last, 1),
+            Schedule::DirectIfLimited if is_limited => (last, 1),
+            Schedule::DoubleSteps if is_limited => (2 - last % 2, 2),
+            _ => (1, 1),
+        };
+        (self.step, self.results_are_forced) = (step, is_forced);
+        self.reorders = matches!(schedule, Schedule::DoubleSteps);
         if !self.is_interrupted() {
             self.current = Iteration::new(first);
             self.is_unbounded = first == MAX_DEPTH;
         }
-        self.deepen(searcher, game, request)
     }
 
-    /// The same, with the help of other threads, if there are any.
-    pub(crate) fn search_with<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, S>(
-        mut self,
-        helpers: Option<&Helpers<E, RootTask<G>>>,
-        searcher: &mut S,
-        game: &G,
-        mut request: Request<'_, M>,
-    ) -> Result<(Self, Vec<Report<M>>), Error>
-    where
-        S: RootSearcher<'a, G, E> + MainSearcher<'a, G, E, RootTask<G>>,
-    {
-        self.begin(searcher, game, &mut request);
-        let mut task = RootTask { game: Box::new(game.clone()), root: self };
-        let reports =
-            Helpers::run(helpers, searcher, &mut task, |searcher, RootTask { game, root }| {
-                root.search_in(searcher, game, request.reborrow())
-            })?;
-        task.root.end(searcher.context(), game, &reports[0]);
-        let nodes = searcher.context().budget.nodes();
-        Ok((task.root, reports.into_iter().map(|report| report.with_nodes(nodes)).collect()))
-    }
-
-    /// Goes on from the open depth.
-    fn deepen<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, S: RootSearcher<'a, G, E>>(
+    /// Goes on from the open depth, until the result is proven or a limit is reached.
+    pub(super) fn deepen(
         &mut self,
-        searcher: &mut S,
-        game: &mut G,
-        mut request: Request<'_, M>,
-    ) -> Result<Vec<Report<M>>, Error> {
-        let last = last_depth(request.limits);
-        let is_depth_free = request.limits.max_depth().is_none();
-        let stop_reason = loop {
-            let is_too_deep = match self.finish_depth(searcher, game) {
+        root: &mut dyn NumberedMoves,
+        limits: &Limits,
+    ) -> Result<StopReason, Abort> {
+        loop {
+            let is_too_deep = match self.finish_depth(root) {
                 Ok(()) => false,
                 Err(Abort::Limit) => {
-                    break searcher.context().budget.stop_reason().unwrap_or(StopReason::Nodes);
+                    return Ok(root.stop_reason().unwrap_or(StopReason::Nodes));
                 }
-                Err(Abort::TooDeep) if self.finished.depth > 0 => true,
-                Err(abort) => return Err(searcher.context().error(abort)),
+                Err(Abort::TooDeep) if self.has_result() => true,
+                Err(abort) => return Err(abort),
             };
             self.current = Iteration::new(0);
-            let depth = self.finished.depth;
+            let (depth, last) = (self.finished.depth, last_depth(limits));
             let is_last = is_too_deep || depth >= last || !self.finished.is_open();
             let is_far = is_last || depth >= EXHAUSTIVE_DEPTH && depth.is_power_of_two();
-            if is_depth_free && is_far && self.finished.is_open() {
-                self.take_exhaustive_result(searcher, game);
+            if limits.max_depth().is_none() && is_far && self.finished.is_open() {
+                self.take_exhaustive_result(root);
             }
             let is_proven = self.finished.is_proven();
             let stop_reason = if is_proven { StopReason::Proven } else { StopReason::Depth };
-            if let Some(progress) = request.progress.as_mut().filter(|_| is_proven || !is_too_deep)
-            {
-                progress(&self.reports(searcher, stop_reason, 1)[0]);
+            if is_proven || !is_too_deep {
+                root.show(self, stop_reason);
             }
             if is_proven || is_last {
-                break stop_reason;
+                return Ok(stop_reason);
             }
             self.current = Iteration::new((depth + self.step).min(last));
-        };
-        Ok(self.reports(searcher, stop_reason, self.count))
+        }
     }
 
     /// Finishes the open depth, and verifies any forced result whose distance is in doubt.
-    fn finish_depth<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, S: RootSearcher<'a, G, E>>(
-        &mut self,
-        searcher: &mut S,
-        game: &mut G,
-    ) -> Result<(), Abort> {
+    fn finish_depth(&mut self, root: &mut dyn NumberedMoves) -> Result<(), Abort> {
         loop {
-            let iteration = self.finish_iteration(searcher, game)?;
+            let iteration = self.finish_iteration(root)?;
             if iteration.is_verification {
                 if iteration.is_forced() && iteration.is_proven() {
                     self.finished = Iteration { depth: self.finished.depth, ..iteration };
+                    root.keep_lines();
                 }
                 return Ok(());
             }
             self.finished = iteration;
-            if S::REORDERS {
+            root.keep_lines();
+            if self.reorders {
                 self.put_best_first();
             }
             match self.finished.verification() {
@@ -267,53 +180,25 @@ impl<M: Clone + std::fmt::Debug> IterativeDeepening<M> {
         }
     }
 
-    fn take_exhaustive_result<'a, G: Game<Move = M>, E: Evaluator<G> + 'a>(
-        &mut self,
-        searcher: &mut impl RootSearcher<'a, G, E>,
-        game: &G,
-    ) {
-        let Some(reports) = searcher.solve_exhaustively(game, self.count) else { return };
-        let candidates = reports.iter().enumerate().map(|(index, report)| RootMove {
-            index,
-            rank: index,
-            mv: report.best_move().clone(),
-            score: report.score().unwrap_or(Score::DRAW),
-            is_forced: false,
-            inexact: Inexact::NONE,
-            continuation: report.line()[1..].to_vec(),
-        });
-        self.finished =
-            Iteration { best: candidates.collect(), ..Iteration::new(self.finished.depth) };
-    }
-
-    fn finish_iteration<'a, G: Game<Move = M>, E: Evaluator<G> + 'a, S: RootSearcher<'a, G, E>>(
-        &mut self,
-        searcher: &mut S,
-        game: &mut G,
-    ) -> Result<Iteration<M>, Abort> {
+    fn finish_iteration(&mut self, root: &mut dyn NumberedMoves) -> Result<Iteration, Abort> {
         let iteration = &mut self.current;
-        let depth = Depth::root(iteration.depth);
-        searcher.set_verifying(iteration.is_verification);
+        root.set_verifying(iteration.is_verification);
         if !iteration.has_begun {
-            searcher.context().spend()?;
+            root.spend()?;
             iteration.has_begun = true;
         }
-        while let Some(&(rank, ref mv)) = self.moves.get(iteration.moves_done) {
+        while let Some(&number) = self.order.get(iteration.moves_done) {
+            let rank = if self.ties_by_number { number } else { iteration.moves_done };
             let alpha = match iteration.best.get(self.count - 1) {
                 Some(rival) if rank < rival.rank => rival.score.previous(),
                 Some(rival) => rival.score,
                 None => Score::MIN,
             };
-            let Value { score, inexact } = searcher.score_move(game, mv, depth, alpha)?;
+            let Value { score, inexact } =
+                root.score(number, Depth::root(iteration.depth), alpha)?;
             if score > alpha {
-                let continuation = searcher.context().continuation();
-                let index = iteration.moves_done;
-                let is_forced =
-                    searcher.results_are_forced() && score.is_forced_within(iteration.depth);
-                let mv = mv.clone();
-                let candidate =
-                    RootMove { index, rank, mv, score, is_forced, inexact, continuation };
-                iteration.admit(candidate, self.count);
+                let is_forced = self.results_are_forced && score.is_forced_within(iteration.depth);
+                iteration.admit(RootMove { number, rank, score, is_forced, inexact }, self.count);
             }
             iteration.inexact |= inexact;
             iteration.moves_done += 1;
@@ -322,71 +207,42 @@ impl<M: Clone + std::fmt::Debug> IterativeDeepening<M> {
     }
 
     fn put_best_first(&mut self) {
-        let mut others: Vec<Option<(usize, M)>> = self.moves.drain(..).map(Some).collect();
-        self.moves.extend(self.finished.best.iter().filter_map(|best| others[best.index].take()));
-        self.moves.extend(others.into_iter().flatten());
-        if !self.keeps_ranks {
-            // Ties then go to the earlier move, which needs no wider window.
-            for (index, (rank, _)) in self.moves.iter_mut().enumerate() {
-                *rank = index;
-            }
-        }
+        let mut is_best = vec![false; self.order.len()];
+        let best = self.finished.best.iter().map(|best| best.number);
+        best.clone().for_each(|number| is_best[number] = true);
+        let others = self.order.iter().copied().filter(|&number| !is_best[number]);
+        self.order = best.chain(others).collect();
     }
 
-    /// Reports on up to `count` moves, and on at least one.
-    fn reports<'a, G: Game<Move = M>, E: Evaluator<G> + 'a>(
-        &self,
-        searcher: &mut impl RootSearcher<'a, G, E>,
-        stop_reason: StopReason,
-        count: usize,
-    ) -> Vec<Report<M>> {
-        let is_fixed = stop_reason == StopReason::Depth && searcher.is_exact_at_depth();
-        let context = searcher.context();
-        let (best, is_proven) = (self.finished.best.iter().take(count), self.finished.is_proven());
-        let mut reports: Vec<_> =
-            best.map(|best| self.report(best, is_proven, context, stop_reason)).collect();
-        if reports.is_empty() {
+    fn take_exhaustive_result(&mut self, root: &mut dyn NumberedMoves) {
+        let Some(solved) = root.solve_exhaustively(self.count) else { return };
+        let best = solved.into_iter().enumerate().map(|(rank, (number, score))| RootMove {
+            number,
+            rank,
+            score,
+            is_forced: false,
+            inexact: Inexact::NONE,
+        });
+        self.finished = Iteration { best: best.collect(), ..Iteration::new(self.finished.depth) };
+    }
+
+    /// Reports on up to `count` moves, and on at least one, each by its number and without its line.
+    pub(super) fn reports(&self, count: usize) -> Vec<Report<usize>> {
+        if !self.has_result() {
             let best = self.current.best.iter().min_by_key(|best| best.place());
-            let mv = best.map_or(&self.moves[0].1, |best| &best.mv);
-            reports.push(with_statistics(Report::new(mv.clone()), context, stop_reason));
+            return vec![Report::new(best.map_or(self.order[0], |best| best.number))];
         }
-        match self.known_win.as_ref().filter(|_| !is_fixed) {
-            Some(win) => reports.into_iter().map(|report| win.improve(report)).collect(),
-            None => reports,
-        }
-    }
-
-    fn report<G: Game<Move = M>, E>(
-        &self,
-        best: &RootMove<M>,
-        is_proven: bool,
-        context: &Context<'_, G, E>,
-        stop_reason: StopReason,
-    ) -> Report<M> {
-        let depth = self.finished.depth;
-        // One move's exact score says nothing of the best move, unless the caller asked for several.
-        let is_proven = is_proven || self.count > 1 && best.is_exact_despite(best.inexact);
-        let report = Report::new(best.mv.clone())
-            .with_score(best.score)
-            .with_proven(is_proven)
-            .with_continuation(best.continuation.iter().cloned())
-            .with_depth(if self.is_unbounded { context.deepest.max(1) } else { depth });
-        with_statistics(report, context, stop_reason)
+        let are_all_proven = self.finished.is_proven();
+        let report = |best: &RootMove| {
+            // One move's exact score says nothing of the best move, unless several were asked for.
+            let is_proven = are_all_proven || self.count > 1 && best.is_exact_despite(best.inexact);
+            let report = Report::new(best.number).with_score(best.score);
+            report.with_proven(is_proven).with_depth(self.finished.depth)
+        };
+        self.finished.best.iter().take(count).map(report).collect()
     }
 }
 
 fn last_depth(limits: &Limits) -> u32 {
     limits.max_depth().map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH))
-}
-
-pub(crate) fn with_statistics<G: Game, E>(
-    report: Report<G::Move>,
-    context: &Context<'_, G, E>,
-    stop_reason: StopReason,
-) -> Report<G::Move> {
-    report
-        .with_nodes(context.budget.nodes())
-        .with_table_hits(context.table_hits)
-        .with_cutoffs(context.cutoffs)
-        .with_stop_reason(stop_reason)
 }

@@ -10,6 +10,7 @@ mod move_picker;
 mod node_info;
 mod past;
 mod request;
+mod root;
 mod searcher;
 mod stack_guard;
 mod table;
@@ -18,15 +19,19 @@ mod value;
 
 pub(crate) use self::context::{Context, NodeKind, check_moves, root_player};
 pub(crate) use self::depth::{Depth, MAX_HEIGHT};
-pub(crate) use self::helpers::{HelperResult, HelperSetup, Helpers, MainSearcher};
+pub(crate) use self::helpers::{
+    HelperResult, HelperSetup, Helpers, MainSearch, MainSearcher, run_helped, search_together,
+};
 pub(crate) use self::history::MoveHistory;
 use self::iteration::{Iteration, RootMove};
-pub(crate) use self::iterative_deepening::{IterativeDeepening, RootTask, with_statistics};
+pub(crate) use self::iterative_deepening::Schedule;
+use self::iterative_deepening::{IterativeDeepening, NumberedMoves};
 pub(crate) use self::move_picker::{MovePicker, Rank, Ranks, rankable};
 pub(crate) use self::node_info::{MoveHash, NodeInfo, Side};
 pub(crate) use self::past::{CycleRule, KnownWin, Past, Played, ProvenWins, Repetition};
 pub(crate) use self::request::{ProgressCallback, Request, best};
-pub(crate) use self::searcher::{Abort, RootSearcher, Schedule, Searcher};
+pub(crate) use self::root::{RootSearch, RootTask};
+pub(crate) use self::searcher::{Abort, RootSearcher, Searcher};
 use self::stack_guard::StackGuard;
 pub(crate) use self::table::{Bound, DEFAULT_BYTES, TableEntry, TableKey, TranspositionTable};
 pub(crate) use self::ties::Ties;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 /// Moves past this many are not ranked, and come last in the game's order.
 const MOST_RANKED: usize = (1 << INDEX_BITS) - 1;
 const INDEX_BITS: u32 = 12;
-const MERIT_BITS: u32 = 20;
+const HISTORY_BITS: u32 = 20;
 /// Up to this many moves, finding the best each time beats sorting.
 const MOST_SCANNED: usize = 12;
 
@@ -13,17 +13,23 @@ const MOST_SCANNED: usize = 12;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank(i64);
 
-/// What each place further down the game's own order takes off a merit.
-const MERIT_PER_PLACE: i32 = 128;
+/// What each place further down the game's own order takes off a history score.
+const PENALTY_PER_PLACE: i32 = 128;
 
 impl Rank {
-    /// The merit decides among equal priorities. It lies within ±2¹⁸.
+    /// The history score decides among equal priorities. It lies within ±2¹⁸.
     #[inline(always)]
     pub(crate) fn new(priority: i32, history_score: i32, index: usize) -> Self {
         let history_score =
-            history_score - MERIT_PER_PLACE * index as i32 + (3 << (MERIT_BITS - 2));
-        let rank = (i64::from(priority) << MERIT_BITS) + i64::from(history_score);
+            history_score - PENALTY_PER_PLACE * index as i32 + (3 << (HISTORY_BITS - 2));
+        let rank = (i64::from(priority) << HISTORY_BITS) + i64::from(history_score);
         Self((rank << INDEX_BITS) + (MOST_RANKED - index) as i64)
+    }
+
+    /// Equal priorities keep the game's order.
+    #[inline(always)]
+    pub(crate) fn by_priority(priority: i32, index: usize) -> Self {
+        Self::new(priority, 0, index)
     }
 
     /// Behind every other.
@@ -174,6 +180,17 @@ impl MovePicker {
         let rest = std::iter::from_fn(|| self.next(ranks)).collect();
         self.finish(ranks);
         rest
+    }
+
+    /// The moves that are left but for `skipped`, last first, and then `open`. It finishes.
+    pub(crate) fn unfinished(
+        self,
+        ranks: &mut Ranks,
+        skipped: Option<usize>,
+        open: Option<usize>,
+    ) -> Vec<usize> {
+        let others = self.drain(ranks).into_iter().rev().filter(|&index| Some(index) != skipped);
+        others.chain(open).collect()
     }
 
     #[inline(always)]

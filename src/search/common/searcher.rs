@@ -1,6 +1,6 @@
 //! A running depth-first search: how it steps into a child, and what the root asks of it.
 
-use super::{Context, Depth, Value};
+use super::{Context, Depth, Schedule, Value};
 use crate::core::error::Fault;
 use crate::{Evaluator, Game, Report, Score};
 
@@ -19,8 +19,10 @@ impl From<Fault> for Abort {
     }
 }
 
-pub(crate) trait Searcher<'a, G: Game, E: Evaluator<G> + 'a>: Sized {
-    fn context(&mut self) -> &mut Context<'a, G, E>;
+pub(crate) trait Searcher<'a, G: Game>: Sized {
+    type Evaluator: Evaluator<G> + 'a;
+
+    fn context(&mut self) -> &mut Context<'a, G, Self::Evaluator>;
 
     /// Calls `then` on the position after `mv`, by the cheapest means that the game allows.
     #[inline(always)]
@@ -66,13 +68,8 @@ fn on_stack<G: Game, S, T>(
     then(searcher, &mut child)
 }
 
-/// A running search, as [iterative deepening](super::IterativeDeepening) sees it.
-pub(crate) trait RootSearcher<'a, G: Game, E: Evaluator<G> + 'a>:
-    Searcher<'a, G, E>
-{
-    /// Whether searching the previous depth's best moves first saves work.
-    const REORDERS: bool = false;
-
+/// A running search, as [the root](super::RootSearch) sees it.
+pub(crate) trait RootSearcher<'a, G: Game>: Searcher<'a, G> {
     const SCHEDULE: Schedule = Schedule::Direct;
 
     /// The value of playing `mv` at the root. One at or below `alpha` may be a mere bound.
@@ -106,15 +103,4 @@ pub(crate) trait RootSearcher<'a, G: Game, E: Evaluator<G> + 'a>:
     fn solve_exhaustively(&mut self, _: &G, _count: usize) -> Option<Vec<Report<G::Move>>> {
         None
     }
-}
-
-/// How a search reaches its depth limit when nothing can interrupt it and nobody is watching.
-/// Otherwise every search deepens one move at a time, so as to have a result at hand.
-pub(crate) enum Schedule {
-    /// One pass, even with no depth limit, as in the textbooks.
-    Direct,
-    /// One pass to a depth limit. With none it deepens, which finds a win in a game that can cycle.
-    DirectIfLimited,
-    /// Every other depth, which orders the moves as well as every depth and costs less.
-    DoubleSteps,
 }

@@ -13,9 +13,10 @@ mod window;
 use self::resume::OpenNodes;
 use self::searcher::PvsSearcher;
 use crate::eval::Blind;
+use crate::runtime::threads::HandOver;
 use crate::search::common::{
-    Context, Helpers, IterativeDeepening, MoveHistory, Past, ProvenWins, Request, RootTask, Ties,
-    TranspositionTable, best,
+    Context, MainSearch, MoveHistory, Past, ProvenWins, Request, RootSearch, RootTask, Ties,
+    TranspositionTable, best, search_together,
 };
 use crate::{Analyze, Error, Evaluator, Game, Limits, Report, Search};
 
@@ -51,11 +52,11 @@ pub struct Engine<G: Game, E = Blind> {
     past: Past,
     ties: Ties,
     selectivity: Selectivity,
-    helpers: Option<Helpers<E, RootTask<G>>>,
+    helpers: Option<HandOver<EngineHelpers<G, E>>>,
     interrupted: Option<Interrupted<G::Move>>,
 }
 
-type Interrupted<M> = (IterativeDeepening<M>, OpenNodes<M>);
+type Interrupted<M> = (RootSearch<M>, OpenNodes<M>);
 
 /// The options that trade the exact value for depth.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,6 +64,13 @@ struct Selectivity {
     late_move_reductions: bool,
     null_moves: bool,
 }
+
+type EngineHelpers<G, E> = for<'a> fn(
+    usize,
+    &mut PvsSearcher<'a, G, E>,
+    &mut RootTask<G>,
+    MainSearch<'_, PvsSearcher<'a, G, E>, RootTask<G>>,
+);
 
 impl<G: Game, E: Evaluator<G>> Engine<G, E> {
     /// An engine that values its leaves with `evaluator`.
@@ -134,8 +142,10 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
         G::Move: Send,
         E: Clone + Send,
     {
-        self.helpers = Helpers::of(threads);
-        self.table.set_threads(Helpers::size(self.helpers.as_ref()));
+        self.helpers = HandOver::new(threads, |threads, main, task, search| {
+            search_together(threads, main, task, search)
+        });
+        self.table.set_threads(self.helpers.map_or(1, |helpers| helpers.threads));
         self
     }
 
@@ -157,7 +167,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
     ) -> Result<Vec<Report<G::Move>>, Error> {
         let context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
         let (root, open) = self.interrupted.take().unzip();
-        let root = IterativeDeepening::resume(root, game, &request, &mut self.ties)?;
+        let root = RootSearch::of(game, &request, &mut self.ties, root)?;
         self.table.prepare(context.player, context.drawn_digest());
         if !root.is_interrupted() {
             self.table.age();
@@ -166,8 +176,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
             PvsSearcher::new(context, &mut self.table, &mut self.history, self.selectivity);
         searcher.open = open.filter(|_| root.is_interrupted()).unwrap_or_default();
         searcher.ties = Some(&mut self.ties);
-        let (root, reports) =
-            root.search_with(self.helpers.as_ref(), &mut searcher, game, request)?;
+        let (root, reports) = root.search(self.helpers, &mut searcher, game, request)?;
         self.interrupted = root.is_interrupted().then_some((root, searcher.open));
         Ok(reports)
     }

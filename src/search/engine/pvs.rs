@@ -98,12 +98,12 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         match node.depth.remaining() {
             0 => self.quiescence(game, node, window),
             1 => hot!(self.frontier(game, node, window)),
-            _ => hot!(self.interior(game, node, window)),
+            _ => self.interior(game, node, window),
         }
     }
 
     /// A node far enough from the leaves to be worth a place in the table.
-    #[inline(always)]
+    #[inline(never)]
     fn interior(
         &mut self,
         game: &mut G,

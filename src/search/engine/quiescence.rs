@@ -1,12 +1,10 @@
 //! Quiescence search: past the depth limit, noisy moves are played until the position is quiet.
 
-use std::cmp::Reverse;
-
 use super::pvs::BestMove;
-use super::resume::{OpenMoves, OpenStage};
+use super::resume::MoveCursor;
 use super::searcher::PvsSearcher;
 use super::window::{Attempt, SearchWindow};
-use crate::search::common::{Abort, MoveHash, NodeInfo, Value};
+use crate::search::common::{Abort, MoveHash, MovePicker, NodeInfo, Rank, Value};
 use crate::{Evaluator, Game};
 
 impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
@@ -42,19 +40,27 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         }
         let mut moves = self.context.empty_moves();
         self.context.evaluator.noisy_moves(game, &mut moves);
-        moves.sort_unstable_by_key(|mv| Reverse(self.context.evaluator.priority(game, mv)));
+        let evaluator = &mut *self.context.evaluator;
+        let by_priority =
+            |index, mv: &G::Move| Rank::by_priority(evaluator.priority(game, mv), index);
+        let mut picker = MovePicker::new(&mut self.ranks, &moves, by_priority);
         let is_on_line = window.is_on_line(node.depth);
-        for (index, mv) in moves.iter().enumerate() {
+        while let Some(index) = picker.next(&mut self.ranks) {
+            let mv = &moves[index];
             window.alpha = window.alpha.max(best.score);
             let child = node.with_remaining(1).after_move(MoveHash::of(mv));
             if is_on_line {
                 self.context.clear_line(child.depth);
             }
-            let value = self.value_after(game, mv, child, window).map_err(|abort| {
-                let best = BestMove { value: best, index: None };
-                let rest = OpenMoves::new(&moves, index..moves.len(), best, 0, Attempt::FULL);
-                self.suspend(abort, node, asked, OpenStage::Moves(rest))
-            })?;
+            let value = match self.value_after(game, mv, child, window) {
+                Ok(value) => value,
+                Err(abort) => {
+                    let best = BestMove { value: best, index: None };
+                    let open = Some((index, Attempt::FULL));
+                    let cursor = MoveCursor { picker, first: None, tried: 0, open, best };
+                    return Err(self.suspend_moves(abort, game, &moves, node, asked, cursor));
+                }
+            };
             best = best.max(value);
             if best.score >= window.beta {
                 self.context.cutoffs += 1;
@@ -64,6 +70,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 self.context.extend_line(node.depth, mv);
             }
         }
+        picker.finish(&mut self.ranks);
         self.context.recycle(moves);
         self.note_if_won(game, best.score, node, asked);
         Ok(best)

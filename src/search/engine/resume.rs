@@ -50,19 +50,6 @@ pub(super) struct OpenMoves<M> {
     tried: u32,
 }
 
-impl<M: Clone> OpenMoves<M> {
-    pub(super) fn new(
-        moves: &[M],
-        order: impl DoubleEndedIterator<Item = usize>,
-        best: BestMove,
-        tried: u32,
-        attempt: Attempt,
-    ) -> Self {
-        let unfinished = order.rev().map(|index| (index, moves[index].clone())).collect();
-        Self { unfinished, attempt, best, tried }
-    }
-}
-
 /// Where a loop over a node's moves stands.
 pub(super) struct MoveCursor {
     pub(super) picker: MovePicker,
@@ -117,9 +104,11 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
             picker = self.rank_by_history(game, moves, node);
         }
         let next = open.or(first.filter(|_| tried == 0).map(|index| (index, Attempt::FULL)));
-        let others = picker.drain(&mut self.ranks).into_iter().filter(|&at| Some(at) != first);
-        let order = next.map(|(index, _)| index).into_iter().chain(others);
-        OpenMoves::new(moves, order, best, tried, next.map_or(Attempt::FULL, |next| next.1))
+        let mut unfinished = Vec::new();
+        for &index in &picker.unfinished(&mut self.ranks, first, next.map(|(index, _)| index)) {
+            unfinished.push((index, moves[index].clone()));
+        }
+        OpenMoves { unfinished, attempt: next.map_or(Attempt::FULL, |next| next.1), best, tried }
     }
 
     /// [`value`](Self::value), which goes on with the open node if there is one.

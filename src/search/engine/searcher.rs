@@ -59,15 +59,16 @@ impl<'a, G: Game, E: Evaluator<G>> PvsSearcher<'a, G, E> {
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> for PvsSearcher<'a, G, E> {
+impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G> for PvsSearcher<'a, G, E> {
+    type Evaluator = E;
+
     #[inline(always)]
     fn context(&mut self) -> &mut Context<'a, G, E> {
         &mut self.context
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G, E> for PvsSearcher<'a, G, E> {
-    const REORDERS: bool = true;
+impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G> for PvsSearcher<'a, G, E> {
     const SCHEDULE: Schedule = Schedule::DoubleSteps;
 
     fn score_move(
@@ -105,7 +106,7 @@ impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G, E> for PvsSearcher<'a, G,
     /// retrograde analysis does.
     fn solve_exhaustively(&mut self, game: &G, count: usize) -> Option<Vec<Report<G::Move>>> {
         let Context { evaluator, budget, repetition, .. } = &mut self.context;
-        // For most games the test is a constant, and none of the analysis is compiled.
+        // For most games the test is a constant, and the compiler drops the analysis.
         let rule = repetition.as_ref().filter(|_| game.repetition_draws())?;
         let (bytes, ties) = (self.table.spare_bytes(), self.ties.as_mut()?);
         budget.without_pause(|budget| {
@@ -114,7 +115,7 @@ impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G, E> for PvsSearcher<'a, G,
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, E, RootTask<G>> for PvsSearcher<'a, G, E> {
+impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, RootTask<G>> for PvsSearcher<'a, G, E> {
     fn table(&mut self) -> &mut TranspositionTable {
         self.table
     }

@@ -10,9 +10,10 @@ mod transpositions;
 use self::resume::OpenFrame;
 use self::searcher::ExpectimaxSearcher;
 use crate::eval::Blind;
+use crate::runtime::threads::HandOver;
 use crate::search::common::{
-    Context, Helpers, IterativeDeepening, Past, ProvenWins, Request, RootTask, Ties,
-    TranspositionTable, best,
+    Context, MainSearch, Past, ProvenWins, Request, RootSearch, RootTask, Ties, TranspositionTable,
+    best, search_together,
 };
 use crate::{Analyze, Error, Evaluator, Game, Limits, Report, Search};
 
@@ -50,9 +51,16 @@ pub struct Expectimax<G: Game, E = Blind> {
     past: Past,
     min_probability: f32,
     ties: Ties,
-    helpers: Option<Helpers<E, RootTask<G>>>,
-    interrupted: Option<(IterativeDeepening<G::Move>, Vec<OpenFrame>)>,
+    helpers: Option<HandOver<ExpectimaxHelpers<G, E>>>,
+    interrupted: Option<(RootSearch<G::Move>, Vec<OpenFrame>)>,
 }
+
+type ExpectimaxHelpers<G, E> = for<'a> fn(
+    usize,
+    &mut ExpectimaxSearcher<'a, G, E>,
+    &mut RootTask<G>,
+    MainSearch<'_, ExpectimaxSearcher<'a, G, E>, RootTask<G>>,
+);
 
 impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
     /// A search that values its leaves with `evaluator`.
@@ -113,8 +121,10 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         G::Move: Send,
         E: Clone + Send,
     {
-        self.helpers = Helpers::of(threads);
-        self.table.set_threads(Helpers::size(self.helpers.as_ref()));
+        self.helpers = HandOver::new(threads, |threads, main, task, search| {
+            search_together(threads, main, task, search)
+        });
+        self.table.set_threads(self.helpers.map_or(1, |helpers| helpers.threads));
         self
     }
 
@@ -128,15 +138,14 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         }
         let context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
         let (root, open) = self.interrupted.take().unzip();
-        let root = IterativeDeepening::resume(root, game, &request, &mut self.ties)?;
+        let root = RootSearch::of(game, &request, &mut self.ties, root)?;
         self.table.prepare(context.player, context.drawn_digest());
         if !root.is_interrupted() {
             self.table.age();
         }
         let mut searcher = ExpectimaxSearcher::new(context, &mut self.table, self.min_probability);
         searcher.open = open.filter(|_| root.is_interrupted()).unwrap_or_default();
-        let (root, reports) =
-            root.search_with(self.helpers.as_ref(), &mut searcher, game, request)?;
+        let (root, reports) = root.search(self.helpers, &mut searcher, game, request)?;
         self.interrupted = root.is_interrupted().then_some((root, searcher.open));
         Ok(reports)
     }

@@ -27,14 +27,16 @@ impl<'a, G: Game, E: Evaluator<G>> ExpectimaxSearcher<'a, G, E> {
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> for ExpectimaxSearcher<'a, G, E> {
+impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G> for ExpectimaxSearcher<'a, G, E> {
+    type Evaluator = E;
+
     #[inline(always)]
     fn context(&mut self) -> &mut Context<'a, G, E> {
         &mut self.context
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G, E> for ExpectimaxSearcher<'a, G, E> {
+impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G> for ExpectimaxSearcher<'a, G, E> {
     const SCHEDULE: Schedule = Schedule::DirectIfLimited;
 
     fn score_move(
@@ -66,7 +68,7 @@ impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G, E> for ExpectimaxSearcher
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, E, RootTask<G>>
+impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, RootTask<G>>
     for ExpectimaxSearcher<'a, G, E>
 {
     fn table(&mut self) -> &mut TranspositionTable {

@@ -72,7 +72,7 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
         let views = endings.into_iter().enumerate().map(|(player, scores)| {
             PositionValues::with_draws(start.team(player), scores, Vec::new())
                 .solve(&graph, &components, scale, budget)
-                .map_err(|halt| halt.into_error(&graph, start))
+                .map_err(|failure| failure.into_error(&graph, start))
         });
         let views = views.collect::<Result<_, _>>()?;
         Ok(Precomputed {

@@ -82,7 +82,7 @@ impl PositionGraph {
         caps: Caps,
         budget: &mut Budget,
     ) -> Result<(Self, Vec<Vec<Score>>), Error> {
-        let mut graph = Self { starts: vec![0], ..Self::default() };
+        let mut graph = Self::empty();
         let mut endings = vec![Vec::new(); start.players()];
         let mut waiting =
             Waiting { positions: VecDeque::new(), heap_bytes: 0, gauge: Gauge::default() };
@@ -110,9 +110,7 @@ impl PositionGraph {
                 let child = graph.admit(child, &mut waiting, caps)?;
                 graph.children.push(child);
             }
-            graph.repetition_keys.extend(start.repetition_draws().then(|| game.repetition_key()));
-            graph.roles.push(role);
-            graph.starts.push(graph.children.len());
+            graph.close(role, start.repetition_draws().then(|| game.repetition_key()));
         }
         Ok((graph, endings))
     }
@@ -138,22 +136,32 @@ impl PositionGraph {
         waiting: &mut Waiting<G>,
         caps: Caps,
     ) -> Result<PositionIndex, Error> {
+        let (id, is_new) = self.number(game.key(), game.players(), waiting.bytes(), caps)?;
+        if is_new {
+            waiting.push(game, caps);
+        }
+        Ok(id)
+    }
+
+    fn number(
+        &mut self,
+        key: u64,
+        players: usize,
+        waiting_bytes: u64,
+        caps: Caps,
+    ) -> Result<(PositionIndex, bool), Error> {
         let count = self.ids.len();
         // The later passes' share, and spare capacity, are included.
-        let bytes =
-            (count as u64 * (96 + 12 * game.players() as u64)) + self.children.len() as u64 * 24;
-        if bytes.saturating_add(waiting.bytes()) > caps.bytes as u64 {
+        let bytes = (count as u64 * (96 + 12 * players as u64)) + self.children.len() as u64 * 24;
+        if bytes.saturating_add(waiting_bytes) > caps.bytes as u64 {
             return Err(Error::OutOfMemory { bytes: caps.bytes });
         }
-        match self.ids.entry(game.key()) {
-            Entry::Occupied(known) => Ok(*known.get()),
+        match self.ids.entry(key) {
+            Entry::Occupied(known) => Ok((*known.get(), false)),
             Entry::Vacant(_) if count >= caps.positions => {
                 Err(Error::TooManyPositions { cap: caps.positions })
             }
-            Entry::Vacant(new) => {
-                waiting.push(game, caps);
-                Ok(*new.insert(count as PositionIndex))
-            }
+            Entry::Vacant(new) => Ok((*new.insert(count as PositionIndex), true)),
         }
     }
 
@@ -161,8 +169,8 @@ impl PositionGraph {
         self.roles.len()
     }
 
-    pub(super) fn find<G: Game>(&self, game: &G) -> Option<PositionIndex> {
-        self.ids.get(&game.key()).copied()
+    pub(super) fn find(&self, key: u64) -> Option<PositionIndex> {
+        self.ids.get(&key).copied()
     }
 
     /// The positions in which a player is to move, and whose repetition key passes `test`.
@@ -196,7 +204,12 @@ impl PositionGraph {
 
     /// The fewest moves that lead to `target`.
     #[cold]
-    pub(super) fn moves_to<G: Game>(&self, start: &G, mut target: PositionIndex) -> Vec<G::Move> {
+    pub(super) fn moves_to<G: Game>(&self, start: &G, target: PositionIndex) -> Vec<G::Move> {
+        replay(start, &self.path_to(target))
+    }
+
+    /// The index of each move on the way.
+    fn path_to(&self, mut target: PositionIndex) -> Vec<usize> {
         // Positions were numbered in the order of their first mention.
         let mut first_mentions = vec![0];
         for (edge, &child) in self.children.iter().enumerate() {
@@ -211,13 +224,33 @@ impl PositionGraph {
             indices.push(edge - self.starts[parent]);
             target = parent as PositionIndex;
         }
-        let (mut game, mut moves) = (start.clone(), Moves::new());
-        let replay = indices.iter().rev().map_while(|&index| {
-            possible_moves(&game, &mut moves).ok()?;
-            moves.get(index).cloned().inspect(|mv| game.play(mv))
-        });
-        replay.collect()
+        indices.reverse();
+        indices
     }
+
+    /// Records a position whose children have just been added.
+    fn close(&mut self, role: Role, repetition_key: Option<u64>) {
+        self.repetition_keys.extend(repetition_key);
+        self.roles.push(role);
+        self.starts.push(self.children.len());
+    }
+
+    fn empty() -> Self {
+        Self { starts: vec![0], ..Self::default() }
+    }
+}
+
+/// The moves with these indices. They come from the game itself, so they are legal even if its keys
+/// collide.
+pub(super) fn replay<G: Game>(start: &G, indices: &[usize]) -> Vec<G::Move> {
+    let (mut game, mut moves, mut line) = (start.clone(), Moves::new(), Vec::new());
+    for &index in indices {
+        let listed = possible_moves(&game, &mut moves);
+        let Some(mv) = moves.get(index).filter(|_| listed.is_ok()) else { break };
+        game.play(mv);
+        line.push(mv.clone());
+    }
+    line
 }
 
 /// Fills `moves` with those that can happen. Only a lone player may have none, and has then lost.

@@ -8,7 +8,7 @@ use super::retrograde::PositionValues;
 use super::{Tablebase, reports};
 use crate::core::scale::Scale;
 use crate::search::common::{Repetition, Ties};
-use crate::{Budget, Error, Evaluator, Game, Limits, Player, Report, Turn};
+use crate::{Budget, Error, Evaluator, Game, Limits, Player, Report, Score, Turn};
 
 /// The root's own occurrence bears only on the scores of moves other than the best.
 fn counts_root(count: usize) -> bool {
@@ -46,7 +46,7 @@ impl Tablebase {
             let values =
                 PositionValues::with_draws(root.team(player), self.views[player].scores(), drawn)
                     .solve(&self.graph, &components, self.scale, budget)
-                    .map_err(|halt| halt.into_error(&self.graph, root))?;
+                    .map_err(|failure| failure.into_error(&self.graph, root))?;
             *revision = Some(Revision { subject, values }.into());
         }
         Ok(())
@@ -68,17 +68,24 @@ pub(in crate::search) fn best_moves<G: Game>(
     let (scale, caps) =
         (Scale::of(evaluator).ok()?, Caps { positions: Caps::MOST_POSITIONS, bytes });
     let (graph, mut endings) = PositionGraph::explore(root, evaluator, scale, caps, budget).ok()?;
-    let components = Components::find(&graph, budget).ok()?;
-    if components.recurring_chance(&graph).is_some() {
+    let scores = std::mem::take(endings.get_mut(player)?);
+    let values = solve_with_draws(&graph, root.team(player), scores, rule, count, scale, budget)?;
+    reports(&graph, &values, root, ties, count).ok()
+}
+
+fn solve_with_draws(
+    graph: &PositionGraph,
+    team: Player,
+    scores: Vec<Score>,
+    rule: &Repetition,
+    count: usize,
+    scale: Scale,
+    budget: &mut Budget,
+) -> Option<PositionValues> {
+    let components = Components::find(graph, budget).ok()?;
+    if components.recurring_chance(graph).is_some() {
         return None;
     }
     let drawn = graph.with_repetition_key(|key| rule.is_drawn(key, counts_root(count)));
-    let values = PositionValues::with_draws(
-        root.team(player),
-        std::mem::take(endings.get_mut(player)?),
-        drawn,
-    )
-    .solve(&graph, &components, scale, budget)
-    .ok()?;
-    reports(&graph, &values, root, ties, count).ok()
+    PositionValues::with_draws(team, scores, drawn).solve(graph, &components, scale, budget).ok()
 }

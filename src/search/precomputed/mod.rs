@@ -14,7 +14,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 pub use builder::PrecomputedBuilder;
-use graph::{PositionGraph, PositionIndex, Role};
+use graph::{PositionGraph, PositionIndex, Role, replay};
 use history::Revision;
 pub(super) use history::best_moves;
 use retrograde::PositionValues;
@@ -115,7 +115,7 @@ impl<G: Game> Precomputed<G> {
     /// What `game` is worth to `player`, whoever is to move, or `None` if either is not in the
     /// table.
     pub fn value(&self, game: &G, player: Player) -> Option<Score> {
-        Some(self.table.views.get(player)?.score(self.table.graph.find(game)?))
+        Some(self.table.views.get(player)?.score(self.table.graph.find(game.key())?))
     }
 }
 
@@ -127,22 +127,35 @@ fn reports<G: Game>(
     ties: &mut Ties,
     count: usize,
 ) -> Result<Vec<Report<G::Move>>, Error> {
-    let id = graph.find(game).ok_or(Error::UnknownPosition)?;
-    let moves = game.legal_moves();
-    let mut options: Vec<_> = moves.iter().zip(graph.children(id)).collect();
+    let mut reports = Vec::new();
+    for report in &indexed_reports(graph, view, game.key(), game.legal_moves().len(), ties, count)?
+    {
+        reports.push(report.with_line(replay(game, report.line())));
+    }
+    Ok(reports)
+}
+
+/// The same for the position with this key and this many moves, with each move as its index.
+fn indexed_reports(
+    graph: &PositionGraph,
+    view: &PositionValues,
+    key: u64,
+    moves: usize,
+    ties: &mut Ties,
+    count: usize,
+) -> Result<Vec<Report<usize>>, Error> {
+    let id = graph.find(key).ok_or(Error::UnknownPosition)?;
+    let mut options: Vec<_> = (0..moves).zip(graph.children(id)).collect();
     if options.is_empty() {
         return Err(Error::UnknownPosition);
     }
     ties.shuffle(&mut options);
-    options.sort_by_key(|&(_, &child)| Reverse(view.merit(graph, id, child)));
+    options.sort_by_key(|&(_, &child)| Reverse(view.preference(graph, id, child)));
     options.truncate(count.max(1));
-    let reports = options.into_iter().map(|(mv, &child)| {
-        let mut after = game.clone();
-        after.play(mv);
-        let continuation = line(graph, view, id, child, after);
-        let score = view.after_move(child);
+    let reports = options.into_iter().map(|(index, &child)| {
+        let (continuation, score) = (line(graph, view, id, child), view.after_move(child));
         let depth = score.win_in().or(score.loss_in());
-        Report::new(mv.clone())
+        Report::new(index)
             .with_score(score)
             .with_proven(true)
             .with_depth(depth.unwrap_or(1 + continuation.len() as u32))
@@ -153,25 +166,21 @@ fn reports<G: Game>(
     Ok(reports.collect())
 }
 
-/// The best play from `id`, which is `game`. The moves come from the game itself, so they are
-/// legal even if its keys collide.
-fn line<G: Game>(
+/// The best play from `id`, which comes after `root`.
+fn line(
     graph: &PositionGraph,
     view: &PositionValues,
     root: PositionIndex,
     mut id: PositionIndex,
-    mut game: G,
-) -> Vec<G::Move> {
+) -> Vec<usize> {
     let mut line = Vec::new();
     let mut seen = HashSet::from([root]);
     while line.len() + 1 < MAX_HEIGHT && seen.insert(id) && matches!(graph.role(id), Role::Team(_))
     {
-        let moves = game.legal_moves();
-        let options = moves.iter().zip(graph.children(id));
-        let best = options.min_by_key(|&(_, &child)| Reverse(view.merit(graph, id, child)));
-        let Some((mv, &child)) = best else { break };
-        game.play(mv);
-        line.push(mv.clone());
+        let options = graph.children(id).iter().enumerate();
+        let best = options.min_by_key(|&(_, &child)| Reverse(view.preference(graph, id, child)));
+        let Some((index, &child)) = best else { break };
+        line.push(index);
         id = child;
     }
     line

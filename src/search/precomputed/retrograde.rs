@@ -90,7 +90,7 @@ impl PositionValues {
 
     /// How much whoever moves at `id` likes the move to `child`. Of equal gains, one that makes
     /// progress is better: circling among the others would be a draw.
-    pub(super) fn merit(
+    pub(super) fn preference(
         &self,
         graph: &PositionGraph,
         id: PositionIndex,
@@ -144,15 +144,15 @@ impl PositionValues {
 
 /// Solves sets of positions that all lead to each other.
 ///
-/// Each move to a settled position is an offer to its mover, and offers are heard from the most
-/// decisive down. So the first gain that a mover hears is the best, and a mover who has heard
-/// every move to be a loss has just heard the mildest. Whoever is left can keep playing: a draw.
+/// The moves to settled positions wait in a queue, the most decisive first. So the first gain that
+/// reaches a position is its best move, and if all its moves lose, the last to reach it is the
+/// mildest loss. In a position that is left unsettled, play can go on for ever: a draw.
 #[derive(Default)]
 struct Retrograde {
-    /// Size, age, the position that hears it, and score.
-    offers: BinaryHeap<(Score, Reverse<u32>, PositionIndex, Score)>,
-    /// For each position, its moves not yet heard to lose.
-    hopes: Vec<usize>,
+    /// How decisive a move is, its age, the position in which it is played, and its score.
+    queue: BinaryHeap<(Score, Reverse<u32>, PositionIndex, Score)>,
+    /// For each position, its moves that are not yet known to lose.
+    unresolved_children: Vec<usize>,
     /// For each position, one more than the index in `links` of its last parent; 0 for none.
     last_link: Vec<usize>,
     /// A parent in the same component, and the link before it.
@@ -167,32 +167,32 @@ impl Retrograde {
         values: &mut PositionValues,
         budget: &mut Budget,
     ) -> Result<(), SolveFailure> {
-        self.hopes.resize(graph.len(), 0);
+        self.unresolved_children.resize(graph.len(), 0);
         self.last_link.resize(graph.len(), 0);
         self.links.clear();
         for &id in members {
-            self.hopes[id as usize] = graph.children(id).len();
+            self.unresolved_children[id as usize] = graph.children(id).len();
             for &child in graph.children(id) {
                 spend(budget)?;
                 if values.is_settled(child) {
-                    self.offer(id, child, values);
+                    self.enqueue(id, child, values);
                 } else {
                     self.links.push((id, self.last_link[child as usize]));
                     self.last_link[child as usize] = self.links.len();
                 }
             }
         }
-        while let Some((_, _, id, score)) = self.offers.pop() {
+        while let Some((_, _, id, score)) = self.queue.pop() {
             spend(budget)?;
-            self.hopes[id as usize] -= 1;
+            self.unresolved_children[id as usize] -= 1;
             let is_gain = values.for_mover(graph, id, score) > Score::DRAW;
-            if !values.is_settled(id) && (is_gain || self.hopes[id as usize] == 0) {
+            if !values.is_settled(id) && (is_gain || self.unresolved_children[id as usize] == 0) {
                 values.settle(id, score);
                 let mut link = self.last_link[id as usize];
                 while let Some(index) = link.checked_sub(1) {
                     let parent;
                     (parent, link) = self.links[index];
-                    self.offer(parent, id, values);
+                    self.enqueue(parent, id, values);
                 }
             }
         }
@@ -204,11 +204,11 @@ impl Retrograde {
         Ok(())
     }
 
-    fn offer(&mut self, parent: PositionIndex, child: PositionIndex, values: &PositionValues) {
+    fn enqueue(&mut self, parent: PositionIndex, child: PositionIndex, values: &PositionValues) {
         let score = values.after_move(child);
         if score != Score::DRAW && !values.is_settled(parent) {
             let age = Reverse(values.ranks[child as usize]);
-            self.offers.push((score.max(-score), age, parent, score));
+            self.queue.push((score.max(-score), age, parent, score));
         }
     }
 }

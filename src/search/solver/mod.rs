@@ -10,9 +10,10 @@ use self::root::{ProbeTask, Solving};
 use super::Engine;
 use crate::core::key;
 use crate::eval::Blind;
+use crate::runtime::threads::HandOver;
 use crate::search::common::{
-    Abort, Context, Helpers, KnownWin, MoveHistory, Past, ProvenWins, Request, best, root_player,
-    with_statistics,
+    Abort, Context, KnownWin, MainSearch, MoveHistory, Past, ProvenWins, Request, best,
+    root_player, search_together,
 };
 use crate::{
     Analyze, Budget, Error, Evaluator, Game, Limits, Player, Report, Search, StopReason, Turn,
@@ -50,7 +51,7 @@ pub struct Solver<G: Game, E = Blind> {
     history: MoveHistory,
     /// Only its wins are used: the engine follows the positions played.
     past: Past,
-    helpers: Option<Helpers<E, ProbeTask<G>>>,
+    helpers: Option<HandOver<SolverHelpers<G, E>>>,
     interrupted: Option<SolverJob<G::Move>>,
 }
 
@@ -65,6 +66,13 @@ struct SolverJob<M> {
     /// Whether the game has turned out to be one for the engine.
     is_unfit: bool,
 }
+
+type SolverHelpers<G, E> = for<'a> fn(
+    usize,
+    &mut NullWindowSearcher<'a, G, E>,
+    &mut ProbeTask<G>,
+    MainSearch<'_, NullWindowSearcher<'a, G, E>, ProbeTask<G>>,
+);
 
 impl<G: Game, E: Evaluator<G>> Solver<G, E> {
     /// A solver that takes its hints, and the value of a game that ends in points, from `evaluator`.
@@ -98,7 +106,9 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         E: Clone + Send,
     {
         self.engine = self.engine.threads(threads);
-        self.helpers = Helpers::of(threads);
+        self.helpers = HandOver::new(threads, |threads, main, task, search| {
+            search_together(threads, main, task, search)
+        });
         self
     }
 
@@ -174,7 +184,7 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
             .take()
             .unwrap_or_else(|| (Solving::new(game, ties), ProbeMemory::default()));
         let mut searcher = NullWindowSearcher::new(context, table, &mut self.history, notes);
-        let solved = searcher.solve(game, request.count, &mut solving, self.helpers.as_ref());
+        let solved = searcher.solve(game, request.count, &mut solving, self.helpers);
         let NullWindowSearcher { mut context, notes, .. } = searcher;
         let (reports, stop_reason) = match solved {
             Ok(reports) => (reports, StopReason::Proven),
@@ -192,7 +202,7 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         };
         let reports: Vec<_> = reports
             .into_iter()
-            .map(|report| with_statistics(report, &context, stop_reason))
+            .map(|report| context.with_statistics(report, stop_reason))
             .collect();
         if let Some(progress) = request.progress.filter(|_| stop_reason == StopReason::Proven) {
             progress(&reports[0]);

@@ -60,7 +60,7 @@ impl<'a, G: Game, E: Evaluator<G>> NullWindowSearcher<'a, G, E> {
         Self { context, table, history, notes, ranks: Ranks::default(), keys: Vec::new() }
     }
 
-    /// A lower bound above `alpha`, or an upper bound at or below it, for the spot's side.
+    /// A lower bound above `alpha`, or an upper bound at or below it, for the node's side.
     #[inline(always)]
     pub(super) fn probe(
         &mut self,
@@ -85,7 +85,7 @@ impl<'a, G: Game, E: Evaluator<G>> NullWindowSearcher<'a, G, E> {
         }
     }
 
-    /// The least and the most that an unfinished position can be worth to the spot's side.
+    /// The least and the most that an unfinished position can be worth to the node's side.
     #[inline(always)]
     pub(super) fn bounds(&mut self, game: &G, node: NodeInfo) -> (Score, Score) {
         let ply = node.depth.ply();
@@ -333,7 +333,9 @@ fn is_won(score: Score, node: NodeInfo, alpha: Score) -> bool {
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> for NullWindowSearcher<'a, G, E> {
+impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G> for NullWindowSearcher<'a, G, E> {
+    type Evaluator = E;
+
     #[inline(always)]
     fn context(&mut self) -> &mut Context<'a, G, E> {
         &mut self.context

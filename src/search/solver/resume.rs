@@ -41,8 +41,8 @@ impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
         open: usize,
         picker: MovePicker,
     ) -> Vec<G::Move> {
-        let order = picker.drain(&mut self.ranks).into_iter().rev().chain([open]);
-        order.map(|index| moves[index].clone()).collect()
+        let order = picker.unfinished(&mut self.ranks, None, Some(open));
+        order.iter().map(|&index| moves[index].clone()).collect()
     }
 
     /// [`probe`](Self::probe), which goes on with the open node if there is one.

@@ -5,7 +5,7 @@ use super::probe::{NullWindowSearcher, ProbeMemory, UNFIT};
 use crate::core::error::Fault;
 use crate::search::common::{
     Abort, Context, Depth, HelperResult, HelperSetup, Helpers, MAX_HEIGHT, MainSearcher, MoveHash,
-    NodeInfo, Searcher, Ties, TranspositionTable,
+    NodeInfo, Searcher, Ties, TranspositionTable, run_helped,
 };
 use crate::{Evaluator, Game, Report, Score, Turn};
 
@@ -46,7 +46,7 @@ impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
         root: &G,
         count: usize,
         solving: &mut Solving<G::Move>,
-        helpers: Option<&Helpers<E, ProbeTask<G>>>,
+        helpers: Option<Helpers<Self, ProbeTask<G>>>,
     ) -> Result<Vec<Report<G::Move>>, Abort> {
         let Solving { moves, is_shuffled, scores, bracket, candidates } = solving;
         let top = NodeInfo::at(Depth::root(MAX_HEIGHT as u32 + 1));
@@ -89,7 +89,7 @@ impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
         game: &G,
         node: NodeInfo,
         known: &mut Option<Bracket>,
-        helpers: Option<&Helpers<E, ProbeTask<G>>>,
+        helpers: Option<Helpers<Self, ProbeTask<G>>>,
     ) -> Result<Score, Abort> {
         let bracket = match game.turn() {
             Turn::Player(_) => known.unwrap_or_else(|| Bracket::new(self.bounds(game, node))),
@@ -98,7 +98,7 @@ impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
         };
         let (root, game) = (Box::new(root.clone()), Box::new(game.clone()));
         let mut task = ProbeTask { root, game, node, bracket };
-        let score = Helpers::run(helpers, self, &mut task, Self::close_in);
+        let score = run_helped(helpers, self, &mut task, Self::close_in);
         *known = score.is_err().then_some(task.bracket);
         score
     }
@@ -181,7 +181,7 @@ impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, E, ProbeTask<G>>
+impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, ProbeTask<G>>
     for NullWindowSearcher<'a, G, E>
 {
     fn table(&mut self) -> &mut TranspositionTable {

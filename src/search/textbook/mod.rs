@@ -129,14 +129,16 @@ impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G, E> for TextbookSearcher<'a, G, E> {
+impl<'a, G: Game, E: Evaluator<G>> Searcher<'a, G> for TextbookSearcher<'a, G, E> {
+    type Evaluator = E;
+
     #[inline(always)]
     fn context(&mut self) -> &mut Context<'a, G, E> {
         &mut self.context
     }
 }
 
-impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G, E> for TextbookSearcher<'a, G, E> {
+impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G> for TextbookSearcher<'a, G, E> {
     fn score_move(
         &mut self,
         game: &mut G,

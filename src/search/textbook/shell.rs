@@ -15,7 +15,7 @@ pub(super) struct Shell<E> {
 macro_rules! textbook_search {
     ($name:ident, forced: $forced:literal, $score_move:expr) => {
         const _: () = {
-            use $crate::search::common::{Context, IterativeDeepening, Past, Request, Ties, best};
+            use $crate::search::common::{Context, Past, Request, RootSearch, Ties, best};
             use $crate::search::textbook::Observer;
             use $crate::{Analyze, Error, Limits, Report, Search};
 
@@ -48,7 +48,8 @@ macro_rules! textbook_search {
                         score_move: $score_move,
                         results_are_forced: $forced,
                     };
-                    IterativeDeepening::new(game, &request, ties)?.search(searcher, game, request)
+                    let root = RootSearch::of(game, &request, ties, None)?;
+                    Ok(root.search(None, searcher, game, request)?.1)
                 }
             }
 

@@ -155,25 +155,32 @@ impl ProvenWins {
                     score.and_then(Score::win_in)
                 }
             };
-            distances.extend(distance.map(|distance| (distance, index)));
+            if let Some(distance) = distance {
+                distances.push((distance, index));
+            }
         }
-        distances.extend(self.find(sought));
-        let (distance, index) = distances.into_iter().min()?;
-        let is_safe = distance == 0 || distance + 1 < self.farthest;
-        is_safe.then(|| KnownWin { mv: moves[index].clone(), score: Score::win(distance + 1) })
+        let (distance, index) = self.quickest(distances, sought)?;
+        Some(KnownWin { mv: moves[index].clone(), score: Score::win(distance + 1) })
     }
 
-    /// The noted distances of some positions, each with the index that came with the position.
-    fn find(&self, mut sought: Vec<(u64, usize)>) -> impl Iterator<Item = (u32, usize)> {
+    /// The quickest safe win, and its move's index. `distances` are those known already, and
+    /// `sought` the identities of the other moves' positions.
+    fn quickest(
+        &self,
+        mut distances: Vec<(u32, usize)>,
+        mut sought: Vec<(u64, usize)>,
+    ) -> Option<(u32, usize)> {
         sought.sort_unstable();
         // Nearly every note fails this quick test of its top bits.
         let mut may_be_sought = vec![false; 1 << 12];
         sought.iter().for_each(|&(identity, _)| may_be_sought[(identity >> 52) as usize] = true);
-        let likely = self.notes.iter().filter(move |&&note| may_be_sought[(note >> 52) as usize]);
-        likely.filter_map(move |&note| {
-            let at = sought.binary_search_by_key(&(note & !DISTANCE), |sought| sought.0).ok()?;
-            Some(((note & DISTANCE) as u32, sought[at].1))
-        })
+        for &note in self.notes.iter().filter(|&&note| may_be_sought[(note >> 52) as usize]) {
+            if let Ok(at) = sought.binary_search_by_key(&(note & !DISTANCE), |sought| sought.0) {
+                distances.push(((note & DISTANCE) as u32, sought[at].1));
+            }
+        }
+        let is_safe = |&(distance, _): &(u32, usize)| distance == 0 || distance + 1 < self.farthest;
+        distances.into_iter().min().filter(is_safe)
     }
 
     #[inline(always)]
@@ -223,13 +230,9 @@ impl<M: Clone> KnownWin<M> {
         if report.score() >= Some(self.score) {
             return report;
         }
-        Report::new(self.mv.clone())
+        report
+            .with_line(vec![self.mv.clone()])
             .with_score(self.score)
             .with_proven(self.score == Score::win(1))
-            .with_depth(report.depth())
-            .with_nodes(report.nodes())
-            .with_table_hits(report.table_hits())
-            .with_cutoffs(report.cutoffs())
-            .with_stop_reason(report.stop_reason())
     }
 }
