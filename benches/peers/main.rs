@@ -9,7 +9,7 @@ mod games;
 mod in_a_program;
 mod mcts;
 mod memory;
-#[path = "../../examples/othello.rs"]
+#[path = "../../examples/othello/main.rs"]
 #[allow(dead_code, unused_imports)]
 mod othello;
 mod puzzles;

@@ -7,7 +7,7 @@
 mod common;
 #[path = "../../examples/chess/epd.rs"]
 mod epd;
-#[path = "../../examples/othello.rs"]
+#[path = "../../examples/othello/main.rs"]
 mod othello;
 #[path = "../../examples/chess/rules.rs"]
 mod rules;
