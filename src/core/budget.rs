@@ -27,10 +27,11 @@ const FEW_CYCLES: u64 = 1 << 15;
 /// ```
 #[derive(Debug)]
 pub struct Budget {
-    /// Nodes that may be spent before the limits are looked at again.
+    /// Nodes that may be spent, or polls made, before the limits are looked at again.
     allowance: u64,
     /// Nodes spent, plus the allowance.
     granted: u64,
+    max_nodes: u64,
     /// Where a search on several threads breaks off to gather them.
     pause_at: u64,
     is_paused: bool,
@@ -55,6 +56,7 @@ impl Limits {
         Budget {
             allowance: 0,
             granted: 0,
+            max_nodes: self.max_nodes().unwrap_or(u64::MAX),
             pause_at: u64::MAX,
             is_paused: false,
             limits: self.clone(),
@@ -114,6 +116,48 @@ impl Budget {
         true
     }
 
+    /// Counts `nodes` without a look at the clock, unless they would pass the node limit.
+    #[inline]
+    pub(crate) fn try_charge(&mut self, nodes: u64) -> bool {
+        let Some(left) = self.nodes_left().checked_sub(nodes) else { return false };
+        self.allowance = self.allowance.min(left);
+        self.granted = self.max_nodes - left + self.allowance;
+        true
+    }
+
+    /// Watches the clock and the stops as spending `steps` nodes would, but counts none.
+    #[inline]
+    pub(crate) fn poll(&mut self, steps: u64) -> bool {
+        if self.allowance < steps {
+            return self.poll_and_renew(steps);
+        }
+        self.allowance -= steps;
+        self.granted -= steps;
+        true
+    }
+
+    #[cold]
+    fn poll_and_renew(&mut self, steps: u64) -> bool {
+        let missing = steps - self.allowance;
+        self.charge(0);
+        if self.nodes_left() == 0 {
+            // Only a further node would pass that limit.
+            return !self.is_stopped() && self.remaining().max_time() != Some(Duration::ZERO);
+        }
+        self.renew() && self.poll(missing.min(self.allowance))
+    }
+
+    /// Whether there is a clock or a stop to watch.
+    #[inline]
+    pub(crate) fn is_watched(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn nodes_left(&self) -> u64 {
+        self.max_nodes.saturating_sub(self.nodes())
+    }
+
     /// Makes spending fail after `nodes` more, with no stop reason, until the next call.
     pub(crate) fn pause_after(&mut self, nodes: u64) {
         self.charge(0);
@@ -143,11 +187,11 @@ impl Budget {
 
     #[cold]
     fn renew(&mut self) -> bool {
-        let last = self.limits.max_nodes().unwrap_or(u64::MAX).min(self.pause_at);
+        let last = self.max_nodes.min(self.pause_at);
         if self.clock.as_ref().is_some_and(Clock::was_just_read)
             && last.saturating_sub(self.granted) >= LONGEST_BATCH
             && self.stop_reason.is_none()
-            && !self.limits.stops().iter().any(Stop::is_stopped)
+            && !self.is_stopped()
         {
             self.allowance = LONGEST_BATCH;
             self.granted += LONGEST_BATCH;
@@ -170,11 +214,16 @@ impl Budget {
         self.allowance > 0
     }
 
+    #[inline]
+    fn is_stopped(&self) -> bool {
+        self.limits.stops().iter().any(Stop::is_stopped)
+    }
+
     fn next_allowance(&mut self) -> Result<u64, StopReason> {
-        if self.limits.stops().iter().any(Stop::is_stopped) {
+        if self.is_stopped() {
             return Err(StopReason::Stopped);
         }
-        let nodes_left = self.limits.max_nodes().unwrap_or(u64::MAX).saturating_sub(self.granted);
+        let nodes_left = self.nodes_left();
         if nodes_left == 0 {
             return Err(StopReason::Nodes);
         }
@@ -226,6 +275,22 @@ mod tests {
         let slower =
             [CHECK_PERIOD * 3 / 2, CHECK_PERIOD * 3 / 4, CHECK_PERIOD * 4, CHECK_PERIOD * 999];
         assert_eq!(slower.map(after), [12, 12, 3, 1]);
+    }
+
+    #[test]
+    fn polls_count_no_nodes_and_go_on_at_the_node_limit_until_a_stop() {
+        let stop = Stop::new();
+        for limits in [Limits::nodes(100), Limits::nodes(100).with_stop(&stop)] {
+            let mut budget = limits.start();
+            for _ in 0..25 {
+                assert!(budget.poll(3) && budget.try_spend() && budget.try_charge(3));
+            }
+            assert!(budget.poll(1) && !budget.try_charge(1) && !budget.try_spend());
+            assert_eq!(budget.nodes(), 100);
+        }
+        let mut budget = Limits::nodes(0).with_stop(&stop).start();
+        stop.stop();
+        assert!(!budget.poll(1) && !Limits::nodes(0).with_time(Duration::ZERO).start().poll(1));
     }
 
     #[test]

@@ -1,6 +1,5 @@
-use super::best_first::{BestFirst, Weights};
-use super::memory::DEFAULT_CAP;
-use super::run::{Cost, Run, debug_options};
+use super::best_first::{BestFirst, Weighting};
+use super::common::{self, Cost, DEFAULT_CAP, debug_options};
 use super::{Heuristic, PuzzleSearch, Solution};
 use crate::{Error, Game, Limits};
 
@@ -56,15 +55,18 @@ impl<G: Game, H> AStar<G, H> {
         self
     }
 
-    fn weights(&self) -> Result<Weights, Error> {
+    fn weights(&self) -> Result<Weighting, Error> {
         const SCALE: f32 = 256.0;
         /// Heavier weights would saturate the priorities, and order positions no differently.
         const HEAVIEST: f32 = (1 << 20) as f32;
         if self.weight == 1.0 {
-            Ok(Weights::EQUAL)
+            Ok(Weighting::EQUAL)
         } else if self.weight > 1.0 && self.weight.is_finite() {
             // Rounding down keeps the promise about the cost.
-            Ok(Weights { cost: SCALE as u64, estimate: (self.weight.min(HEAVIEST) * SCALE) as u64 })
+            Ok(Weighting {
+                cost: SCALE as u64,
+                estimate: (self.weight.min(HEAVIEST) * SCALE) as u64,
+            })
         } else {
             Err(Error::Invalid { name: "`AStar::weight`", expected: "finite and at least 1" })
         }
@@ -74,10 +76,10 @@ impl<G: Game, H> AStar<G, H> {
 impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for AStar<G, H> {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
         let weights = self.weights()?;
-        Run::solve(start, limits, self.memory, |run| {
-            self.frontier.restart(start, self.heuristic.estimate(start), weights, run)?;
+        common::solve(start, limits, self.memory, |budget| {
+            self.frontier.restart(start, self.heuristic.estimate(start), weights, budget)?;
             loop {
-                if let Some(route) = self.frontier.step::<Cost>(&mut self.heuristic, run)? {
+                if let Some(route) = self.frontier.step::<Cost>(&mut self.heuristic, budget)? {
                     return Ok(route);
                 }
             }

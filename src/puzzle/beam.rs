@@ -1,8 +1,6 @@
-use super::best_first::Weights;
-use super::memory::DEFAULT_CAP;
-use super::queue::Queue;
-use super::run::{Halt, Route, Run, Status, debug_options};
-use super::visited::{Link, START, Visited};
+use super::best_first::Weighting;
+use super::common::{self, DEFAULT_CAP, PuzzleBudget, Route, Status, Unsolved, debug_options};
+use super::store::{HasParent, Queue, START, Visited};
 use super::{Heuristic, PuzzleSearch, Solution};
 use crate::{Error, Game, Limits, Moves};
 
@@ -29,7 +27,7 @@ pub struct Beam<G: Game, H> {
     heuristic: H,
     width: usize,
     memory: usize,
-    visited: Visited<G, Note>,
+    visited: Visited<G, BeamLabel>,
     /// The moves out of the current depth, each with the position that it is played in.
     candidates: Queue<(u32, G::Move)>,
 }
@@ -37,13 +35,13 @@ pub struct Beam<G: Game, H> {
 debug_options!(Beam<G, H>: width, memory);
 
 #[derive(Clone, Copy)]
-struct Note {
+struct BeamLabel {
     cost: u64,
     estimate: u32,
     parent: u32,
 }
 
-impl Link for Note {
+impl HasParent for BeamLabel {
     fn parent(&self) -> u32 {
         self.parent
     }
@@ -80,58 +78,65 @@ impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for Beam<G, H> {
         if self.width == 0 {
             return Err(Error::Invalid { name: "`Beam::width`", expected: "at least 1" });
         }
-        Run::solve(start, limits, self.memory, |run| self.find_route(start, run))
+        common::solve(start, limits, self.memory, |budget| self.find_route(start, budget))
     }
 }
 
 impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
-    fn find_route(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
-        let note = Note { cost: 0, estimate: self.heuristic.estimate(start), parent: START };
-        self.visited.restart(start, note, &mut run.meter)?;
-        self.candidates.clear(run)?;
+    fn find_route(
+        &mut self,
+        start: &G,
+        budget: &mut PuzzleBudget,
+    ) -> Result<Route<G::Move>, Unsolved> {
+        let label = BeamLabel { cost: 0, estimate: self.heuristic.estimate(start), parent: START };
+        self.visited.restart(start, label, &mut budget.memory)?;
+        self.candidates.clear(budget)?;
         let mut moves = Moves::new();
         let mut layer = START..self.visited.len();
         let (mut depth, mut left_any) = (0, false);
-        while !layer.is_empty() && !run.is_too_deep(depth) {
+        while !layer.is_empty() && !budget.is_too_deep(depth) {
             for parent in layer.clone() {
-                if let Some(goal) = self.propose(parent, &mut moves, run)? {
-                    return self.visited.retrace(goal, run);
+                if let Some(goal) = self.queue_children(parent, &mut moves, budget)? {
+                    return self.visited.retrace(goal, budget);
                 }
             }
-            left_any |= self.admit(run)?;
+            left_any |= self.keep_best(budget)?;
             layer = layer.end..self.visited.len();
             depth += 1;
         }
-        Err(Halt::exhausted(left_any || !layer.is_empty()))
+        Err(Unsolved::exhausted(left_any || !layer.is_empty()))
     }
 
     /// Queues the moves from `parent` to new positions, unless one solves the puzzle.
-    fn propose(
+    fn queue_children(
         &mut self,
         parent: u32,
         moves: &mut Moves<G::Move>,
-        run: &mut Run,
-    ) -> Result<Option<u32>, Halt> {
-        run.poll()?;
+        budget: &mut PuzzleBudget,
+    ) -> Result<Option<u32>, Unsolved> {
+        budget.poll()?;
         let node = &self.visited[parent];
         let mut child = node.state.clone();
         moves.clear();
         node.state.moves(moves);
         for mv in &*moves {
-            run.spend()?;
+            budget.spend()?;
             child.clone_from(&node.state);
             child.play(mv);
             let Err(vacancy) = self.visited.find(&child) else { continue };
-            let cost = node.note.cost + u64::from(node.state.cost(mv));
+            let cost = node.label.cost + u64::from(node.state.cost(mv));
             match Status::of(&child)? {
                 Status::Solved => {
-                    let note = Note { cost, estimate: 0, parent };
-                    return self.visited.insert(vacancy, child, note, &mut run.meter).map(Some);
+                    let label = BeamLabel { cost, estimate: 0, parent };
+                    return self
+                        .visited
+                        .insert(vacancy, child, label, &mut budget.memory)
+                        .map(Some);
                 }
                 Status::Open => {
-                    let estimate = self.heuristic.after(&node.state, mv, node.note.estimate);
-                    let priority = Weights::EQUAL.priority(cost, estimate);
-                    self.candidates.push(priority, (parent, mv.clone()), &mut run.meter)?;
+                    let estimate = self.heuristic.after(&node.state, mv, node.label.estimate);
+                    let priority = Weighting::EQUAL.priority(cost, estimate);
+                    self.candidates.push(priority, (parent, mv.clone()), &mut budget.memory)?;
                 }
                 Status::DeadEnd => {}
             }
@@ -140,12 +145,12 @@ impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
     }
 
     /// Stores the best candidates, drops the rest, and says whether there were any to drop.
-    fn admit(&mut self, run: &mut Run) -> Result<bool, Halt> {
+    fn keep_best(&mut self, budget: &mut PuzzleBudget) -> Result<bool, Unsolved> {
         let (mut room, mut left_any) = (self.width, false);
         while let Some(priority) = self.candidates.lowest()
-            && let Some((parent, mv)) = self.candidates.pop_at(priority, &mut run.meter)
+            && let Some((parent, mv)) = self.candidates.pop_at(priority, &mut budget.memory)
         {
-            run.poll()?;
+            budget.poll()?;
             if room == 0 {
                 left_any = true;
                 continue;
@@ -153,8 +158,9 @@ impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
             let mut child = self.visited[parent].state.clone();
             child.play(&mv);
             let estimate = priority.estimate;
-            let note = Note { cost: priority.total - u64::from(estimate), estimate, parent };
-            room -= usize::from(self.visited.insert_new(child, note, &mut run.meter)?.is_some());
+            let label = BeamLabel { cost: priority.total - u64::from(estimate), estimate, parent };
+            room -=
+                usize::from(self.visited.insert_new(child, label, &mut budget.memory)?.is_some());
         }
         Ok(left_any)
     }

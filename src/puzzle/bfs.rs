@@ -1,6 +1,5 @@
-use super::memory::DEFAULT_CAP;
-use super::run::{Halt, Route, Run, Status, debug_options};
-use super::visited::{START, Visited};
+use super::common::{self, DEFAULT_CAP, PuzzleBudget, Route, Status, Unsolved, debug_options};
+use super::store::{START, Visited};
 use super::{PuzzleSearch, Solution};
 use crate::{Error, Game, Limits, Moves};
 
@@ -28,7 +27,7 @@ pub struct Bfs<G> {
 
 debug_options!(Bfs<G>: memory);
 
-struct Child<G> {
+struct BfsChild<G> {
     state: G,
     hash: u32,
     parent: u32,
@@ -56,28 +55,32 @@ impl<G> Default for Bfs<G> {
 
 impl<G: Game + Eq> PuzzleSearch<G> for Bfs<G> {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        Run::solve(start, limits, self.memory, |run| self.find_route(start, run))
+        common::solve(start, limits, self.memory, |budget| self.find_route(start, budget))
     }
 }
 
 impl<G: Game + Eq> Bfs<G> {
-    fn find_route(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
-        self.visited.restart(start, START, &mut run.meter)?;
+    fn find_route(
+        &mut self,
+        start: &G,
+        budget: &mut PuzzleBudget,
+    ) -> Result<Route<G::Move>, Unsolved> {
+        self.visited.restart(start, START, &mut budget.memory)?;
         let (mut moves, mut batch) = (Moves::new(), Vec::new());
-        let size = run.meter.batch(start, BATCH);
+        let size = budget.memory.batch(start, BATCH);
         let mut layer = START..self.visited.len();
         let mut depth = 0;
-        while !layer.is_empty() && !run.is_too_deep(depth) {
+        while !layer.is_empty() && !budget.is_too_deep(depth) {
             for parent in layer.clone() {
-                if let Some(goal) = self.expand(parent, &mut moves, &mut batch, size, run)? {
-                    return self.visited.retrace(goal, run);
+                if let Some(goal) = self.expand(parent, &mut moves, &mut batch, size, budget)? {
+                    return self.visited.retrace(goal, budget);
                 }
             }
-            self.store(&mut batch, run)?;
+            self.store(&mut batch, budget)?;
             layer = layer.end..self.visited.len();
             depth += 1;
         }
-        Err(Halt::exhausted(!layer.is_empty()))
+        Err(Unsolved::exhausted(!layer.is_empty()))
     }
 
     /// Adds the children of `parent` to the batch, or stores and returns the first that is solved.
@@ -86,44 +89,48 @@ impl<G: Game + Eq> Bfs<G> {
         &mut self,
         parent: u32,
         moves: &mut Moves<G::Move>,
-        batch: &mut Vec<Child<G>>,
+        batch: &mut Vec<BfsChild<G>>,
         batch_size: usize,
-        run: &mut Run,
-    ) -> Result<Option<u32>, Halt> {
-        run.poll()?;
+        budget: &mut PuzzleBudget,
+    ) -> Result<Option<u32>, Unsolved> {
+        budget.poll()?;
         moves.clear();
         self.visited[parent].state.moves(moves);
         for some_moves in moves.chunks(batch_size) {
             let node = &self.visited[parent];
-            let grandparent = &self.visited[node.note].state;
+            let grandparent = &self.visited[node.label].state;
             for mv in some_moves {
-                let state = run.generate(&node.state, mv)?;
+                let state = budget.generate(&node.state, mv)?;
                 if state == *grandparent {
                     continue;
                 }
                 match Status::of(&state)? {
                     Status::Open => {
-                        batch.push(Child { hash: self.visited.announce(&state), state, parent });
+                        batch.push(BfsChild { hash: self.visited.prefetch(&state), state, parent });
                     }
                     Status::Solved => {
-                        return self.visited.insert_new(state, parent, &mut run.meter);
+                        return self.visited.insert_new(state, parent, &mut budget.memory);
                     }
                     Status::DeadEnd => {}
                 }
             }
             if batch.len() >= batch_size {
-                self.store(batch, run)?;
+                self.store(batch, budget)?;
             }
         }
         Ok(None)
     }
 
     /// Empties the batch, and keeps the positions that are new.
-    fn store(&mut self, batch: &mut Vec<Child<G>>, run: &mut Run) -> Result<(), Halt> {
-        for Child { state, hash, parent } in batch.drain(..) {
-            run.poll()?;
+    fn store(
+        &mut self,
+        batch: &mut Vec<BfsChild<G>>,
+        budget: &mut PuzzleBudget,
+    ) -> Result<(), Unsolved> {
+        for BfsChild { state, hash, parent } in batch.drain(..) {
+            budget.poll()?;
             if let Err(vacancy) = self.visited.find_hashed(hash, &state, |_| true) {
-                self.visited.insert(vacancy, state, parent, &mut run.meter)?;
+                self.visited.insert(vacancy, state, parent, &mut budget.memory)?;
             }
         }
         Ok(())

@@ -1,6 +1,5 @@
-use super::memory::DEFAULT_CAP;
-use super::run::{Halt, Route, Run, Status, debug_options};
-use super::visited::{Link, START, Visited};
+use super::common::{self, DEFAULT_CAP, PuzzleBudget, Route, Status, Unsolved, debug_options};
+use super::store::{HasParent, START, Visited};
 use super::{PuzzleSearch, Solution};
 use crate::{Error, Game, Limits, Moves};
 
@@ -28,19 +27,19 @@ const KEPT_MOVE_LISTS: usize = 64;
 /// ```
 pub struct Dfs<G> {
     memory: usize,
-    visited: Visited<G, Note>,
+    visited: Visited<G, DfsLabel>,
 }
 
 debug_options!(Dfs<G>: memory);
 
 #[derive(Clone, Copy)]
-struct Note {
+struct DfsLabel {
     parent: u32,
     depth: u32,
     moves_tried: usize,
 }
 
-impl Link for Note {
+impl HasParent for DfsLabel {
     fn parent(&self) -> u32 {
         self.parent
     }
@@ -68,24 +67,28 @@ impl<G> Default for Dfs<G> {
 
 impl<G: Game + Eq> PuzzleSearch<G> for Dfs<G> {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        Run::solve(start, limits, self.memory, |run| self.find_route(start, run))
+        common::solve(start, limits, self.memory, |budget| self.find_route(start, budget))
     }
 }
 
 impl<G: Game + Eq> Dfs<G> {
-    fn find_route(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
-        if run.is_too_deep(0) {
-            return Err(Halt::Limit);
+    fn find_route(
+        &mut self,
+        start: &G,
+        budget: &mut PuzzleBudget,
+    ) -> Result<Route<G::Move>, Unsolved> {
+        if budget.is_too_deep(0) {
+            return Err(Unsolved::Limit);
         }
-        let note = Note { parent: START, depth: 0, moves_tried: 0 };
-        self.visited.restart(start, note, &mut run.meter)?;
+        let label = DfsLabel { parent: START, depth: 0, moves_tried: 0 };
+        self.visited.restart(start, label, &mut budget.memory)?;
         let mut lists = vec![(None, Moves::new()); KEPT_MOVE_LISTS];
         // The positions that have been reached only at the depth limit.
         let mut unexplored = 0u32;
         let mut current = START;
         loop {
             let node = &mut self.visited[current];
-            let Note { parent, depth, moves_tried } = node.note;
+            let DfsLabel { parent, depth, moves_tried } = node.label;
             let (owner, moves) = &mut lists[depth as usize % KEPT_MOVE_LISTS];
             if owner.replace(current) != Some(current) {
                 moves.clear();
@@ -93,31 +96,33 @@ impl<G: Game + Eq> Dfs<G> {
             }
             let Some(mv) = moves.get(moves_tried) else {
                 if current == START {
-                    return Err(Halt::exhausted(unexplored > 0));
+                    return Err(Unsolved::exhausted(unexplored > 0));
                 }
-                run.poll()?;
+                budget.poll()?;
                 current = parent;
                 continue;
             };
-            node.note.moves_tried += 1;
-            let child = run.generate(&node.state, mv)?;
+            node.label.moves_tried += 1;
+            let child = budget.generate(&node.state, mv)?;
             let status = Status::of(&child)?;
             if status == Status::DeadEnd {
                 continue;
             }
-            let note = Note { parent: current, depth: depth + 1, moves_tried: 0 };
+            let label = DfsLabel { parent: current, depth: depth + 1, moves_tried: 0 };
             let id = match self.visited.find(&child) {
-                Err(vacancy) => self.visited.insert(vacancy, child, note, &mut run.meter)?,
-                Ok(id) if run.max_depth.is_some() && note.depth < self.visited[id].note.depth => {
-                    let earlier = std::mem::replace(&mut self.visited[id].note, note);
-                    unexplored -= u32::from(run.is_too_deep(earlier.depth));
+                Err(vacancy) => self.visited.insert(vacancy, child, label, &mut budget.memory)?,
+                Ok(id)
+                    if budget.max_depth.is_some() && label.depth < self.visited[id].label.depth =>
+                {
+                    let earlier = std::mem::replace(&mut self.visited[id].label, label);
+                    unexplored -= u32::from(budget.is_too_deep(earlier.depth));
                     id
                 }
                 Ok(_) => continue,
             };
             if status == Status::Solved {
-                return self.visited.retrace(id, run);
-            } else if run.is_too_deep(note.depth) {
+                return self.visited.retrace(id, budget);
+            } else if budget.is_too_deep(label.depth) {
                 unexplored += 1;
             } else {
                 current = id;

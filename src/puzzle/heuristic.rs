@@ -80,9 +80,9 @@ forward_heuristic!(
 );
 
 /// The heuristic of a search that has none.
-pub(super) struct Blind;
+pub(super) struct ZeroHeuristic;
 
-impl<G: Game> Heuristic<G> for Blind {
+impl<G: Game> Heuristic<G> for ZeroHeuristic {
     #[inline]
     fn estimate(&mut self, _: &G) -> u32 {
         0

@@ -1,8 +1,7 @@
-use super::memory::DEFAULT_CAP;
-use super::run::{Halt, Route, Run, Status, debug_options};
-use super::visited::Visited;
+use super::common::{self, DEFAULT_CAP, PuzzleBudget, Route, Status, Unsolved, debug_options};
+use super::store::Visited;
 use super::{Heuristic, PuzzleSearch, Solution};
-use crate::runtime::heap::Gauge;
+use crate::runtime::heap::HeapSampler;
 use crate::{Error, Game, Limits, Moves, Rng};
 
 /// Without a depth limit, the player gives up after this many moves.
@@ -35,15 +34,15 @@ pub struct Lookahead<G, H> {
     seed: Option<u64>,
     memory: usize,
     played: Visited<G, ()>,
-    /// Weighs the positions on the line being looked at.
-    gauge: Gauge,
+    /// Estimates the heap memory of the positions on the line being looked at.
+    sampler: HeapSampler,
 }
 
 debug_options!(Lookahead<G, H>: levels, reversals, revisits, seed, memory);
 
 /// The best that a move leads to; lower is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Prospect {
+enum LineValue {
     SolvedIn(u32),
     Estimate(u32),
     Unknown,
@@ -51,12 +50,12 @@ enum Prospect {
 }
 
 /// A position on the line being looked at.
-struct Level<G: Game> {
+struct LineNode<G: Game> {
     state: Box<G>,
     estimate: u32,
     moves: Moves<G::Move>,
     moves_tried: usize,
-    /// What it took from the meter.
+    /// What it took from the memory budget.
     bytes: usize,
 }
 
@@ -74,7 +73,7 @@ impl<G: Game, H> Lookahead<G, H> {
             seed: None,
             memory: DEFAULT_CAP,
             played: Visited::new(),
-            gauge: Gauge::default(),
+            sampler: HeapSampler::default(),
         }
     }
 
@@ -118,22 +117,22 @@ impl<G: Game, H> Lookahead<G, H> {
 
 impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for Lookahead<G, H> {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        Run::solve(start, limits, self.memory, |run| self.play(start, run))
+        common::solve(start, limits, self.memory, |budget| self.play(start, budget))
     }
 }
 
 impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
-    fn play(&mut self, start: &G, run: &mut Run) -> Result<Route<G::Move>, Halt> {
-        self.played.restart(start, (), &mut run.meter)?;
+    fn play(&mut self, start: &G, budget: &mut PuzzleBudget) -> Result<Route<G::Move>, Unsolved> {
+        self.played.restart(start, (), &mut budget.memory)?;
         let mut rng = self.seed.map(Rng::new);
-        let (mut route, mut move_gauge) = (Route::new(), Gauge::default());
-        self.gauge = Gauge::default();
+        let (mut route, mut move_sampler) = (Route::new(), HeapSampler::default());
+        self.sampler = HeapSampler::default();
         let (mut previous, mut current) = (None, boxed(start));
-        for _ in 0..run.max_depth.unwrap_or(DEFAULT_MOVES) {
-            let best = self.best_moves(previous.as_deref(), &current, run)?;
+        for _ in 0..budget.max_depth.unwrap_or(DEFAULT_MOVES) {
+            let best = self.best_moves(previous.as_deref(), &current, budget)?;
             let choice = rng.as_mut().map_or(0, |rng| rng.below(best.len()));
-            let mv = best.get(choice).ok_or(Halt::exhausted(previous.is_some()))?;
-            run.meter.take(size_of::<G::Move>() + move_gauge.value(mv))?;
+            let mv = best.get(choice).ok_or(Unsolved::exhausted(previous.is_some()))?;
+            budget.memory.take(size_of::<G::Move>() + move_sampler.value(mv))?;
             route.push(&*current, mv.clone());
             previous = Some(boxed(&*current));
             current.play(mv);
@@ -141,14 +140,14 @@ impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
                 Status::Solved => return Ok(route),
                 Status::DeadEnd => break,
                 Status::Open if self.revisits => {}
-                Status::Open => self.remember(&current, run)?,
+                Status::Open => self.remember(&current, budget)?,
             }
         }
-        Err(Halt::Limit)
+        Err(Unsolved::Limit)
     }
 
-    fn remember(&mut self, position: &G, run: &mut Run) -> Result<(), Halt> {
-        self.played.insert_new(position.clone(), (), &mut run.meter).map(drop)
+    fn remember(&mut self, position: &G, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+        self.played.insert_new(position.clone(), (), &mut budget.memory).map(drop)
     }
 
     /// The moves that tie for best.
@@ -156,21 +155,21 @@ impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
         &mut self,
         previous: Option<&G>,
         current: &G,
-        run: &mut Run,
-    ) -> Result<Moves<G::Move>, Halt> {
+        budget: &mut PuzzleBudget,
+    ) -> Result<Moves<G::Move>, Unsolved> {
         let estimate = self.heuristic.estimate(current);
         let (mut best, mut tied) = (None, Moves::new());
         for mv in &current.legal_moves() {
-            let child = generate(current, mv, run)?;
+            let child = generate(current, mv, budget)?;
             let is_reversal = !self.reversals && previous == Some(&*child);
             let is_revisit = !self.revisits && self.played.find(&child).is_ok();
-            let prospect = if is_reversal || is_revisit || self.levels == 0 {
-                Prospect::Unknown
+            let value = if is_reversal || is_revisit || self.levels == 0 {
+                LineValue::Unknown
             } else {
                 let estimate = self.heuristic.after(current, mv, estimate);
-                self.look(current, child, estimate, run)?
+                self.best_line(current, child, estimate, budget)?
             };
-            let rank = (prospect == Prospect::DeadEnd, is_reversal, prospect);
+            let rank = (value == LineValue::DeadEnd, is_reversal, value);
             if best.is_none_or(|best| rank < best) {
                 best = Some(rank);
                 tied.clear();
@@ -182,45 +181,45 @@ impl<G: Game + Eq, H: Heuristic<G>> Lookahead<G, H> {
         Ok(tied)
     }
 
-    /// The best prospect among the lines that begin by going from `root` to `first`.
-    fn look(
+    /// The best value among the lines that begin by going from `root` to `first`.
+    fn best_line(
         &mut self,
         root: &G,
         first: Box<G>,
         estimate: u32,
-        run: &mut Run,
-    ) -> Result<Prospect, Halt> {
-        let mut best = Prospect::DeadEnd;
-        let mut line: Vec<Level<G>> = Vec::new();
+        budget: &mut PuzzleBudget,
+    ) -> Result<LineValue, Unsolved> {
+        let mut best = LineValue::DeadEnd;
+        let mut line: Vec<LineNode<G>> = Vec::new();
         let mut arrival = Some((first, estimate));
         loop {
             if let Some((state, estimate)) = arrival.take() {
                 let depth = line.len() as u32 + 1;
                 match Status::of(&*state)? {
-                    Status::Solved => best = best.min(Prospect::SolvedIn(depth)),
+                    Status::Solved => best = best.min(LineValue::SolvedIn(depth)),
                     Status::DeadEnd => {}
                     Status::Open if depth == self.levels => {
-                        best = best.min(Prospect::Estimate(estimate));
+                        best = best.min(LineValue::Estimate(estimate));
                     }
                     Status::Open => {
-                        let bytes = size_of::<(Level<G>, G)>() + self.gauge.position(&*state);
-                        run.meter.take(bytes)?;
+                        let bytes = size_of::<(LineNode<G>, G)>() + self.sampler.position(&*state);
+                        budget.memory.take(bytes)?;
                         let moves = state.legal_moves();
-                        line.push(Level { state, estimate, moves, moves_tried: 0, bytes });
+                        line.push(LineNode { state, estimate, moves, moves_tried: 0, bytes });
                     }
                 }
             }
-            let [earlier @ .., level] = &mut line[..] else { return Ok(best) };
-            let Some(mv) = level.moves.get(level.moves_tried) else {
-                run.poll()?;
-                run.meter.give_back(level.bytes);
+            let [earlier @ .., node] = &mut line[..] else { return Ok(best) };
+            let Some(mv) = node.moves.get(node.moves_tried) else {
+                budget.poll()?;
+                budget.memory.give_back(node.bytes);
                 line.pop();
                 continue;
             };
-            level.moves_tried += 1;
-            let child = generate(&*level.state, mv, run)?;
+            node.moves_tried += 1;
+            let child = generate(&*node.state, mv, budget)?;
             if self.reversals || *child != *earlier.last().map_or(root, |before| &before.state) {
-                arrival = Some((child, self.heuristic.after(&level.state, mv, level.estimate)));
+                arrival = Some((child, self.heuristic.after(&node.state, mv, node.estimate)));
             }
         }
     }
@@ -231,8 +230,12 @@ fn boxed<G: Clone>(position: &G) -> Box<G> {
     Box::new(position.clone())
 }
 
-fn generate<G: Game>(parent: &G, mv: &G::Move, run: &mut Run) -> Result<Box<G>, Halt> {
-    run.spend()?;
+fn generate<G: Game>(
+    parent: &G,
+    mv: &G::Move,
+    budget: &mut PuzzleBudget,
+) -> Result<Box<G>, Unsolved> {
+    budget.spend()?;
     let mut child = boxed(parent);
     child.play(mv);
     Ok(child)

@@ -1,8 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::memory;
-use super::run::{Halt, Run};
+use super::common::{PuzzleBudget, Unsolved, allocate};
 use crate::{Error, Limits};
 
 /// Also stands for every higher cost, and for no way to a goal.
@@ -71,8 +70,8 @@ impl PatternDatabase {
     /// [`Error::Invalid`] if the pattern has no goal, or names a position beyond its size.
     pub fn build(pattern: &impl Pattern, limits: &Limits) -> Result<Self, Error> {
         let size = pattern.size();
-        let costs = solve(pattern, size, &mut Run::new(limits, 0));
-        Ok(Self { costs: Arc::new(costs.map_err(|halt| halt.into_error(size))?) })
+        let costs = solve(pattern, size, &mut PuzzleBudget::new(limits, 0));
+        Ok(Self { costs: Arc::new(costs.map_err(|unsolved| unsolved.into_error(size))?) })
     }
 
     /// The lowest cost from `position` to a goal, or 255 if it is higher or there is no way.
@@ -98,25 +97,29 @@ impl fmt::Debug for PatternDatabase {
 }
 
 /// Dijkstra's algorithm with the table as its queue: one sweep for each cost.
-fn solve(pattern: &impl Pattern, size: usize, run: &mut Run) -> Result<Vec<u8>, Halt> {
-    let mut costs = memory::allocate(size)?;
+fn solve(
+    pattern: &impl Pattern,
+    size: usize,
+    budget: &mut PuzzleBudget,
+) -> Result<Vec<u8>, Unsolved> {
+    let mut costs = allocate(size)?;
     while costs.len() < size {
-        run.poll()?;
+        budget.poll()?;
         costs.resize(size.min(costs.len() + PAGE), FAR);
     }
     let goals = pattern.goals();
     if goals.is_empty() {
-        return Err(Halt::BadPattern);
+        return Err(Unsolved::BadPattern);
     }
     for goal in goals {
-        run.poll()?;
-        *costs.get_mut(goal).ok_or(Halt::BadPattern)? = 0;
+        budget.poll()?;
+        *costs.get_mut(goal).ok_or(Unsolved::BadPattern)? = 0;
     }
     let mut sweep = Sweep { costs, is_used: [false; FAR as usize], behind: Vec::new() };
     sweep.is_used[0] = true;
     for cost in 0..FAR {
         if sweep.is_used[usize::from(cost)] {
-            sweep.settle(cost, pattern, run)?;
+            sweep.settle(cost, pattern, budget)?;
         }
     }
     Ok(sweep.costs)
@@ -132,16 +135,21 @@ struct Sweep {
 
 impl Sweep {
     /// Passes `cost` on from every position that has it.
-    fn settle(&mut self, cost: u8, pattern: &impl Pattern, run: &mut Run) -> Result<(), Halt> {
+    fn settle(
+        &mut self,
+        cost: u8,
+        pattern: &impl Pattern,
+        budget: &mut PuzzleBudget,
+    ) -> Result<(), Unsolved> {
         for first in (0..self.costs.len()).step_by(BLOCK) {
-            run.poll()?;
+            budget.poll()?;
             let end = self.costs.len().min(first + BLOCK);
             let mut due = positions_of(cost, &self.costs[first..end]);
             while due != 0 {
-                self.spread(first + due.trailing_zeros() as usize, cost, end, pattern, run)?;
+                self.spread(first + due.trailing_zeros() as usize, cost, end, pattern, budget)?;
                 due &= due - 1;
                 while let Some(position) = self.behind.pop() {
-                    self.spread(position, cost, end, pattern, run)?;
+                    self.spread(position, cost, end, pattern, budget)?;
                 }
             }
         }
@@ -155,9 +163,9 @@ impl Sweep {
         cost: u8,
         swept: usize,
         pattern: &impl Pattern,
-        run: &mut Run,
-    ) -> Result<(), Halt> {
-        run.spend()?;
+        budget: &mut PuzzleBudget,
+    ) -> Result<(), Unsolved> {
+        budget.spend()?;
         let (costs, mut result) = (&mut self.costs[..], Ok(()));
         pattern.predecessors(position, |earlier, price| {
             let total = u64::from(cost) + u64::from(price);
@@ -170,7 +178,7 @@ impl Sweep {
                     }
                 }
                 Some(_) => {}
-                None => result = Err(Halt::BadPattern),
+                None => result = Err(Unsolved::BadPattern),
             }
         });
         result

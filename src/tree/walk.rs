@@ -1,6 +1,6 @@
 //! Depth-first walks that keep their stack on the heap.
 
-use crate::runtime::heap::Gauge;
+use crate::runtime::heap::HeapSampler;
 use crate::{Error, Game, Limits, Moves, Turn};
 
 const LONGEST_LINE: usize = 2_000_000;
@@ -151,7 +151,7 @@ struct Frame<M> {
 #[inline]
 fn traverse<G: Game>(start: &G, mut visit: impl FnMut(&mut G, usize) -> Next) -> Result<(), Error> {
     let in_place = G::undo().is_some();
-    let (mut cap, mut bytes, mut gauge) = (LONGEST_LINE, 0, Gauge::default());
+    let (mut cap, mut bytes, mut sampler) = (LONGEST_LINE, 0, HeapSampler::default());
     // Both only grow, so that their buffers are reused.
     let mut positions = vec![start.clone()];
     let mut frames: Vec<Frame<G::Move>> = Vec::new();
@@ -165,7 +165,7 @@ fn traverse<G: Game>(start: &G, mut visit: impl FnMut(&mut G, usize) -> Next) ->
                 if height == frames.len() {
                     frames.push(Frame { moves: Moves::new(), played: 0 });
                     bytes += size_of::<Frame<G::Move>>();
-                    bytes += if in_place { 0 } else { size_of::<G>() + gauge.position(position) };
+                    bytes += if in_place { 0 } else { size_of::<G>() + sampler.position(position) };
                     cap = if bytes > STACK_BYTES { cap.min(height) } else { cap };
                 }
                 frames[height].played = 0;

@@ -12,14 +12,14 @@ use crate::Game;
 const SAMPLE_PERIOD: u32 = 61;
 const FIRST_SAMPLES: u32 = 16;
 
-/// Weighs a run of similar values. An estimate is slow, so one stands for several.
+/// Estimates the heap memory of a series of similar values. That is slow, so it looks at a sample.
 #[derive(Default)]
-pub(crate) struct Gauge {
+pub(crate) struct HeapSampler {
     calls: u32,
     recent: usize,
 }
 
-impl Gauge {
+impl HeapSampler {
     /// What the game states, or else about what a clone of it owns.
     #[inline]
     pub(crate) fn position<G: Game>(&mut self, game: &G) -> usize {
@@ -42,7 +42,7 @@ impl Gauge {
 
 /// What one position takes, inline and on the heap.
 pub(crate) fn footprint<G: Game>(game: &G) -> usize {
-    size_of::<G>() + Gauge::default().position(game)
+    size_of::<G>() + HeapSampler::default().position(game)
 }
 
 /// Whether positions should be [trimmed](trim) from now on. Until then their spare room is a small

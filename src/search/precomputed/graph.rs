@@ -6,7 +6,7 @@ use std::collections::{HashMap, VecDeque};
 use crate::core::chance;
 use crate::core::error::Fault;
 use crate::core::scale::Scale;
-use crate::runtime::heap::{self, Gauge};
+use crate::runtime::heap::{self, HeapSampler};
 use crate::{Budget, Error, Evaluator, Game, Moves, Outcome, Player, Score, Turn};
 
 /// A position's place in breadth-first order. The start is 0.
@@ -47,12 +47,12 @@ pub(super) struct PositionGraph {
 struct Waiting<G> {
     positions: VecDeque<(G, usize)>,
     heap_bytes: usize,
-    gauge: Gauge,
+    sampler: HeapSampler,
 }
 
 impl<G: Game> Waiting<G> {
     fn push(&mut self, mut game: G, caps: Caps) {
-        let heap_bytes = self.gauge.position(&game);
+        let heap_bytes = self.sampler.position(&game);
         self.heap_bytes = self.heap_bytes.saturating_add(heap_bytes);
         if heap_bytes > 0 && heap::is_worth_trimming(self.heap_bytes, caps.bytes) {
             heap::trim(&mut game);
@@ -85,7 +85,7 @@ impl PositionGraph {
         let mut graph = Self::empty();
         let mut endings = vec![Vec::new(); start.players()];
         let mut waiting =
-            Waiting { positions: VecDeque::new(), heap_bytes: 0, gauge: Gauge::default() };
+            Waiting { positions: VecDeque::new(), heap_bytes: 0, sampler: HeapSampler::default() };
         let mut moves = Moves::new();
         graph.admit(start.clone(), &mut waiting, caps)?;
         while let Some(game) = waiting.pop() {

@@ -1,15 +1,14 @@
 use super::deepening::Deepening;
-use super::memory::DEFAULT_CAP;
-use super::run::{Cost, Run, debug_options};
-use super::team::Team;
-use super::{Heuristic, PuzzleSearch, Solution};
+use super::parallel::ParallelIda;
+use crate::puzzle::common::{self, Cost, DEFAULT_CAP, debug_options};
+use crate::puzzle::{Heuristic, PuzzleSearch, Solution};
 use crate::{Error, Game, Limits};
 
 /// IDA*: the lowest cost, if the heuristic never overestimates, in little memory.
 ///
 /// It repeats a depth-first search under a rising bound on cost plus estimate. That is the quickest
 /// way where few paths lead to each position, as in the 15-puzzle; where many do, as in a maze or
-/// Hanoi, prefer [`AStar`](super::AStar). Under a depth limit it finds the cheapest of the
+/// Hanoi, prefer [`AStar`](crate::puzzle::AStar). Under a depth limit it finds the cheapest of the
 /// solutions that are short enough.
 ///
 /// Besides its path it stores a few neighbours at each depth, and the ends of moves that cost
@@ -32,7 +31,7 @@ pub struct IdaStar<G: Game, H> {
     heuristic: H,
     memory: usize,
     deepening: Deepening<G>,
-    team: Option<Team<G, H>>,
+    parallel: Option<ParallelIda<G, H>>,
 }
 
 debug_options!(IdaStar<G, H>: memory);
@@ -43,10 +42,10 @@ impl<G: Game, H> IdaStar<G, H> {
     where
         H: Heuristic<G>,
     {
-        Self { heuristic, memory: DEFAULT_CAP, deepening: Deepening::new(), team: None }
+        Self { heuristic, memory: DEFAULT_CAP, deepening: Deepening::new(), parallel: None }
     }
 
-    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
+    /// Sets the [memory cap](crate::puzzle#memory), in bytes. The default is 1 GiB.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
@@ -66,20 +65,24 @@ impl<G: Game, H> IdaStar<G, H> {
         G::Move: Send,
         H: Heuristic<G> + Clone + Send,
     {
-        self.team = Team::new(threads);
+        self.parallel = ParallelIda::new(threads);
         self
     }
 }
 
 impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for IdaStar<G, H> {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        Run::solve(start, limits, self.memory, |run| {
-            let Self { heuristic, deepening, team, .. } = self;
+        common::solve(start, limits, self.memory, |budget| {
+            let Self { heuristic, deepening, parallel, .. } = self;
             let estimate = heuristic.estimate(start);
-            let walks = team.as_ref().map_or(1, |team| team.threads() + 1);
-            deepening.search(start, estimate, walks, run, |deepening, iteration, run| match team {
-                Some(team) => team.iterate(deepening, iteration, heuristic, run),
-                None => deepening.iterate::<Cost>(iteration, heuristic, run),
+            let searches = parallel.as_ref().map_or(1, |parallel| parallel.hand_over.threads + 1);
+            deepening.search(start, estimate, searches, budget, |deepening, iteration, budget| {
+                match parallel {
+                    Some(parallel) => (parallel.hand_over.function)(
+                        parallel, deepening, iteration, heuristic, budget,
+                    ),
+                    None => deepening.iterate::<Cost>(iteration, heuristic, budget),
+                }
             })
         })
     }

@@ -2,35 +2,34 @@ use std::mem;
 use std::ops::{Index, IndexMut};
 
 use super::chunks::Chunks;
-use super::index::{self, Vacancy};
-use super::memory::Meter;
-use super::run::{Halt, Route, Run};
+use super::index::{HashIndex, Vacancy};
 use crate::core::key;
-use crate::runtime::heap::{self, Gauge};
+use crate::puzzle::common::{MemoryBudget, PuzzleBudget, Route, Unsolved};
+use crate::runtime::heap::{self, HeapSampler};
 use crate::{Game, Moves};
 
 /// The id of the first position stored, which is its own parent.
-pub(super) const START: u32 = 0;
+pub(crate) const START: u32 = 0;
 
-/// The positions that a search has seen, numbered in order of arrival, each with a note of type
+/// The positions that a search has seen, numbered in order of arrival, each with a label of type
 /// `T`. Call [`clear`](Self::clear) or [`restart`](Self::restart) before its first use.
-pub(super) struct Visited<G, T> {
-    nodes: Chunks<Node<G, T>>,
-    index: index::Index,
-    gauge: Gauge,
+pub(crate) struct Visited<G, T> {
+    nodes: Chunks<StoredNode<G, T>>,
+    index: HashIndex,
+    sampler: HeapSampler,
 }
 
-pub(super) struct Node<G, T> {
+pub(crate) struct StoredNode<G, T> {
     pub state: G,
-    pub note: T,
+    pub label: T,
 }
 
-/// A note that says how its position was reached.
-pub(super) trait Link {
+/// A label that says how its position was reached.
+pub(crate) trait HasParent {
     fn parent(&self) -> u32;
 }
 
-impl Link for u32 {
+impl HasParent for u32 {
     fn parent(&self) -> u32 {
         *self
     }
@@ -38,7 +37,7 @@ impl Link for u32 {
 
 impl<G, T> Visited<G, T> {
     pub fn new() -> Self {
-        Self { nodes: Chunks::new(), index: index::Index::default(), gauge: Gauge::default() }
+        Self { nodes: Chunks::new(), index: HashIndex::default(), sampler: HeapSampler::default() }
     }
 
     #[inline]
@@ -49,15 +48,20 @@ impl<G, T> Visited<G, T> {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.index.clear();
-        self.gauge = Gauge::default();
+        self.sampler = HeapSampler::default();
     }
 }
 
 impl<G: Game + Eq, T> Visited<G, T> {
     /// Forgets everything, and stores `start` as [`START`].
-    pub fn restart(&mut self, start: &G, note: T, meter: &mut Meter) -> Result<(), Halt> {
+    pub fn restart(
+        &mut self,
+        start: &G,
+        label: T,
+        memory: &mut MemoryBudget,
+    ) -> Result<(), Unsolved> {
         self.clear();
-        self.insert_new(start.clone(), note, meter).map(|_| ())
+        self.insert_new(start.clone(), label, memory).map(|_| ())
     }
 
     #[inline]
@@ -65,7 +69,7 @@ impl<G: Game + Eq, T> Visited<G, T> {
         self.find_where(state, |_| true)
     }
 
-    /// Finds a copy of `state` whose note `accepts` likes.
+    /// Finds a copy of `state` whose label `accepts` returns true for.
     #[inline]
     pub fn find_where(&self, state: &G, accepts: impl Fn(&T) -> bool) -> Result<u32, Vacancy> {
         self.find_hashed(hash(state), state, accepts)
@@ -73,7 +77,7 @@ impl<G: Game + Eq, T> Visited<G, T> {
 
     /// Prepares to find `state` a little later, and returns the hash to do it with.
     #[inline]
-    pub fn announce(&self, state: &G) -> u32 {
+    pub fn prefetch(&self, state: &G) -> u32 {
         let hash = hash(state);
         self.index.prefetch(hash);
         hash
@@ -88,7 +92,7 @@ impl<G: Game + Eq, T> Visited<G, T> {
     ) -> Result<u32, Vacancy> {
         self.index.find(hash, |id| {
             let node = &self.nodes[id];
-            node.state == *state && accepts(&node.note)
+            node.state == *state && accepts(&node.label)
         })
     }
 
@@ -98,26 +102,26 @@ impl<G: Game + Eq, T> Visited<G, T> {
         &mut self,
         vacancy: Vacancy,
         state: G,
-        note: T,
-        meter: &mut Meter,
-    ) -> Result<u32, Halt> {
+        label: T,
+        memory: &mut MemoryBudget,
+    ) -> Result<u32, Unsolved> {
         let may_own_heap = state.heap_bytes().map_or(mem::needs_drop::<G>(), |bytes| bytes > 0);
-        let id = self.nodes.push(Node { state, note }, meter)?;
-        self.index.fill(vacancy, id, meter)?;
+        let id = self.nodes.push(StoredNode { state, label }, memory)?;
+        self.index.fill(vacancy, id, memory)?;
         if may_own_heap {
-            self.charge_heap(id, meter)?;
+            self.charge_heap(id, memory)?;
         }
         Ok(id)
     }
 
     #[inline(never)]
-    fn charge_heap(&mut self, id: u32, meter: &mut Meter) -> Result<(), Halt> {
+    fn charge_heap(&mut self, id: u32, memory: &mut MemoryBudget) -> Result<(), Unsolved> {
         let state = &mut self.nodes[id].state;
-        let bytes = self.gauge.position(state);
-        if bytes > 0 && meter.is_tight() {
+        let bytes = self.sampler.position(state);
+        if bytes > 0 && memory.is_tight() {
             heap::trim(state);
         }
-        meter.take(bytes)
+        memory.take(bytes)
     }
 
     /// Stores `state` unless it is there already.
@@ -125,38 +129,38 @@ impl<G: Game + Eq, T> Visited<G, T> {
     pub fn insert_new(
         &mut self,
         state: G,
-        note: T,
-        meter: &mut Meter,
-    ) -> Result<Option<u32>, Halt> {
+        label: T,
+        memory: &mut MemoryBudget,
+    ) -> Result<Option<u32>, Unsolved> {
         match self.find(&state) {
             Ok(_) => Ok(None),
-            Err(vacancy) => self.insert(vacancy, state, note, meter).map(Some),
+            Err(vacancy) => self.insert(vacancy, state, label, memory).map(Some),
         }
     }
 
     /// The way from the start to `goal`. Moves are not stored, so each is found again.
-    pub fn retrace(&self, goal: u32, run: &mut Run) -> Result<Route<G::Move>, Halt>
+    pub fn retrace(&self, goal: u32, budget: &mut PuzzleBudget) -> Result<Route<G::Move>, Unsolved>
     where
-        T: Link,
+        T: HasParent,
     {
         let mut route = Route::new();
         let mut moves = Moves::new();
         let mut child = goal;
         while child != START {
-            let parent = self[child].note.parent();
+            let parent = self[child].label.parent();
             let from = &self[parent].state;
             moves.clear();
             from.moves(&mut moves);
             let mut cheapest: Option<&G::Move> = None;
             for mv in &moves {
-                run.poll()?;
+                budget.poll()?;
                 if cheapest.is_none_or(|best| from.cost(mv) < from.cost(best)) {
                     let mut reached = from.clone();
                     reached.play(mv);
                     cheapest = (reached == self[child].state).then_some(mv).or(cheapest);
                 }
             }
-            route.push(from, cheapest.ok_or(Halt::Unrepeatable)?.clone());
+            route.push(from, cheapest.ok_or(Unsolved::Unrepeatable)?.clone());
             child = parent;
         }
         route.moves.reverse();
@@ -171,17 +175,17 @@ fn hash<G: Game>(state: &G) -> u32 {
 }
 
 impl<G, T> Index<u32> for Visited<G, T> {
-    type Output = Node<G, T>;
+    type Output = StoredNode<G, T>;
 
     #[inline]
-    fn index(&self, id: u32) -> &Node<G, T> {
+    fn index(&self, id: u32) -> &StoredNode<G, T> {
         &self.nodes[id]
     }
 }
 
 impl<G, T> IndexMut<u32> for Visited<G, T> {
     #[inline]
-    fn index_mut(&mut self, id: u32) -> &mut Node<G, T> {
+    fn index_mut(&mut self, id: u32) -> &mut StoredNode<G, T> {
         &mut self.nodes[id]
     }
 }

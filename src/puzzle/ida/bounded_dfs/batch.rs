@@ -1,15 +1,14 @@
-//! The hot loops of the walk: play a batch, list its moves, estimate those, and sift them.
+//! The hot loops of the search: play a batch, list its moves, and prune those over the bound.
 //! Each is short enough to stay in registers, and has no branch that is hard to predict.
 
 use std::hash::Hash;
 use std::hint::select_unpredictable;
 use std::mem;
 
-use super::{Branch, Descent, Frame, Level, Progress, reserve};
+use super::{BoundedDfs, Branch, DfsEvent, Frame, Level, reserve};
 use crate::puzzle::Heuristic;
-use crate::puzzle::memory::Meter;
-use crate::puzzle::run::{Halt, Objective, Run, Status};
-use crate::runtime::heap::Gauge;
+use crate::puzzle::common::{MemoryBudget, Objective, PuzzleBudget, Status, Unsolved};
+use crate::runtime::heap::HeapSampler;
 use crate::{Game, Moves};
 
 /// Up to this many moves are copied without a branch.
@@ -21,18 +20,18 @@ const SHORT_LIST: usize = 16;
 const CALLS_PER_POLL: usize = 2;
 /// The estimates that are then made in a row, after all their polls.
 const WATCHED_BLOCK: usize = 8;
-/// The branches that are sifted together, a bit for each.
+/// The branches that are pruned together, a bit for each.
 const BLOCK: usize = u64::BITS as usize;
 
-impl<G: Game + Eq> Descent<G> {
+impl<G: Game + Eq> BoundedDfs<G> {
     /// Plays up to `width` branches of the last level into frames, and stops after any that must
     /// be reported. Returns the end of the frames to expand.
     #[inline(never)]
     pub(super) fn play<O: Objective>(
         &mut self,
         width: u32,
-        run: &mut Run,
-    ) -> Result<(u32, Option<Progress>), Halt> {
+        budget: &mut PuzzleBudget,
+    ) -> Result<(u32, Option<DfsEvent>), Unsolved> {
         let level = self.levels.len() - 1;
         let Level { next, end, first_frame } = self.levels[level];
         let count = width.min(end - next);
@@ -41,12 +40,12 @@ impl<G: Game + Eq> Descent<G> {
             self.add_frames((first_frame + count) as usize, &model)?;
         }
         let depth = self.base_depth + level as u32 + 1;
-        let (is_at_horizon, is_watched) = (depth >= self.horizon, run.is_watched());
+        let (is_at_horizon, poll_mask) = (depth >= self.horizon, poll_mask(budget));
         let (earlier, batch) = self.frames.split_at_mut(first_frame as usize);
         let branches = &self.branches[next as usize..(next + count) as usize];
         for (played, (branch, frame)) in branches.iter().zip(batch).enumerate() {
-            if is_watched && played.is_multiple_of(CALLS_PER_POLL) {
-                run.poll()?;
+            if played & poll_mask == 0 {
+                budget.poll()?;
             }
             let Branch { mv, parent, estimate } = branch.clone();
             let from = &earlier[parent as usize];
@@ -57,8 +56,8 @@ impl<G: Game + Eq> Descent<G> {
             *frame = Frame { state, mv: Some(mv), parent, estimate, cost };
 
             let is_repeat = price == 0 && {
-                let depth = run.max_depth.map(|_| depth);
-                !self.free_moves.is_new(&from.state, &frame.state, cost, depth, &mut self.meter)?
+                let depth = budget.max_depth.map(|_| depth);
+                !self.free_moves.is_new(&from.state, &frame.state, cost, depth, &mut self.memory)?
             };
             if is_repeat || status == Status::DeadEnd {
                 frame.mv = None;
@@ -66,8 +65,8 @@ impl<G: Game + Eq> Descent<G> {
                 self.tip = first_frame + played as u32;
                 self.levels[level].next += played as u32 + 1;
                 let report = match status {
-                    Status::Solved => Progress::Solved(cost),
-                    _ => Progress::Horizon(estimate),
+                    Status::Solved => DfsEvent::Solved(cost),
+                    _ => DfsEvent::Horizon(estimate),
                 };
                 return Ok((self.tip, Some(report)));
             } else if O::COUNTS_MOVES && cost >= self.bound {
@@ -81,20 +80,21 @@ impl<G: Game + Eq> Descent<G> {
 
     /// Stacks the moves of the frames from `first` to `end` at `top`, and returns the new top.
     ///
-    /// Each list is a new local, which the compiler can see through; only long ones are reused.
+    /// A short list is a new local each time, which the compiler can keep in registers. Only lists
+    /// that need an allocation are reused.
     #[inline(never)]
     pub(super) fn list<const REUSES_LIST: bool>(
         &mut self,
         (first, end): (u32, u32),
         top: u32,
         heuristic: &mut impl Heuristic<G>,
-        run: &mut Run,
-    ) -> Result<u32, Halt> {
+        budget: &mut PuzzleBudget,
+    ) -> Result<u32, Unsolved> {
         let (frames, mut top) = (&self.frames[..end as usize], top as usize);
-        let is_watched = run.is_watched();
+        let poll_mask = poll_mask(budget);
         for (parent, frame) in (first..).zip(&frames[first as usize..]) {
-            if is_watched && ((parent - first) as usize).is_multiple_of(CALLS_PER_POLL) {
-                run.poll()?;
+            if parent as usize & poll_mask == 0 {
+                budget.poll()?;
             }
             let mut short_list = Moves::new();
             let moves = if REUSES_LIST { &mut self.long_list } else { &mut short_list };
@@ -115,7 +115,7 @@ impl<G: Game + Eq> Descent<G> {
             if moves.is_empty() {
                 continue;
             }
-            // A wrong guess at the length of a loop costs more than a few spare copies.
+            // Mispredicting the end of a loop costs more than a few spare copies.
             if moves.len() <= FEW_MOVES
                 && !mem::needs_drop::<G::Move>()
                 && let Some(room) = self.branches[top..].first_chunk_mut::<FEW_MOVES>()
@@ -126,7 +126,7 @@ impl<G: Game + Eq> Descent<G> {
                 }
             } else {
                 self.has_long_lists |= moves.len() > SHORT_LIST;
-                put_branches(&mut self.branches, top, moves, parent, &mut self.meter)?;
+                put_branches(&mut self.branches, top, moves, parent, &mut self.memory)?;
             }
             top += moves.len();
         }
@@ -135,24 +135,24 @@ impl<G: Game + Eq> Descent<G> {
 
     /// Estimates the branches of `level`, and pushes it with those that stay within the bound.
     #[inline(never)]
-    pub(super) fn judge<O: Objective>(
+    pub(super) fn prune<O: Objective>(
         &mut self,
         level: Level,
         heuristic: &mut impl Heuristic<G>,
-        run: &mut Run,
-    ) -> Result<(), Halt> {
+        budget: &mut PuzzleBudget,
+    ) -> Result<(), Unsolved> {
         let branches = &mut self.branches[level.next as usize..level.end as usize];
-        run.count(branches.len() as u64)?;
-        let is_watched = run.is_watched();
+        budget.count(branches.len() as u64)?;
+        let is_watched = budget.is_watched();
         let step = if is_watched { WATCHED_BLOCK } else { BLOCK };
         let (mut kept, mut least_excess) = (0, u64::MAX);
         for first in (0..branches.len()).step_by(BLOCK) {
-            // Which moves fit is unpredictable. Gathering that in a word first leaves the
-            // processor nothing to guess or to wait for.
+            // Which moves are within the bound is unpredictable, so it is gathered in the bits
+            // of a word, without a branch.
             let (end, mut fitting) = (branches.len().min(first + BLOCK), 0);
             for (index, some) in branches[first..end].chunks_mut(step).enumerate() {
                 if is_watched {
-                    (0..some.len().div_ceil(CALLS_PER_POLL)).try_for_each(|_| run.poll())?;
+                    budget.poll_for(some.len().div_ceil(CALLS_PER_POLL) as u64)?;
                 }
                 let (bits, excess) = estimate::<G, O>(some, &self.frames, self.bound, heuristic);
                 fitting |= bits << (index * step);
@@ -167,13 +167,19 @@ impl<G: Game + Eq> Descent<G> {
             self.next_bound = self.next_bound.min(self.bound + 1 + least_excess);
         }
         if self.levels.len() == self.deepest {
-            self.meter.take(size_of::<Level>())?;
+            self.memory.take(size_of::<Level>())?;
             reserve(&mut self.levels, 1)?;
             self.deepest += 1;
         }
         self.levels.push(Level { end: level.next + kept as u32, ..level });
         Ok(())
     }
+}
+
+/// A loop polls where its index has none of these bits set, which takes a single test.
+#[inline]
+fn poll_mask(budget: &PuzzleBudget) -> usize {
+    if budget.is_watched() { CALLS_PER_POLL - 1 } else { usize::MAX }
 }
 
 /// Writes the `moves` of the frame `parent` at `top`, on a stack that grows as needed.
@@ -183,12 +189,13 @@ fn put_branches<M: Clone + Hash>(
     top: usize,
     moves: &[M],
     parent: u32,
-    meter: &mut Meter,
-) -> Result<(), Halt> {
+    memory: &mut MemoryBudget,
+) -> Result<(), Unsolved> {
     let branch = |mv: &M| Branch { mv: mv.clone(), parent, estimate: 0 };
     let missing = (top + moves.len().max(FEW_MOVES)).saturating_sub(branches.len());
     if missing > 0 {
-        meter.take(missing * (size_of::<Branch<M>>() + Gauge::default().value(&moves[0])))?;
+        memory
+            .take(missing * (size_of::<Branch<M>>() + HeapSampler::default().value(&moves[0])))?;
         reserve(branches, missing)?;
         branches.resize(branches.len() + missing, branch(&moves[0]));
     }

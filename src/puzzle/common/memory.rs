@@ -1,27 +1,27 @@
 //! Keeping a search under its memory cap.
 
-use super::run::Halt;
+use super::Unsolved;
 use crate::Game;
 use crate::runtime::heap;
 
-pub(super) const DEFAULT_CAP: usize = 1 << 30;
+pub(crate) const DEFAULT_CAP: usize = 1 << 30;
 /// Positions that wait in a batch are outside the cap, and may take one part in this many of it.
 const BATCH_SHARE: usize = 32;
 
 /// The bytes that a search may still take.
-pub(super) struct Meter {
+pub(crate) struct MemoryBudget {
     left: usize,
     cap: usize,
 }
 
-impl Meter {
+impl MemoryBudget {
     pub fn new(cap: usize) -> Self {
         Self { left: cap, cap }
     }
 
     #[inline]
-    pub fn take(&mut self, bytes: usize) -> Result<(), Halt> {
-        self.left = self.left.checked_sub(bytes).ok_or(Halt::Memory)?;
+    pub fn take(&mut self, bytes: usize) -> Result<(), Unsolved> {
+        self.left = self.left.checked_sub(bytes).ok_or(Unsolved::Memory)?;
         Ok(())
     }
 
@@ -46,8 +46,8 @@ impl Meter {
 }
 
 /// An empty vector, or an error where the system would abort.
-pub(super) fn allocate<T>(capacity: usize) -> Result<Vec<T>, Halt> {
+pub(crate) fn allocate<T>(capacity: usize) -> Result<Vec<T>, Unsolved> {
     let mut vector = Vec::new();
-    vector.try_reserve_exact(capacity).map_err(|_| Halt::Memory)?;
+    vector.try_reserve_exact(capacity).map_err(|_| Unsolved::Memory)?;
     Ok(vector)
 }

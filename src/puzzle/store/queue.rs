@@ -2,13 +2,12 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use super::chunks::Chunks;
-use super::memory::Meter;
-use super::run::{Halt, Run};
-use crate::runtime::heap::Gauge;
+use crate::puzzle::common::{MemoryBudget, PuzzleBudget, Unsolved};
+use crate::runtime::heap::HeapSampler;
 
 /// Lower is sooner: first by the estimated total, then by the part of it that is only estimated.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Priority {
+pub(crate) struct Priority {
     pub total: u64,
     pub estimate: u32,
 }
@@ -18,16 +17,16 @@ const END: u32 = u32::MAX;
 const BUCKET_BYTES: usize = 2 * size_of::<(Priority, u32)>();
 
 /// A priority queue with a stack for each priority, since puzzles have few distinct ones.
-pub(super) struct Queue<T> {
+pub(crate) struct Queue<T> {
     /// The top entry of each stack.
     buckets: BTreeMap<Priority, u32>,
-    entries: Chunks<Entry<T>>,
+    entries: Chunks<QueueEntry<T>>,
     /// The top of the stack of entries that can be reused.
     free: u32,
-    gauge: Gauge,
+    sampler: HeapSampler,
 }
 
-struct Entry<T> {
+struct QueueEntry<T> {
     item: T,
     next: u32,
 }
@@ -38,30 +37,35 @@ impl<T: Clone + Hash> Queue<T> {
             buckets: BTreeMap::new(),
             entries: Chunks::new(),
             free: END,
-            gauge: Gauge::default(),
+            sampler: HeapSampler::default(),
         }
     }
 
     /// There may be millions of priorities to free, so this too watches the limits.
-    pub fn clear(&mut self, run: &mut Run) -> Result<(), Halt> {
+    pub fn clear(&mut self, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
         while self.buckets.pop_first().is_some() {
-            run.poll()?;
+            budget.poll()?;
         }
         self.entries.clear();
-        (self.free, self.gauge) = (END, Gauge::default());
+        (self.free, self.sampler) = (END, HeapSampler::default());
         Ok(())
     }
 
     #[inline]
-    pub fn push(&mut self, priority: Priority, item: T, meter: &mut Meter) -> Result<(), Halt> {
+    pub fn push(
+        &mut self,
+        priority: Priority,
+        item: T,
+        memory: &mut MemoryBudget,
+    ) -> Result<(), Unsolved> {
         let top = self.buckets.entry(priority).or_insert(END);
         if *top == END {
-            meter.take(BUCKET_BYTES)?;
+            memory.take(BUCKET_BYTES)?;
         }
-        let entry = Entry { item, next: *top };
+        let entry = QueueEntry { item, next: *top };
         if self.free == END {
-            meter.take(self.gauge.value(&entry.item))?;
-            *top = self.entries.push(entry, meter)?;
+            memory.take(self.sampler.value(&entry.item))?;
+            *top = self.entries.push(entry, memory)?;
         } else {
             *top = self.free;
             self.free = std::mem::replace(&mut self.entries[*top], entry).next;
@@ -76,13 +80,13 @@ impl<T: Clone + Hash> Queue<T> {
 
     /// The newest item of this priority, if that is the lowest.
     #[inline]
-    pub fn pop_at(&mut self, priority: Priority, meter: &mut Meter) -> Option<T> {
+    pub fn pop_at(&mut self, priority: Priority, memory: &mut MemoryBudget) -> Option<T> {
         let mut bucket = self.buckets.first_entry().filter(|first| *first.key() == priority)?;
         let top = *bucket.get();
         let entry = &mut self.entries[top];
         if entry.next == END {
             bucket.remove();
-            meter.give_back(BUCKET_BYTES);
+            memory.give_back(BUCKET_BYTES);
         } else {
             bucket.insert(entry.next);
         }

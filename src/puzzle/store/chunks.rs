@@ -1,13 +1,12 @@
 use std::ops::{Index, IndexMut};
 
-use super::memory::{self, Meter};
-use super::run::Halt;
+use crate::puzzle::common::{MemoryBudget, Unsolved, allocate};
 
 const CHUNK_BYTES: usize = 64 << 10;
 
 /// A list that grows and clears without a pause: it never moves its items, and it drops old ones
 /// only as their chunk is needed again.
-pub(super) struct Chunks<T> {
+pub(crate) struct Chunks<T> {
     chunks: Vec<Vec<T>>,
     len: u32,
 }
@@ -30,8 +29,8 @@ impl<T> Chunks<T> {
 
     /// Adds `item` and returns its index, which is below `u32::MAX`.
     #[inline]
-    pub fn push(&mut self, item: T, meter: &mut Meter) -> Result<u32, Halt> {
-        meter.take(size_of::<T>())?;
+    pub fn push(&mut self, item: T, memory: &mut MemoryBudget) -> Result<u32, Unsolved> {
+        memory.take(size_of::<T>())?;
         let index = self.len;
         let (chunk, offset) = Self::locate(index);
         if offset == 0 {
@@ -43,11 +42,11 @@ impl<T> Chunks<T> {
     }
 
     #[cold]
-    fn open(&mut self, chunk: usize) -> Result<(), Halt> {
-        self.len.checked_add(Self::CHUNK_LEN as u32).ok_or(Halt::Memory)?;
+    fn open(&mut self, chunk: usize) -> Result<(), Unsolved> {
+        self.len.checked_add(Self::CHUNK_LEN as u32).ok_or(Unsolved::Memory)?;
         match self.chunks.get_mut(chunk) {
             Some(old) => old.clear(),
-            None => self.chunks.push(memory::allocate(Self::CHUNK_LEN)?),
+            None => self.chunks.push(allocate(Self::CHUNK_LEN)?),
         }
         Ok(())
     }

@@ -1,14 +1,13 @@
 use super::deepening::Deepening;
-use super::heuristic::Blind;
-use super::memory::DEFAULT_CAP;
-use super::run::{Length, Run, debug_options};
-use super::{PuzzleSearch, Solution};
+use crate::puzzle::common::{self, DEFAULT_CAP, Length, debug_options};
+use crate::puzzle::heuristic::ZeroHeuristic;
+use crate::puzzle::{PuzzleSearch, Solution};
 use crate::{Error, Game, Limits};
 
 /// Iterative deepening: the fewest moves, whatever they cost, in little memory.
 ///
 /// It is [`IdaStar`](super::IdaStar) with no heuristic and every move counted as 1, and it proves
-/// small puzzles unsolvable in the same way. Where memory allows, [`Bfs`](super::Bfs) is quicker.
+/// small puzzles unsolvable in the same way. Where memory allows, [`Bfs`](crate::puzzle::Bfs) is quicker.
 ///
 /// ```
 /// # #[cfg(feature = "games")] {
@@ -33,7 +32,7 @@ impl<G: Game> Iddfs<G> {
         Self { memory: DEFAULT_CAP, deepening: Deepening::new() }
     }
 
-    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
+    /// Sets the [memory cap](crate::puzzle#memory), in bytes. The default is 1 GiB.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
@@ -49,9 +48,9 @@ impl<G: Game> Default for Iddfs<G> {
 
 impl<G: Game + Eq> PuzzleSearch<G> for Iddfs<G> {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        Run::solve(start, limits, self.memory, |run| {
-            self.deepening.search(start, 0, 1, run, |deepening, iteration, run| {
-                deepening.iterate::<Length>(iteration, &mut Blind, run)
+        common::solve(start, limits, self.memory, |budget| {
+            self.deepening.search(start, 0, 1, budget, |deepening, iteration, budget| {
+                deepening.iterate::<Length>(iteration, &mut ZeroHeuristic, budget)
             })
         })
     }

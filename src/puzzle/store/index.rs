@@ -3,8 +3,7 @@
 
 use std::mem;
 
-use super::memory::{self, Meter};
-use super::run::Halt;
+use crate::puzzle::common::{MemoryBudget, Unsolved, allocate};
 
 const FIRST_PAGE_SLOTS: usize = 64;
 const PAGE_SLOTS: usize = 4096;
@@ -13,17 +12,17 @@ const MAX_PREFIX: u32 = u32::BITS - PAGE_SLOTS.ilog2();
 
 /// Finds ids by a 32-bit hash. Call [`clear`](Self::clear) before its first use.
 #[derive(Default)]
-pub(super) struct Index {
+pub(crate) struct HashIndex {
     /// The page for each value of a hash's top `prefix` bits.
     directory: Vec<u32>,
     prefix: u32,
-    pages: Vec<Page>,
+    pages: Vec<IndexPage>,
     /// Used pages of [`PAGE_SLOTS`].
     spare: Vec<Vec<Slot>>,
 }
 
 /// An open-addressed table for the hashes that share their top `prefix` bits.
-struct Page {
+struct IndexPage {
     slots: Vec<Slot>,
     len: u32,
     prefix: u32,
@@ -38,17 +37,17 @@ struct Slot {
 const EMPTY: Slot = Slot { hash: u32::MAX, id: u32::MAX };
 
 /// Where an absent entry belongs. It is valid until the index changes.
-pub(super) struct Vacancy {
+pub(crate) struct Vacancy {
     hash: u32,
     page: u32,
     slot: usize,
 }
 
-impl Index {
+impl HashIndex {
     pub fn clear(&mut self) {
         let used = self.pages.drain(..).map(|page| page.slots);
         self.spare.extend(used.filter(|slots| slots.len() == PAGE_SLOTS));
-        self.pages.push(Page { slots: vec![EMPTY; FIRST_PAGE_SLOTS], len: 0, prefix: 0 });
+        self.pages.push(IndexPage { slots: vec![EMPTY; FIRST_PAGE_SLOTS], len: 0, prefix: 0 });
         self.directory.clear();
         self.directory.push(0);
         self.prefix = 0;
@@ -81,20 +80,25 @@ impl Index {
     }
 
     #[inline]
-    pub fn fill(&mut self, vacancy: Vacancy, id: u32, meter: &mut Meter) -> Result<(), Halt> {
+    pub fn fill(
+        &mut self,
+        vacancy: Vacancy,
+        id: u32,
+        memory: &mut MemoryBudget,
+    ) -> Result<(), Unsolved> {
         let page = &mut self.pages[vacancy.page as usize];
         page.slots[vacancy.slot] = Slot { hash: vacancy.hash, id };
         page.len += 1;
         if page.len as usize > page.slots.len() / 4 * 3 {
-            self.grow(vacancy.page as usize, vacancy.hash, meter)?;
+            self.grow(vacancy.page as usize, vacancy.hash, memory)?;
         }
         Ok(())
     }
 
     #[cold]
-    fn grow(&mut self, page: usize, hash: u32, meter: &mut Meter) -> Result<(), Halt> {
+    fn grow(&mut self, page: usize, hash: u32, memory: &mut MemoryBudget) -> Result<(), Unsolved> {
         let (size, prefix) = (self.pages[page].slots.len(), self.pages[page].prefix);
-        meter.take(size * size_of::<Slot>())?;
+        memory.take(size * size_of::<Slot>())?;
         // A directory much longer than the list of pages means that hashes collide, and that
         // splitting would not part them.
         let can_split = prefix < self.prefix
@@ -113,12 +117,12 @@ impl Index {
         Ok(())
     }
 
-    fn new_page(&mut self, size: usize, prefix: u32) -> Result<Page, Halt> {
+    fn new_page(&mut self, size: usize, prefix: u32) -> Result<IndexPage, Unsolved> {
         let spare = self.spare.pop_if(|_| size == PAGE_SLOTS);
-        let mut slots = spare.map_or_else(|| memory::allocate(size), Ok)?;
+        let mut slots = spare.map_or_else(|| allocate(size), Ok)?;
         slots.clear();
         slots.resize(size, EMPTY);
-        Ok(Page { slots, len: 0, prefix })
+        Ok(IndexPage { slots, len: 0, prefix })
     }
 
     /// Gives the last page the upper half of the hashes of the page that holds `hash`.
@@ -166,21 +170,21 @@ mod tests {
     use crate::Rng;
 
     #[test]
-    fn pages_split_as_it_grows_and_the_meter_follows_them() {
-        let mut index = Index::default();
+    fn pages_split_as_it_grows_and_the_memory_budget_follows_them() {
+        let mut index = HashIndex::default();
         for seed in 0..2 {
-            let (mut rng, mut meter) = (Rng::new(seed), Meter::new(1 << 30));
+            let (mut rng, mut memory) = (Rng::new(seed), MemoryBudget::new(1 << 30));
             let hashes: Vec<u32> = (0..30_000).map(|_| rng.next_u64() as u32).collect();
             index.clear();
             for (id, &hash) in (0..).zip(&hashes) {
                 let vacancy = index.find(hash, |_| false).unwrap_err();
-                index.fill(vacancy, id, &mut meter).unwrap();
+                index.fill(vacancy, id, &mut memory).unwrap();
             }
             assert!((0..).zip(&hashes).all(|(id, &hash)| index.find(hash, |at| at == id).is_ok()));
             assert!(index.pages.iter().all(|page| page.slots.len() == PAGE_SLOTS));
             assert!((10..=16).contains(&index.pages.len()) && index.directory.len() <= 32);
             let slots = index.pages.len() * PAGE_SLOTS - FIRST_PAGE_SLOTS;
-            assert_eq!((1 << 30) - meter.left(), slots * size_of::<Slot>());
+            assert_eq!((1 << 30) - memory.left(), slots * size_of::<Slot>());
         }
     }
 }

@@ -1,0 +1,9 @@
+//! The containers of the puzzle searches. Each charges a memory budget, and grows without a pause.
+
+mod chunks;
+mod index;
+mod queue;
+mod visited;
+
+pub(super) use self::queue::{Priority, Queue};
+pub(super) use self::visited::{HasParent, START, StoredNode, Visited};
