@@ -1,9 +1,9 @@
 use std::fmt;
 
-use super::ledger::Ledger;
 use super::referee::{Contender, Referee, WinTest};
-use super::runner::{Progress, Runner};
-use super::setup::{Entry, Setup, Shard, sides_of};
+use super::runner::Runner;
+use super::scoreboard::{Progress, Scoreboard};
+use super::setup::{ContenderInfo, Setup, Shard, sides_of};
 use super::{Results, Sprt};
 use crate::core::error::require;
 use crate::core::key;
@@ -159,8 +159,8 @@ impl<'a, G: Game + Sync> Arena<'a, G> {
     /// If the game's rules panic outside a search.
     pub fn run(self) -> Result<Results, Error> {
         let (referee, runner, shard) = self.prepare()?;
-        let ledger = Ledger::new(referee.setup.clone(), shard);
-        runner.run(&referee, ledger, &|_| Ok(()))
+        let scoreboard = Scoreboard::new(referee.setup.clone(), shard);
+        runner.run(&referee, scoreboard, &|_| Ok(()))
     }
 
     pub(super) fn prepare(self) -> Result<(Referee<'a, G>, Runner<'a>, Shard), Error> {
@@ -210,9 +210,9 @@ fn stored_key<G: Game>(start: &G) -> u64 {
     if key == key::hash(start) { key::stored_hash(start) } else { key }
 }
 
-fn entry<G: Game>(Contender { name, limits, .. }: &Contender<'_, G>) -> Entry {
+fn entry<G: Game>(Contender { name, limits, .. }: &Contender<'_, G>) -> ContenderInfo {
     let (depth, nodes, time) = (limits.max_depth(), limits.max_nodes(), limits.max_time());
-    Entry { name: name.clone(), depth, nodes, time }
+    ContenderInfo { name: name.clone(), depth, nodes, time }
 }
 
 impl<G: Game> fmt::Debug for Arena<'_, G> {

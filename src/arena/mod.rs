@@ -41,7 +41,7 @@
 mod builder;
 #[cfg(feature = "charts")]
 mod charts;
-mod ledger;
+mod move_log;
 mod record;
 #[cfg(feature = "serde")]
 mod records;
@@ -51,6 +51,7 @@ mod replay;
 mod results;
 mod runner;
 mod save;
+mod scoreboard;
 mod setup;
 mod standing;
 mod stats;
@@ -60,10 +61,9 @@ pub use builder::Arena;
 #[cfg(feature = "charts")]
 pub use charts::Chart;
 pub use record::{Ending, Record, Verdict};
-pub(crate) use referee::is_dead_end;
 pub use replay::Replay;
 pub use results::Results;
-pub use runner::Progress;
 pub use save::save;
+pub use scoreboard::Progress;
 pub use standing::{Standing, Versus};
 pub use stats::{Decision, Estimate, Sprt, SprtStatus};

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::replay::Trail;
+use super::move_log::MoveLog;
 use crate::Player;
 
 /// How a game went for one player. It is closed: there will be no other.
@@ -67,7 +67,7 @@ pub struct Record {
     pub(super) number: u64,
     pub(super) round: u64,
     pub(super) start: usize,
-    pub(super) trail: Trail,
+    pub(super) move_log: MoveLog,
     pub(super) ending: Ending,
     pub(super) seats: Vec<Seat>,
 }
@@ -113,7 +113,7 @@ impl Record {
 
     /// The moves played, those of the opening and of chance included.
     pub fn length(&self) -> usize {
-        self.trail.indices().count()
+        self.move_log.indices().count()
     }
 
     /// Why it ended.

@@ -10,11 +10,11 @@ use super::setup::Setup;
 pub(super) struct Repeats {
     /// Each game's place in its round, which gives its seats; its start; and the hash of its moves.
     seen: HashSet<(u64, usize, u64)>,
-    pairs: BTreeMap<(usize, usize), Count>,
+    pairs: BTreeMap<(usize, usize), RepeatCount>,
 }
 
 #[derive(Default)]
-struct Count {
+struct RepeatCount {
     games: u64,
     repeats: u64,
 }
@@ -26,11 +26,11 @@ impl Repeats {
         let pair = (pairing.lone.min(pairing.rest), pairing.lone.max(pairing.rest));
         let count = self.pairs.entry(pair).or_default();
         count.games += 1;
-        count.repeats += u64::from(!self.seen.insert((place, record.start, record.trail.check)));
+        count.repeats += u64::from(!self.seen.insert((place, record.start, record.move_log.check)));
     }
 
     /// Random openings coincide now and then, which does little harm.
-    fn excessive(&self) -> impl Iterator<Item = (&(usize, usize), &Count)> {
+    fn excessive(&self) -> impl Iterator<Item = (&(usize, usize), &RepeatCount)> {
         self.pairs.iter().filter(|(_, count)| 10 * count.repeats > count.games)
     }
 
@@ -40,7 +40,7 @@ impl Repeats {
 
     /// Names the pair with the most repeats, if any has many.
     pub fn warning(&self, setup: &Setup) -> Option<String> {
-        let (&(first, second), Count { games, repeats }) =
+        let (&(first, second), RepeatCount { games, repeats }) =
             self.excessive().max_by_key(|(_, count)| count.repeats)?;
         let [first, second] = [first, second].map(|index| &setup.entries[index].name);
         let (whose, others) = match setup.is_solo() {

@@ -1,5 +1,5 @@
-use super::ledger::Ledger;
 use super::repeats::Repeats;
+use super::scoreboard::Scoreboard;
 use super::setup::{Setup, Shard};
 use super::standing::parts;
 use super::{Record, SprtStatus, Standing, Versus};
@@ -18,8 +18,8 @@ pub struct Results {
 }
 
 impl Results {
-    pub(super) fn new(ledger: Ledger) -> Self {
-        let Ledger { setup, shard, records, sprt, mut warnings, .. } = ledger;
+    pub(super) fn new(scoreboard: Scoreboard) -> Self {
+        let Scoreboard { setup, shard, records, sprt, mut warnings, .. } = scoreboard;
         let records: Vec<Record> = records.into_values().collect();
         let mut by_contender = vec![Vec::new(); setup.entries.len()];
         for part in records.iter().flat_map(|record| parts(&setup, record)) {
@@ -92,13 +92,14 @@ impl Results {
 
     /// The standings, best first.
     pub(super) fn ranking(&self) -> Vec<&Standing> {
-        let merit = |standing: &Standing| {
+        let strength = |standing: &Standing| {
             let points = if self.setup.is_solo() { standing.mean_points().value() } else { 0.0 };
             [points, standing.score().value()].map(|value| value.max(f64::MIN))
         };
         let mut ranking: Vec<_> = self.standings.iter().collect();
-        ranking
-            .sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
+        ranking.sort_by(|a, b| {
+            strength(b).partial_cmp(&strength(a)).unwrap_or(std::cmp::Ordering::Equal)
+        });
         ranking
     }
 

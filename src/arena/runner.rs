@@ -5,36 +5,11 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
 
-use super::ledger::Ledger;
-use super::referee::{Bench, Referee};
-use super::{Record, Results, SprtStatus};
+use super::referee::{IdleSearches, Referee};
+use super::scoreboard::Scoreboard;
+use super::{Progress, Record, Results};
 use crate::runtime::threads::{self, Job};
 use crate::{Error, Game, Stop};
-
-/// How far a run has come: see [`Arena::progress`](super::Arena::progress).
-#[derive(Clone, Debug)]
-pub struct Progress {
-    pub(super) finished: u64,
-    pub(super) planned: u64,
-    pub(super) sprt: Option<SprtStatus>,
-}
-
-impl Progress {
-    /// The games that have ended, those of a resumed file included.
-    pub fn finished(&self) -> u64 {
-        self.finished
-    }
-
-    /// The games that will be played, unless an SPRT or a stop ends the run sooner.
-    pub fn planned(&self) -> u64 {
-        self.planned
-    }
-
-    /// The state of the SPRT, if there is one.
-    pub fn sprt(&self) -> Option<SprtStatus> {
-        self.sprt
-    }
-}
 
 type Callback<'a> = Box<dyn FnMut(&Progress) + 'a>;
 
@@ -46,28 +21,28 @@ pub(super) struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    /// Plays the games that `ledger` lacks. The thread that played one hands it to `save` at once,
+    /// Plays the games that `scoreboard` lacks. The thread that played one hands it to `save` at once,
     /// so that no finished game waits in a queue.
     pub fn run<G: Game + Sync>(
         mut self,
         referee: &Referee<'_, G>,
-        mut ledger: Ledger,
+        mut scoreboard: Scoreboard,
         save: &(dyn Fn(&Record) -> Result<(), Error> + Sync),
     ) -> Result<Results, Error> {
-        let (shard, planned) = (ledger.shard, ledger.progress().planned);
-        let known: HashSet<u64> = ledger.records.keys().copied().collect();
+        let (shard, planned) = (scoreboard.shard, scoreboard.progress().planned);
+        let known: HashSet<u64> = scoreboard.records.keys().copied().collect();
         let threads = (threads::count(self.threads) as u64).min(planned - known.len() as u64);
 
         let (next, done) = (AtomicU64::new(0), Stop::new());
         let is_stopped = || done.is_stopped() || self.stop.is_stopped();
         let work = |deliver: &mut dyn FnMut(Result<Record, Error>)| {
-            let mut bench = Bench::new();
+            let mut idle_searches = IdleSearches::new();
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let numbers = turns
                 .take_while(|&nth| nth < planned && !is_stopped())
                 .map(|nth| shard.number(&referee.setup, nth));
             for number in numbers.filter(|number| !known.contains(number)) {
-                match referee.play(number, &mut bench, &is_stopped) {
+                match referee.play(number, &mut idle_searches, &is_stopped) {
                     Ok(Some(record)) => deliver(save(&record).map(|()| record)),
                     Ok(None) => {}
                     Err(error) => deliver(Err(error)),
@@ -75,21 +50,21 @@ impl Runner<'_> {
             }
         };
 
-        let mut report = |ledger: &Ledger| {
+        let mut report = |scoreboard: &Scoreboard| {
             if let Some(progress) = &mut self.progress {
-                progress(&ledger.progress());
+                progress(&scoreboard.progress());
             }
-            if ledger.is_decided() {
+            if scoreboard.is_decided() {
                 done.stop();
             }
         };
-        report(&ledger);
+        report(&scoreboard);
         let mut flow = ControlFlow::Continue(());
         let mut collect = |game| match game {
             _ if done.is_stopped() => {}
             Ok(record) => {
-                ledger.add(record);
-                report(&ledger);
+                scoreboard.add(record);
+                report(&scoreboard);
             }
             Err(error) => {
                 flow = ControlFlow::Break(error);
@@ -110,6 +85,6 @@ impl Runner<'_> {
             }
             receiver.into_iter().for_each(collect);
         });
-        flow.break_value().map_or_else(|| Ok(Results::new(ledger)), Err)
+        flow.break_value().map_or_else(|| Ok(Results::new(scoreboard)), Err)
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct Setup {
     pub sides: Vec<usize>,
     pub starts: usize,
     pub starts_hash: u64,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ContenderInfo>,
     pub seed: u64,
     pub rounds: u64,
     pub random_moves: u32,
@@ -30,7 +30,7 @@ pub(super) struct Setup {
 
 /// What can be known of a contender from outside.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Entry {
+pub(super) struct ContenderInfo {
     pub name: String,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,

@@ -70,14 +70,14 @@ pub(super) fn meetings<'a>(
 
 /// Counts of every game, and estimates from the whole rounds.
 #[derive(Clone, Debug)]
-struct Tally {
+struct Totals {
     /// Indexed by half-points.
     counts: [u64; 3],
     score: Estimate,
     points: Estimate,
 }
 
-impl Tally {
+impl Totals {
     fn new(rounds: impl Iterator<Item = Vec<(Verdict, f64)>>, games_per_round: u64) -> Self {
         let (mut counts, mut scores, mut means) = ([0; 3], Scores::default(), Vec::new());
         for round in rounds {
@@ -94,31 +94,31 @@ impl Tally {
     }
 }
 
-macro_rules! tally_methods {
+macro_rules! totals_methods {
     () => {
         /// The wins, draws and losses together.
         pub fn games(&self) -> u64 {
-            self.tally.counts.iter().sum()
+            self.totals.counts.iter().sum()
         }
 
         /// The games won.
         pub fn wins(&self) -> u64 {
-            self.tally.counts[2]
+            self.totals.counts[2]
         }
 
         /// The games drawn.
         pub fn draws(&self) -> u64 {
-            self.tally.counts[1]
+            self.totals.counts[1]
         }
 
         /// The games lost, forfeits included.
         pub fn losses(&self) -> u64 {
-            self.tally.counts[0]
+            self.totals.counts[0]
         }
 
         /// The share of the games won, from 0 to 1, with a draw as half a win.
         pub fn score(&self) -> Estimate {
-            self.tally.score
+            self.totals.score
         }
     };
 }
@@ -128,7 +128,7 @@ macro_rules! tally_methods {
 pub struct Standing {
     name: String,
     is_solo: bool,
-    tally: Tally,
+    totals: Totals,
     effort: Effort,
     pub(super) parts: Vec<Part>,
 }
@@ -138,10 +138,10 @@ impl Standing {
         let rivals = if setup.is_solo() { 1 } else { setup.entries.len() as u64 - 1 };
         let rounds = parts.chunk_by(|a, b| a.round == b.round);
         let rounds = rounds.map(|round| round.iter().map(|p| (p.verdict, p.points)).collect());
-        let tally = Tally::new(rounds, rivals * setup.games_per_pairing());
+        let totals = Totals::new(rounds, rivals * setup.games_per_pairing());
         let mut effort = Effort::default();
         parts.iter().for_each(|part| effort.add(part.effort));
-        Self { name: name.to_owned(), is_solo: setup.is_solo(), tally, effort, parts }
+        Self { name: name.to_owned(), is_solo: setup.is_solo(), totals, effort, parts }
     }
 
     /// The contender's name.
@@ -149,7 +149,7 @@ impl Standing {
         &self.name
     }
 
-    tally_methods!();
+    totals_methods!();
 
     /// The games that it lost by an error, an illegal move or a panic.
     pub fn forfeits(&self) -> u64 {
@@ -164,7 +164,7 @@ impl Standing {
 
     /// The mean of its side's [points](crate::Game::points) when the games ended, however they did.
     pub fn mean_points(&self) -> Estimate {
-        self.tally.points
+        self.totals.points
     }
 
     /// The median of those points, or NaN if it played no game.
@@ -204,17 +204,17 @@ fn share(time: Duration, count: u64) -> Duration {
 /// more points win, and at equal points a game that was won beats one that was not.
 #[derive(Clone, Debug)]
 pub struct Versus {
-    tally: Tally,
+    totals: Totals,
 }
 
 impl Versus {
     pub(super) fn new(setup: &Setup, records: &[Record], first: usize, second: usize) -> Self {
         let rounds = records.chunk_by(|a, b| a.round == b.round);
         let rounds = rounds.map(|round| meetings(setup, round, first, second));
-        Self { tally: Tally::new(rounds, setup.games_per_pairing()) }
+        Self { totals: Totals::new(rounds, setup.games_per_pairing()) }
     }
 
-    tally_methods!();
+    totals_methods!();
 
     /// The [score](Self::score) as an Elo difference: infinite if every game was won, or lost.
     pub fn elo(&self) -> Estimate {
@@ -224,6 +224,6 @@ impl Versus {
     /// The mean lead in [points](crate::Game::points). Shared luck cancels, so this tells two
     /// contenders apart sooner than their separate means do.
     pub fn margin(&self) -> Estimate {
-        self.tally.points
+        self.totals.points
     }
 }

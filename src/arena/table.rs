@@ -5,12 +5,12 @@ use std::fmt;
 use super::{Ending, Estimate, Results, Standing};
 
 /// A heading, then a cell for each contender.
-type Column = Vec<String>;
+type TextColumn = Vec<String>;
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let columns = self.columns();
-        let width = |column: &Column| column.iter().map(|cell| cell.chars().count()).max();
+        let width = |column: &TextColumn| column.iter().map(|cell| cell.chars().count()).max();
         let widths: Vec<usize> = columns.iter().filter_map(width).collect();
         let rows = (0..=self.standings().len()).map(|row| {
             let cells = columns.iter().zip(&widths).enumerate();
@@ -27,7 +27,7 @@ impl fmt::Display for Results {
 }
 
 impl Results {
-    fn columns(&self) -> Vec<Column> {
+    fn columns(&self) -> Vec<TextColumn> {
         let ranking = self.ranking();
         let mut columns = Vec::new();
         let mut add = |heading: &str, cell: &dyn Fn(&Standing) -> String| {

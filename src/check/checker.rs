@@ -1,7 +1,7 @@
-use super::explore::Explorer;
+use super::explore::{ExploreOptions, Explorer};
+use super::fingerprint::Estimators;
 use super::probe::Probe;
-use super::traits::Advisers;
-use super::{Rule, Violation};
+use super::{Coverage, Rule, Violation};
 use crate::puzzle::Heuristic;
 use crate::{Evaluator, Game};
 
@@ -18,21 +18,22 @@ use crate::{Evaluator, Game};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Checker {
-    pub(super) seed: u64,
-    pub(super) nodes: u64,
-    pub(super) move_cap: usize,
+    options: ExploreOptions,
     allowed: Vec<Rule>,
 }
 
 impl Checker {
     /// The options that [`rules`](super::rules) and its siblings use.
     pub fn new() -> Self {
-        Self { seed: 0, nodes: 400_000, move_cap: 1000, allowed: Vec::new() }
+        Self {
+            options: ExploreOptions { seed: 0, nodes: 400_000, move_cap: 1000 },
+            allowed: Vec::new(),
+        }
     }
 
     /// Plays other games. The same options always give the same result.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
+        self.options.seed = seed;
         self
     }
 
@@ -40,14 +41,14 @@ impl Checker {
     /// default is 400,000. One game is always played. Seeking a puzzle's goal, searching out
     /// endgames to check hints, trying moves in other orders, and shortening a violation come on top.
     pub fn nodes(mut self, nodes: u64) -> Self {
-        self.nodes = nodes;
+        self.options.nodes = nodes;
         self
     }
 
     /// Leaves a game after this many moves, chance included, which is no violation. The default
     /// is 1,000.
     pub fn move_cap(mut self, moves: u32) -> Self {
-        self.move_cap = moves as usize;
+        self.options.move_cap = moves as usize;
         self
     }
 
@@ -64,7 +65,7 @@ impl Checker {
     ///
     /// The [`Violation`] with the fewest moves that was found.
     pub fn rules<G: Game>(&self, start: &G) -> Result<Coverage, Violation<G::Move>> {
-        self.run(start, Advisers { evaluator: None, heuristic: None })
+        self.run(start, Estimators { evaluator: None, heuristic: None })
     }
 
     /// As [`check::evaluator`](super::evaluator).
@@ -77,7 +78,7 @@ impl Checker {
         start: &G,
         mut evaluator: impl Evaluator<G>,
     ) -> Result<Coverage, Violation<G::Move>> {
-        self.run(start, Advisers { evaluator: Some(&mut evaluator), heuristic: None })
+        self.run(start, Estimators { evaluator: Some(&mut evaluator), heuristic: None })
     }
 
     /// As [`check::heuristic`](super::heuristic).
@@ -90,51 +91,20 @@ impl Checker {
         start: &G,
         mut heuristic: impl Heuristic<G>,
     ) -> Result<Coverage, Violation<G::Move>> {
-        self.run(start, Advisers { evaluator: None, heuristic: Some(&mut heuristic) })
+        self.run(start, Estimators { evaluator: None, heuristic: Some(&mut heuristic) })
     }
 
     fn run<'a, G: Game>(
         &'a self,
         start: &'a G,
-        advisers: Advisers<'a, G>,
+        estimators: Estimators<'a, G>,
     ) -> Result<Coverage, Violation<G::Move>> {
-        Explorer::new(self, start, Probe::new(start, advisers, &self.allowed)).run()
+        Explorer::new(self.options, start, Probe::new(start, estimators, &self.allowed)).run()
     }
 }
 
 impl Default for Checker {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// How much a check that passed has seen.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Coverage {
-    pub(super) positions: usize,
-    pub(super) endings: usize,
-    pub(super) solvable: usize,
-    pub(super) is_exhaustive: bool,
-}
-
-impl Coverage {
-    /// The distinct positions that were checked.
-    pub fn positions(&self) -> usize {
-        self.positions
-    }
-
-    /// Those of them that end the game.
-    pub fn endings(&self) -> usize {
-        self.endings
-    }
-
-    /// Those of them at which a heuristic was held against a known solution.
-    pub fn solvable(&self) -> usize {
-        self.solvable
-    }
-
-    /// Whether they are all that can be reached.
-    pub fn is_exhaustive(&self) -> bool {
-        self.is_exhaustive
     }
 }

@@ -1,12 +1,13 @@
-//! Searches small positions out with no hint, and holds the hints for `Solver` to their true values.
+//! Solves small positions with no hint, and compares the hints for `Solver` with their true values.
 
 use std::collections::HashMap;
 
-use super::hints::differ;
-use super::probe::{Probe, after, outcome, require};
+use super::probe::{Probe, after, require};
+use super::symmetry::differ;
 use super::violation::Breach;
 use super::{Rule, Violation};
 use crate::core::scale::Scale;
+use crate::runtime::game_loop::outcome;
 use crate::{Game, Moves, Player, Score, Turn};
 
 /// A longer line is given up, and with it any cycle.
@@ -33,7 +34,7 @@ impl<M: Clone + Eq + std::fmt::Debug> Endgames<M> {
     }
 
     /// Checks whatever it solves of `game`, the end of `line`. Says whether `nodes` were enough.
-    pub(super) fn search_out<G: Game<Move = M>>(
+    pub(super) fn solve<G: Game<Move = M>>(
         &mut self,
         probe: &mut Probe<'_, G>,
         game: &G,
@@ -62,7 +63,7 @@ impl<M: Clone + Eq + std::fmt::Debug> Endgames<M> {
             Turn::Player(mover) => mover,
             Turn::Chance => return Ok(None),
             Turn::Over(outcome) => {
-                let Some(evaluator) = &mut probe.advisers.evaluator else { return Ok(None) };
+                let Some(evaluator) = &mut probe.estimators.evaluator else { return Ok(None) };
                 let Ok(scale) = Scale::of(evaluator) else { return Ok(None) };
                 let value = |player| scale.outcome(evaluator, game, outcome, player, 0).ok();
                 return Ok((0..game.players()).map(value).collect());
@@ -81,13 +82,13 @@ impl<M: Clone + Eq + std::fmt::Debug> Endgames<M> {
         }
         let values = (0..game.players()).map(|player| best(game, mover, player, options.iter()));
         let Some(values) = values.collect::<Option<Values>>() else { return Ok(None) };
-        self.judge(probe, game, mover, &values, &options)?;
+        self.check_position(probe, game, mover, &values, &options)?;
         self.by_key.insert(game.key(), values.clone());
         Ok(Some(values))
     }
 
     #[inline(never)]
-    fn judge<G: Game<Move = M>>(
+    fn check_position<G: Game<Move = M>>(
         &mut self,
         probe: &mut Probe<'_, G>,
         game: &G,
@@ -95,7 +96,7 @@ impl<M: Clone + Eq + std::fmt::Debug> Endgames<M> {
         values: &Values,
         options: &[(M, Values)],
     ) -> Result<(), Breach> {
-        let Some(evaluator) = &mut probe.advisers.evaluator else { return Ok(()) };
+        let Some(evaluator) = &mut probe.estimators.evaluator else { return Ok(()) };
         let mut useful = Moves::new();
         evaluator.useful_moves(game, &mut useful);
         let key = evaluator.symmetric_key(game);
@@ -131,7 +132,7 @@ impl<M: Clone + Eq + std::fmt::Debug> Endgames<M> {
     }
 }
 
-/// What `mover` makes of `options`, in the eyes of `player`, whom every other team opposes.
+/// The value to `player` of the option that `mover` picks, if every other team plays against them.
 fn best<'o, G: Game<Move: 'o>>(
     game: &G,
     mover: Player,

@@ -4,28 +4,35 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use super::endgame::Endgames;
-use super::map::{Map, Trail};
-use super::probe::{Edge, Probe, View, after};
+use super::graph::{LineId, SeenGraph};
+use super::probe::{Edge, Examined, Probe, after};
 use super::shorten::{Shortener, replay};
-use super::twins::{self, Charge};
+use super::twins::{self, Finding};
 use super::violation::Breach;
-use super::{Checker, Coverage, Rule, Violation, hash_order, range};
+use super::{Coverage, Rule, Violation, hash_order, range};
 use crate::{Game, Rng, Turn};
 
 /// Replaying a move is far cheaper than trying one.
 const REPLAYS_PER_NODE: u64 = 16;
 /// A small game needs no more nodes than this for each position.
 const NODES_PER_POSITION: u64 = 1000;
-/// A position that takes more nodes than this to search out is no endgame.
+/// A position that takes more nodes than this to solve is no endgame.
 const ENDGAME_NODES: u64 = 2000;
 
 type Checked<G, T = ()> = Result<T, Violation<<G as Game>::Move>>;
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ExploreOptions {
+    pub seed: u64,
+    pub nodes: u64,
+    pub move_cap: usize,
+}
+
 pub(super) struct Explorer<'a, G: Game> {
-    options: &'a Checker,
+    options: ExploreOptions,
     start: &'a G,
     probe: Probe<'a, G>,
-    map: Map<G::Move>,
+    graph: SeenGraph<G::Move>,
     spent: u64,
 }
 
@@ -38,17 +45,18 @@ enum Order {
 }
 
 impl<'a, G: Game> Explorer<'a, G> {
-    pub(super) fn new(options: &'a Checker, start: &'a G, probe: Probe<'a, G>) -> Self {
-        Self { options, start, probe, map: Map::new(), spent: 0 }
+    pub(super) fn new(options: ExploreOptions, start: &'a G, probe: Probe<'a, G>) -> Self {
+        Self { options, start, probe, graph: SeenGraph::new(), spent: 0 }
     }
 
     pub(super) fn run(mut self) -> Checked<G, Coverage> {
         // Breadth first, so that what it finds needs no shortening.
-        self.spread(Trail::START, Order::Nearest)?;
-        let mut found = self.surround_goal().err();
+        self.expand_from(LineId::START, Order::Nearest)?;
+        let mut found = self.explore_near_goal().err();
         // However long the way to the goal was, half of the nodes are left for games.
         self.spent = self.spent.min(self.options.nodes / 2);
-        let enough = self.options.nodes.min(NODES_PER_POSITION * self.map.views().count() as u64);
+        let enough =
+            self.options.nodes.min(NODES_PER_POSITION * self.graph.positions().count() as u64);
         let mut rng = Rng::new(self.options.seed);
         for number in 0u64.. {
             // Once there is a violation, only a shorter one is of interest.
@@ -62,7 +70,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         if let Some(violation) = found {
             return Err(self.shorten(violation));
         }
-        self.search_out_endgames().map_err(|violation| self.shorten_endgame(violation))?;
+        self.solve_endgames().map_err(|violation| self.shorten_endgame(violation))?;
         self.require_range()?;
         hash_order::check(&mut self.probe, self.start, self.options.move_cap, enough / 4, rng)?;
         self.conclude()
@@ -70,16 +78,16 @@ impl<'a, G: Game> Explorer<'a, G> {
 
     /// Opens positions from `origin` on. Returns the position before the goal, if it was looking
     /// for that and found it.
-    fn spread(&mut self, origin: Trail, order: Order) -> Checked<G, Option<Trail>> {
+    fn expand_from(&mut self, origin: LineId, order: Order) -> Checked<G, Option<LineId>> {
         let share = if order == Order::Nearest { 4 } else { 1 };
         let limit = self.spent.saturating_add(self.options.nodes / share);
-        let first = replay(self.start, &self.map.line(origin));
+        let first = replay(self.start, &self.graph.line(origin));
         let edges = self.visit(&first, origin)?;
         let mut queued = HashSet::from([first.key()]);
         let mut waiting = BinaryHeap::from([Reverse((0, origin, 0))]);
         let mut moves_of = vec![edges];
-        while let Some(Reverse((_, trail, index))) = waiting.pop() {
-            let line = self.map.line(trail);
+        while let Some(Reverse((_, line_id, index))) = waiting.pop() {
+            let line = self.graph.line(line_id);
             if line.len() >= self.options.move_cap {
                 continue;
             }
@@ -92,14 +100,14 @@ impl<'a, G: Game> Explorer<'a, G> {
                 if order == Order::TowardsGoal && queued.contains(&edge.key) {
                     continue;
                 }
-                let next = self.map.extend(trail, &edge.mv);
+                let next = self.graph.extend(line_id, &edge.mv);
                 let edges = self.visit(&after(&game, &edge.mv), next)?;
-                let guide = self.map.get(edge.key).filter(|_| order == Order::TowardsGoal);
-                if guide.is_some_and(|(_, view)| view.is_solved()) {
-                    return Ok(Some(trail));
+                let guide = self.graph.get(edge.key).filter(|_| order == Order::TowardsGoal);
+                if guide.is_some_and(|(_, seen)| seen.is_solved()) {
+                    return Ok(Some(line_id));
                 }
                 if queued.insert(edge.key) {
-                    let estimate = guide.and_then(|(_, view)| view.estimate).unwrap_or(0);
+                    let estimate = guide.and_then(|(_, seen)| seen.estimate).unwrap_or(0);
                     waiting.push(Reverse((estimate, next, moves_of.len())));
                     moves_of.push(edges);
                 }
@@ -109,27 +117,27 @@ impl<'a, G: Game> Explorer<'a, G> {
     }
 
     /// Near the goal the known solutions are optimal, so even a slight overestimate shows.
-    fn surround_goal(&mut self) -> Checked<G> {
+    fn explore_near_goal(&mut self) -> Checked<G> {
         if self.probe.has_heuristic()
-            && let Some(near_goal) = self.spread(Trail::START, Order::TowardsGoal)?
+            && let Some(near_goal) = self.expand_from(LineId::START, Order::TowardsGoal)?
         {
-            self.spread(near_goal, Order::Nearest)?;
+            self.expand_from(near_goal, Order::Nearest)?;
         }
         Ok(())
     }
 
-    /// Rare chance moves are drawn as often as common ones. A game that `lingers` puts off its end,
-    /// and so reaches the full boards that random play seldom does.
+    /// Rare chance moves are drawn as often as common ones. A game that `lingers` avoids moves that
+    /// end it, and so reaches the full boards that random play seldom does.
     ///
-    /// Where another move leads to the same key, a `double` takes that one and then plays along:
-    /// what the key leaves out may show only many moves later.
+    /// Where another move leads to the same key, a second copy of the game takes that one and
+    /// then plays along, since what the key leaves out may show only many moves later.
     fn play_game(&mut self, rng: &mut Rng, length: usize, lingers: bool) -> Checked<G> {
-        let (mut game, mut trail) = (self.start.clone(), Trail::START);
-        let mut edges = self.visit(&game, trail)?;
-        let mut double: Option<(G, Trail)> = None;
+        let (mut game, mut line_id) = (self.start.clone(), LineId::START);
+        let mut edges = self.visit(&game, line_id)?;
+        let mut twin: Option<(G, LineId)> = None;
         for _ in 0..length {
             for mv in twins::unlike_siblings(&mut self.probe, &game, &edges).into_iter().flatten() {
-                let next = self.map.extend(trail, mv);
+                let next = self.graph.extend(line_id, mv);
                 self.visit(&after(&game, mv), next)?;
             }
             let goes_on = |edge: &Edge<G::Move>| !matches!(edge.turn, Turn::Over(_));
@@ -141,60 +149,64 @@ impl<'a, G: Game> Explorer<'a, G> {
             let mut other = &edge.mv;
             if alike.len() > 1 && self.probe.enforces(Rule::PartialKey) {
                 other = &alike[rng.below(alike.len())].mv;
-                double.get_or_insert_with(|| (game.clone(), trail));
+                twin.get_or_insert_with(|| (game.clone(), line_id));
             }
             let other = other.clone();
             game.play(&edge.mv);
-            trail = self.map.extend(trail, &edge.mv);
-            edges = self.visit(&game, trail)?;
-            if let Some((double, trail)) = &mut double {
-                double.play(&other);
-                *trail = self.map.extend(*trail, &other);
-                self.visit(double, *trail)?;
+            line_id = self.graph.extend(line_id, &edge.mv);
+            edges = self.visit(&game, line_id)?;
+            if let Some((twin, line_id)) = &mut twin {
+                twin.play(&other);
+                *line_id = self.graph.extend(*line_id, &other);
+                self.visit(twin, *line_id)?;
             }
         }
         Ok(())
     }
 
-    fn visit(&mut self, game: &G, trail: Trail) -> Checked<G, Vec<Edge<G::Move>>> {
-        let line = if G::undo().is_some() { self.map.line(trail) } else { Vec::new() };
+    fn visit(&mut self, game: &G, line_id: LineId) -> Checked<G, Vec<Edge<G::Move>>> {
+        let line = if G::undo().is_some() { self.graph.line(line_id) } else { Vec::new() };
         self.spent += 1 + line.len() as u64 / REPLAYS_PER_NODE;
-        let view = self
-            .judge(game, &line)
-            .map_err(|(breach, twin)| Violation::new(breach, self.map.line(trail), twin))?;
-        self.spent += view.edges.len() as u64;
-        let edges = view.edges.clone();
-        self.map.insert(trail, view);
+        let seen = self
+            .check_position(game, &line)
+            .map_err(|(breach, twin)| Violation::new(breach, self.graph.line(line_id), twin))?;
+        self.spent += seen.edges.len() as u64;
+        let edges = seen.edges.clone();
+        self.graph.insert(line_id, seen);
         Ok(edges)
     }
 
-    fn judge(&mut self, game: &G, line: &[G::Move]) -> Result<View<G::Move>, Charge<G::Move>> {
-        let view = self.probe.examine(game, line).map_err(|breach| (breach, None))?;
-        twins::compare(&mut self.probe, &self.map, game, &view)?;
-        if view.is_solved()
+    fn check_position(
+        &mut self,
+        game: &G,
+        line: &[G::Move],
+    ) -> Result<Examined<G::Move>, Finding<G::Move>> {
+        let seen = self.probe.examine(game, line).map_err(|breach| (breach, None))?;
+        twins::compare(&mut self.probe, &self.graph, game, &seen)?;
+        if seen.is_solved()
             && self.probe.enforces(Rule::DeniedSolution)
             && !self.start.may_be_solvable()
         {
             let what = "the puzzle is solved, though its start is said to be unsolvable".to_owned();
             return Err((Breach { rule: Rule::DeniedSolution, what }, None));
         }
-        Ok(view)
+        Ok(seen)
     }
 
     /// Solves the start if it can, and otherwise works back from the end of each game.
-    fn search_out_endgames(&mut self) -> Checked<G> {
+    fn solve_endgames(&mut self) -> Checked<G> {
         // With repetition a value depends on the path, and `Solver` takes no hint.
         if !self.probe.has_solver_hints || self.start.repetition_draws() {
             return Ok(());
         }
         let (mut endgames, probe) = (Endgames::new(), &mut self.probe);
-        if endgames.search_out(probe, self.start, &[], self.options.nodes / 4)? {
+        if endgames.solve(probe, self.start, &[], self.options.nodes / 4)? {
             return Ok(());
         }
-        for (trail, _) in self.map.endings().rev() {
-            let mut line = self.map.line(trail);
+        for (line_id, _) in self.graph.endings().rev() {
+            let mut line = self.graph.line(line_id);
             while line.pop().is_some()
-                && endgames.search_out(probe, &replay(self.start, &line), &line, ENDGAME_NODES)?
+                && endgames.solve(probe, &replay(self.start, &line), &line, ENDGAME_NODES)?
             {
                 endgames.spent += line.len() as u64 / REPLAYS_PER_NODE;
             }
@@ -206,7 +218,7 @@ impl<'a, G: Game> Explorer<'a, G> {
     }
 
     fn require_range(&mut self) -> Checked<G> {
-        let Some(line) = range::line_that_needs_one(&self.probe, &self.map, self.start) else {
+        let Some(line) = range::line_that_needs_one(&self.probe, &self.graph, self.start) else {
             return Ok(());
         };
         let (start, shortener) = (self.start, self.shortener(line));
@@ -220,7 +232,7 @@ impl<'a, G: Game> Explorer<'a, G> {
     fn shorten_endgame(&mut self, mut violation: Violation<G::Move>) -> Violation<G::Move> {
         let mut endgames = Endgames::new();
         self.shortener(violation.moves.clone()).run(|game, line| {
-            match endgames.search_out(&mut self.probe, game, line, ENDGAME_NODES) {
+            match endgames.solve(&mut self.probe, game, line, ENDGAME_NODES) {
                 Err(other) if other.rule() == violation.rule() && other.moves == line => {
                     violation = other;
                     true
@@ -233,7 +245,7 @@ impl<'a, G: Game> Explorer<'a, G> {
 
     fn shorten(&mut self, mut violation: Violation<G::Move>) -> Violation<G::Move> {
         let (rule, line) = (violation.rule(), violation.moves.clone());
-        self.shortener(line).run(|game, line| match self.judge(game, line) {
+        self.shortener(line).run(|game, line| match self.check_position(game, line) {
             Err((breach, twin)) if breach.rule == rule => {
                 violation = Violation::new(breach, line.to_vec(), twin);
                 true
@@ -241,17 +253,19 @@ impl<'a, G: Game> Explorer<'a, G> {
             _ => false,
         });
         if let Some(twin) = &mut violation.other_moves {
-            let traits =
-                |probe: &mut Probe<G>, game: &G| probe.examine(game, &[]).ok().map(|v| v.traits);
-            let wanted = traits(&mut self.probe, &replay(self.start, twin));
-            *twin =
-                self.shortener(twin.clone()).run(|game, _| traits(&mut self.probe, game) == wanted);
+            let fingerprint = |probe: &mut Probe<G>, game: &G| {
+                probe.examine(game, &[]).ok().map(|v| v.fingerprint)
+            };
+            let wanted = fingerprint(&mut self.probe, &replay(self.start, twin));
+            *twin = self
+                .shortener(twin.clone())
+                .run(|game, _| fingerprint(&mut self.probe, game) == wanted);
         }
         violation
     }
 
     fn shortener(&self, line: Vec<G::Move>) -> Shortener<'a, G> {
-        let routes = self.map.routes_to_start();
+        let routes = self.graph.routes_to_start();
         let shortcuts = (0..=line.len()).rev().take(16).map(|length| {
             let (head, tail) = line.split_at(length);
             let back = routes.moves(replay(self.start, head).key());
@@ -263,20 +277,20 @@ impl<'a, G: Game> Explorer<'a, G> {
 
     fn conclude(self) -> Checked<G, Coverage> {
         Ok(Coverage {
-            positions: self.map.views().count(),
-            endings: self.map.endings().count(),
-            solvable: if self.probe.has_heuristic() { self.hold_against_solutions()? } else { 0 },
-            is_exhaustive: self.map.is_closed(),
+            positions: self.graph.positions().count(),
+            endings: self.graph.endings().count(),
+            solvable: if self.probe.has_heuristic() { self.check_admissible()? } else { 0 },
+            is_exhaustive: self.graph.is_closed(),
         })
     }
 
     /// Returns the number of positions with a known solution.
-    fn hold_against_solutions(&self) -> Checked<G, usize> {
-        let (to_start, to_goals) = (self.map.routes_to_start(), self.map.routes_to_goals());
+    fn check_admissible(&self) -> Checked<G, usize> {
+        let (to_start, to_goals) = (self.graph.routes_to_start(), self.graph.routes_to_goals());
         let solvable = || {
-            self.map
-                .views()
-                .filter_map(|view| Some((view.key, view.estimate?, to_goals.cost(view.key)?)))
+            self.graph
+                .positions()
+                .filter_map(|seen| Some((seen.key, seen.estimate?, to_goals.cost(seen.key)?)))
         };
         let nearest = solvable()
             .filter(|&(_, estimate, cost)| u64::from(estimate) > cost)

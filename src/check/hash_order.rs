@@ -11,8 +11,8 @@
 
 use std::mem;
 
+use super::fingerprint::{Fingerprint, UnorderedHasher};
 use super::probe::{Probe, possible_moves};
-use super::traits::{Contents, Traits};
 use super::violation::Breach;
 use super::{Rule, Violation};
 use crate::{Game, Rng};
@@ -36,10 +36,10 @@ pub(super) fn check<G: Game>(
     if !mem::needs_drop::<G>() || !probe.enforces(Rule::PartialKey) {
         return Ok(());
     }
-    let (mut trial, mut shortest) = (Trial { rng, nodes_left: nodes }, None);
-    while trial.nodes_left > 0 {
+    let (mut test, mut shortest) = (SwapTest { rng, nodes_left: nodes }, None);
+    while test.nodes_left > 0 {
         // A panic here is in a position that the other rules did not reach, by no known line.
-        let Ok(found) = probe.guard(|probe| Ok(trial.play_game(probe, start, move_cap))) else {
+        let Ok(found) = probe.guard(|probe| Ok(test.play_game(probe, start, move_cap))) else {
             break;
         };
         if let Some([line, other]) = found {
@@ -53,12 +53,12 @@ pub(super) fn check<G: Game>(
     Err(Violation::new(Breach { rule: Rule::PartialKey, what: what.into() }, line, Some(other)))
 }
 
-struct Trial {
+struct SwapTest {
     rng: Rng,
     nodes_left: u64,
 }
 
-impl Trial {
+impl SwapTest {
     /// Returns two lines to one position with two keys.
     fn play_game<G: Game>(
         &mut self,
@@ -84,8 +84,8 @@ impl Trial {
                     continue;
                 };
                 if one.key() != other.key()
-                    && Contents::of(one) == Contents::of(&other)
-                    && Contents::of(one).count >= Contents::of(origin).count
+                    && UnorderedHasher::of(one) == UnorderedHasher::of(&other)
+                    && UnorderedHasher::of(one).count >= UnorderedHasher::of(origin).count
                     && earlier.iter().any(|game| self.commute(game, moves, &swapped))
                     && self.are_one(probe, one, &other)
                 {
@@ -108,7 +108,8 @@ impl Trial {
         for _ in 0..PLAYOUTS {
             let mut pair = Box::new([one.clone(), other.clone()]);
             for _ in 0..LONGEST_PLAYOUT {
-                let [one, other] = pair.each_ref().map(|it| Traits::of(it, &mut probe.advisers));
+                let [one, other] =
+                    pair.each_ref().map(|it| Fingerprint::of(it, &mut probe.estimators));
                 if !one.plays_like(&other) {
                     return false;
                 }

@@ -2,54 +2,33 @@
 
 use super::Rule;
 use super::probe::{Probe, after, possible_moves, require};
+use super::symmetry::{SymmetryInfo, differ};
 use super::violation::Breach;
 use crate::core::chance;
 use crate::core::scale::{Mean, Scale};
 use crate::{Evaluator, Game, Moves, Player, Score, Turn};
 
-/// Sums of the same floats in another order differ by about this part of their size.
-const ROUNDING: f32 = 1e-4;
 /// A look-ahead over more positions, or more chance moves in a row, is taken on trust.
 const LOOK_AHEAD_NODES: u32 = 10_000;
 const LOOK_AHEAD_ROLLS: u32 = 4;
 
-/// A position's symmetric key, and each player's estimate of it.
-pub(super) struct Likeness {
-    pub(super) key: u64,
-    estimates: Vec<f32>,
-}
-
-impl Likeness {
-    /// The first player whose estimates differ, and both.
-    pub(super) fn difference(&self, other: &Self) -> Option<(Player, f32, f32)> {
-        let pairs = self.estimates.iter().zip(&other.estimates).enumerate();
-        pairs.map(|(player, (&a, &b))| (player, a, b)).find(|&(_, a, b)| differ(a, b, 0.0))
-    }
-}
-
-/// Whether rounding cannot explain the gap, in sums of terms up to `largest`.
-pub(super) fn differ(a: f32, b: f32, largest: f32) -> bool {
-    let size = a.abs().max(b.abs()).clamp(1e-2, f32::MAX).max(largest);
-    (a - b).abs() > ROUNDING * size
-}
-
 impl<G: Game> Probe<'_, G> {
     /// `None` where no search would ask for a hint.
-    pub(super) fn hints(&mut self, game: &G, turn: Turn) -> Result<Option<Likeness>, Breach> {
-        let Some(evaluator) = &mut self.advisers.evaluator else { return Ok(None) };
+    pub(super) fn hints(&mut self, game: &G, turn: Turn) -> Result<Option<SymmetryInfo>, Breach> {
+        let Some(evaluator) = &mut self.estimators.evaluator else { return Ok(None) };
         if let Turn::Over(_) = turn {
             return Ok(None);
         }
         let key = evaluator.symmetric_key(game);
         let estimates = (0..game.players()).map(|player| evaluator.evaluate(game, player));
-        let likeness = Likeness { key, estimates: estimates.collect() };
+        let symmetry = SymmetryInfo { key, estimates: estimates.collect() };
         self.has_solver_hints |= key != game.key();
         if turn != Turn::Chance {
             self.useful_moves(game)?;
             self.bounds(game)?;
         }
         (0..game.players()).try_for_each(|player| self.look_ahead(game, player))?;
-        Ok(Some(likeness))
+        Ok(Some(symmetry))
     }
 
     /// `child` follows `parent` by `mv`.
@@ -59,7 +38,7 @@ impl<G: Game> Probe<'_, G> {
         mv: &G::Move,
         child: &G,
     ) -> Result<(), Breach> {
-        let Some(heuristic) = &mut self.advisers.heuristic else { return Ok(()) };
+        let Some(heuristic) = &mut self.estimators.heuristic else { return Ok(()) };
         let mut onward = Moves::new();
         if matches!(child.turn(), Turn::Over(_)) || !heuristic.onward_moves(child, mv, &mut onward)
         {
@@ -94,7 +73,7 @@ impl<G: Game> Probe<'_, G> {
     }
 
     fn useful_moves(&mut self, game: &G) -> Result<(), Breach> {
-        let Some(evaluator) = &mut self.advisers.evaluator else { return Ok(()) };
+        let Some(evaluator) = &mut self.estimators.evaluator else { return Ok(()) };
         let (legal, mut useful) = (game.legal_moves(), Moves::new());
         evaluator.useful_moves(game, &mut useful);
         if useful == legal {
@@ -110,7 +89,7 @@ impl<G: Game> Probe<'_, G> {
 
     fn bounds(&mut self, game: &G) -> Result<(), Breach> {
         for player in 0..game.players() {
-            let evaluator = self.advisers.evaluator.as_mut();
+            let evaluator = self.estimators.evaluator.as_mut();
             let Some(bounds) = evaluator.and_then(|it| it.bounds(game, player)) else { continue };
             self.has_solver_hints = true;
             let (least, most) = bounds.into_inner();
@@ -125,13 +104,13 @@ impl<G: Game> Probe<'_, G> {
     }
 
     fn look_ahead(&mut self, game: &G, player: Player) -> Result<(), Breach> {
-        let Some(evaluator) = &mut self.advisers.evaluator else { return Ok(()) };
+        let Some(evaluator) = &mut self.estimators.evaluator else { return Ok(()) };
         let (Some(claim), Ok(scale)) = (evaluator.look_ahead(game, player), Scale::of(evaluator))
         else {
             return Ok(());
         };
         let mut plain =
-            OneMove { evaluator, scale, player, nodes_left: LOOK_AHEAD_NODES, largest: 0.0 };
+            OnePlySearch { evaluator, scale, player, nodes_left: LOOK_AHEAD_NODES, largest: 0.0 };
         let Some(truth) = plain.value(game, LOOK_AHEAD_ROLLS) else { return Ok(()) };
         let is_near = |claim: Score| !differ(claim.value(), truth.value(), plain.largest);
         require!(
@@ -145,7 +124,7 @@ impl<G: Game> Probe<'_, G> {
 }
 
 /// Minimax at depth 1.
-struct OneMove<'e, E> {
+struct OnePlySearch<'e, E> {
     evaluator: &'e mut E,
     scale: Scale,
     player: Player,
@@ -154,7 +133,7 @@ struct OneMove<'e, E> {
     largest: f32,
 }
 
-impl<E> OneMove<'_, E> {
+impl<E> OnePlySearch<'_, E> {
     /// `None` if it is too large, or meets a fault that another rule reports.
     fn value<G: Game>(&mut self, game: &G, rolls_left: u32) -> Option<Score>
     where

@@ -31,19 +31,22 @@
 //! A violation is a fact. A pass speaks only for the positions that were seen: see [`Coverage`].
 
 mod checker;
+mod coverage;
 mod endgame;
 mod explore;
+mod fingerprint;
+mod graph;
 mod hash_order;
 mod hints;
-mod map;
 mod probe;
 mod range;
 mod shorten;
-mod traits;
+mod symmetry;
 mod twins;
 mod violation;
 
-pub use checker::{Checker, Coverage};
+pub use checker::Checker;
+pub use coverage::Coverage;
 pub use violation::{Rule, Violation};
 
 use crate::puzzle::Heuristic;

@@ -1,31 +1,32 @@
-//! The rules that one position can be held to by itself.
+//! The rules that can be checked in one position by itself.
 
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::Rule;
-use super::hints::Likeness;
-use super::traits::{Advisers, MOVE_ORDER, Traits, independent_hash};
+use super::fingerprint::{Estimators, Fingerprint, MOVE_ORDER, independent_hash};
+use super::symmetry::SymmetryInfo;
 use super::violation::Breach;
 use crate::core::error::panic_message;
 use crate::core::{chance, key};
+use crate::runtime::game_loop::outcome;
 use crate::{Game, Moves, Outcome, Turn};
 
 /// What is kept of a position that passed.
-pub(super) struct View<M> {
+pub(super) struct Examined<M> {
     pub(super) key: u64,
     /// Only where a player is to move, in a game that repetition draws.
     pub(super) repetition_key: Option<u64>,
     pub(super) turn: Turn,
     /// `None` while the game goes on.
     pub(super) outcome: Option<Outcome>,
-    pub(super) traits: Traits,
+    pub(super) fingerprint: Fingerprint,
     pub(super) estimate: Option<u32>,
-    pub(super) likeness: Option<Likeness>,
+    pub(super) symmetry: Option<SymmetryInfo>,
     pub(super) edges: Vec<Edge<M>>,
 }
 
-impl<M> View<M> {
+impl<M> Examined<M> {
     pub(super) fn is_solved(&self) -> bool {
         self.turn == Turn::Over(Outcome::Win(0))
     }
@@ -42,7 +43,7 @@ pub(super) struct Edge<M> {
 
 pub(super) struct Probe<'a, G: Game> {
     start: &'a G,
-    pub(super) advisers: Advisers<'a, G>,
+    pub(super) estimators: Estimators<'a, G>,
     /// Whether the evaluator has given a hint that only a search to the end can check.
     pub(super) has_solver_hints: bool,
     allowed: &'a [Rule],
@@ -62,8 +63,8 @@ macro_rules! require {
 pub(super) use require;
 
 impl<'a, G: Game> Probe<'a, G> {
-    pub(super) fn new(start: &'a G, advisers: Advisers<'a, G>, allowed: &'a [Rule]) -> Self {
-        Self { start, advisers, has_solver_hints: false, allowed, trying: None }
+    pub(super) fn new(start: &'a G, estimators: Estimators<'a, G>, allowed: &'a [Rule]) -> Self {
+        Self { start, estimators, has_solver_hints: false, allowed, trying: None }
     }
 
     pub(super) fn enforces(&self, rule: Rule) -> bool {
@@ -71,14 +72,14 @@ impl<'a, G: Game> Probe<'a, G> {
     }
 
     pub(super) fn has_heuristic(&self) -> bool {
-        self.advisers.heuristic.is_some()
+        self.estimators.heuristic.is_some()
     }
 
-    /// The first difference between traits that `rule` says are equal, and the rule to blame.
+    /// The first difference between fingerprints that `rule` says are equal, and the rule to blame.
     pub(super) fn mismatch(
         &self,
-        one: &Traits,
-        other: &Traits,
+        one: &Fingerprint,
+        other: &Fingerprint,
         rule: Rule,
     ) -> Option<(Rule, &'static str)> {
         match one.difference(other).filter(|_| self.enforces(rule))? {
@@ -89,7 +90,11 @@ impl<'a, G: Game> Probe<'a, G> {
     }
 
     /// `line` leads to `game`. Only a game with undo needs it.
-    pub(super) fn examine(&mut self, game: &G, line: &[G::Move]) -> Result<View<G::Move>, Breach> {
+    pub(super) fn examine(
+        &mut self,
+        game: &G,
+        line: &[G::Move],
+    ) -> Result<Examined<G::Move>, Breach> {
         self.guard(|probe| probe.apply_rules(game, line))
     }
 
@@ -112,33 +117,33 @@ impl<'a, G: Game> Probe<'a, G> {
         })
     }
 
-    fn apply_rules(&mut self, game: &G, line: &[G::Move]) -> Result<View<G::Move>, Breach> {
+    fn apply_rules(&mut self, game: &G, line: &[G::Move]) -> Result<Examined<G::Move>, Breach> {
         let turn = game.turn();
         self.players(game, turn)?;
         self.moves(game, turn)?;
         let repetition_key = self.repetition(game, turn)?;
         // It may say anything, since positions may share memory, but must not panic.
         game.heap_bytes();
-        let traits = Traits::of(game, &mut self.advisers);
-        self.unchanged(game, traits, Rule::Unrepeatable, || "asking again".to_owned())?;
+        let fingerprint = Fingerprint::of(game, &mut self.estimators);
+        self.unchanged(game, fingerprint, Rule::Unrepeatable, || "asking again".to_owned())?;
         self.evaluations(game, turn)?;
-        let estimate = self.advisers.estimate(game);
+        let estimate = self.estimators.estimate(game);
         let mut edges = Vec::new();
         for mv in &possible_moves(game) {
             self.trying = Some(mv.clone());
             edges.push(self.try_move(game, mv, estimate)?);
         }
-        self.unchanged(game, traits, Rule::Unrepeatable, || "playing on a clone".to_owned())?;
+        self.unchanged(game, fingerprint, Rule::Unrepeatable, || "playing on a clone".to_owned())?;
         if self.enforces(Rule::BadUndo) {
-            self.undo(game, traits, &edges)?;
+            self.undo(game, fingerprint, &edges)?;
             self.unwind(line)?;
         }
         self.trying = None;
-        let likeness = self.hints(game, turn)?;
+        let symmetry = self.hints(game, turn)?;
         let children = edges.iter().map(|edge| (&edge.mv, edge.key, edge.turn));
-        let traits = traits.with_children(children);
+        let fingerprint = fingerprint.with_children(children);
         let (key, outcome) = (game.key(), outcome(game));
-        Ok(View { key, repetition_key, turn, outcome, traits, estimate, likeness, edges })
+        Ok(Examined { key, repetition_key, turn, outcome, fingerprint, estimate, symmetry, edges })
     }
 
     /// Returns the repetition key, if it would be asked for.
@@ -215,7 +220,7 @@ impl<'a, G: Game> Probe<'a, G> {
     }
 
     fn evaluations(&mut self, game: &G, turn: Turn) -> Result<(), Breach> {
-        let Some(evaluator) = &mut self.advisers.evaluator else { return Ok(()) };
+        let Some(evaluator) = &mut self.estimators.evaluator else { return Ok(()) };
         let range = evaluator.range().unwrap_or(f32::NEG_INFINITY..=f32::INFINITY);
         let mut noisy = Moves::new();
         if let Turn::Player(_) = turn {
@@ -232,7 +237,7 @@ impl<'a, G: Game> Probe<'a, G> {
             require!(self, is_legal, IllegalHint, "the noisy move {mv:?} is not legal");
         }
         for player in 0..game.players() {
-            let Some(value) = self.advisers.evaluate(game, turn, player) else { break };
+            let Some(value) = self.estimators.evaluate(game, turn, player) else { break };
             let says = "the evaluator tells player";
             require!(self, !value.is_nan(), NanEstimate, "{says} {player} NaN");
             let fits = value.is_nan() || range.contains(&value);
@@ -257,7 +262,7 @@ impl<'a, G: Game> Probe<'a, G> {
             child.key() == again.key() && independent_hash(&child) == independent_hash(&again);
         require!(self, is_same, Unrepeatable, "{mv:?} does not always lead to the same position");
         let mut cost = 0;
-        if let (Some(heuristic), Some(before)) = (&mut self.advisers.heuristic, before) {
+        if let (Some(heuristic), Some(before)) = (&mut self.estimators.heuristic, before) {
             let (updated, fresh) = (heuristic.after(game, mv, before), heuristic.estimate(&child));
             require!(
                 self,
@@ -271,13 +276,18 @@ impl<'a, G: Game> Probe<'a, G> {
         Ok(Edge { mv: mv.clone(), cost, key: child.key(), turn: child.turn() })
     }
 
-    fn undo(&mut self, game: &G, traits: Traits, edges: &[Edge<G::Move>]) -> Result<(), Breach> {
+    fn undo(
+        &mut self,
+        game: &G,
+        fingerprint: Fingerprint,
+        edges: &[Edge<G::Move>],
+    ) -> Result<(), Breach> {
         let Some(undo) = G::undo() else { return Ok(()) };
         for Edge { mv, .. } in edges {
             self.trying = Some(mv.clone());
             let mut scratch = after(game, mv);
             undo(&mut scratch, mv);
-            self.unchanged(&scratch, traits, Rule::BadUndo, || {
+            self.unchanged(&scratch, fingerprint, Rule::BadUndo, || {
                 format!("playing and undoing {mv:?}")
             })?;
         }
@@ -306,37 +316,26 @@ impl<'a, G: Game> Probe<'a, G> {
     fn unchanged(
         &mut self,
         game: &G,
-        before: Traits,
+        before: Fingerprint,
         rule: Rule,
         action: impl FnOnce() -> String,
     ) -> Result<(), Breach> {
-        let now = Traits::of(game, &mut self.advisers);
+        let now = Fingerprint::of(game, &mut self.estimators);
         let Some((rule, name)) = self.mismatch(&now, &before, rule) else { return Ok(()) };
-        self.steady(game)?;
+        self.check_repeatable(game)?;
         Err(Breach { rule, what: format!("{} changes {name}", action()) })
     }
 
     /// Answers that vary only now and then must not be blamed on the undo or the key.
-    pub(super) fn steady(&mut self, game: &G) -> Result<(), Breach> {
-        let first = Traits::of(game, &mut self.advisers);
+    pub(super) fn check_repeatable(&mut self, game: &G) -> Result<(), Breach> {
+        let first = Fingerprint::of(game, &mut self.estimators);
         for _ in 0..32 {
-            let again = Traits::of(game, &mut self.advisers);
+            let again = Fingerprint::of(game, &mut self.estimators);
             if let Some((rule, name)) = self.mismatch(&again, &first, Rule::Unrepeatable) {
                 return Err(Breach { rule, what: format!("asking again changes {name}") });
             }
         }
         Ok(())
-    }
-}
-
-/// How the game has ended, if it has. A lone player with no move has lost.
-pub(super) fn outcome<G: Game>(game: &G) -> Option<Outcome> {
-    match game.turn() {
-        Turn::Over(outcome) => Some(outcome),
-        Turn::Player(mover) if game.players() == 1 && game.legal_moves().is_empty() => {
-            Some(Outcome::Loss(mover))
-        }
-        _ => None,
     }
 }
 

@@ -1,23 +1,24 @@
 //! Whether an evaluator needs a range: it does if a search can meet chance, and a winner below it.
 
 use super::Rule;
-use super::map::Map;
-use super::probe::{Probe, outcome, possible_moves};
+use super::graph::SeenGraph;
+use super::probe::{Probe, possible_moves};
+use crate::runtime::game_loop::outcome;
 use crate::{Game, Outcome, Turn};
 
 /// The first line seen that calls for a range, if the evaluator has none.
 pub(super) fn line_that_needs_one<G: Game>(
     probe: &Probe<'_, G>,
-    map: &Map<G::Move>,
+    graph: &SeenGraph<G::Move>,
     start: &G,
 ) -> Option<Vec<G::Move>> {
-    let lacks_range = probe.advisers.evaluator.as_ref().is_some_and(|it| it.range().is_none());
-    let has_chance = || map.views().any(|view| view.turn == Turn::Chance);
+    let lacks_range = probe.estimators.evaluator.as_ref().is_some_and(|it| it.range().is_none());
+    let has_chance = || graph.positions().any(|position| position.turn == Turn::Chance);
     if !(lacks_range && probe.enforces(Rule::NoRange) && has_chance()) {
         return None;
     }
-    let decisive = map.endings().filter(|&(_, outcome)| is_decisive(outcome));
-    decisive.map(|(trail, _)| map.line(trail)).find(|line| is_needed_by(start, line))
+    let decisive = graph.endings().filter(|&(_, outcome)| is_decisive(outcome));
+    decisive.map(|(line_id, _)| graph.line(line_id)).find(|line| is_needed_by(start, line))
 }
 
 /// Whether `line` has a player's move, later a real gamble, and at its end a winner. No search

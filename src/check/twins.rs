@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::Rule;
-use super::map::Map;
-use super::probe::{Edge, Probe, View, after};
-use super::traits::Traits;
+use super::fingerprint::Fingerprint;
+use super::graph::SeenGraph;
+use super::probe::{Edge, Examined, Probe, after};
 use super::violation::Breach;
 use crate::Game;
 
@@ -13,44 +13,45 @@ use crate::Game;
 const MOST_SIBLINGS: usize = 8;
 
 /// A breach, and the moves to the other position if it takes two.
-pub(super) type Charge<M> = (Breach, Option<Vec<M>>);
+pub(super) type Finding<M> = (Breach, Option<Vec<M>>);
 
-/// Holds `game`, seen as `view`, to the first position in `map` with each of its keys.
+/// Compares `game`, examined as `seen`, with the first position in `graph` with each of its keys.
 pub(super) fn compare<G: Game>(
     probe: &mut Probe<'_, G>,
-    map: &Map<G::Move>,
+    graph: &SeenGraph<G::Move>,
     game: &G,
-    view: &View<G::Move>,
-) -> Result<(), Charge<G::Move>> {
-    let charge = |rule, what, trail| Err((Breach { rule, what }, Some(map.line(trail))));
-    if let Some((trail, twin)) = map.get(view.key)
-        && let Some((rule, name)) = probe.mismatch(&twin.traits, &view.traits, Rule::PartialKey)
+    seen: &Examined<G::Move>,
+) -> Result<(), Finding<G::Move>> {
+    let finding = |rule, what, line_id| Err((Breach { rule, what }, Some(graph.line(line_id))));
+    if let Some((line_id, twin)) = graph.get(seen.key)
+        && let Some((rule, name)) =
+            probe.mismatch(&twin.fingerprint, &seen.fingerprint, Rule::PartialKey)
     {
-        probe.steady(game).map_err(|breach| (breach, None))?;
+        probe.check_repeatable(game).map_err(|breach| (breach, None))?;
         let what = format!("the position differs in {name}, but not in its key, from the one");
-        return charge(rule, what, *trail);
+        return finding(rule, what, *line_id);
     }
-    if let Some(likeness) = &view.likeness
-        && let Some((trail, twin)) = map.get_symmetric(likeness.key)
+    if let Some(symmetry) = &seen.symmetry
+        && let Some((line_id, twin)) = graph.get_symmetric(symmetry.key)
         && let Some((player, own, other)) =
-            twin.likeness.as_ref().and_then(|twin| likeness.difference(twin))
-        && twin.key != view.key
+            twin.symmetry.as_ref().and_then(|twin| symmetry.difference(twin))
+        && twin.key != seen.key
         && probe.enforces(Rule::BadSymmetricKey)
     {
         let what = format!(
             "player {player}'s estimate is {own}, but {other} in the position with the same \
              symmetric key"
         );
-        return charge(Rule::BadSymmetricKey, what, *trail);
+        return finding(Rule::BadSymmetricKey, what, *line_id);
     }
-    if let Some((trail, twin)) = view.repetition_key.and_then(|key| map.get_repeated(key))
-        && let Some(name) = twin.traits.difference_in_choice(&view.traits)
-        && twin.key != view.key
+    if let Some((line_id, twin)) = seen.repetition_key.and_then(|key| graph.get_repeated(key))
+        && let Some(name) = twin.fingerprint.difference_in_choice(&seen.fingerprint)
+        && twin.key != seen.key
         && probe.enforces(Rule::BadRepetition)
     {
         let what =
             format!("the position differs in {name}, but not in its repetition key, from the one");
-        return charge(Rule::BadRepetition, what, *trail);
+        return finding(Rule::BadRepetition, what, *line_id);
     }
     Ok(())
 }
@@ -65,7 +66,8 @@ pub(super) fn unlike_siblings<'e, G: Game>(
     let pairs = edges.iter().map(|edge| [*firsts.entry(edge.key).or_insert(&edge.mv), &edge.mv]);
     pairs.filter(|[first, mv]| first != mv).take(MOST_SIBLINGS).find(|pair| {
         let differ = probe.guard(|probe| {
-            let [one, other] = pair.map(|mv| Traits::of(&after(game, mv), &mut probe.advisers));
+            let [one, other] =
+                pair.map(|mv| Fingerprint::of(&after(game, mv), &mut probe.estimators));
             Ok(probe.mismatch(&one, &other, Rule::PartialKey).is_some())
         });
         differ.unwrap_or(true)

@@ -37,12 +37,12 @@ pub fn from_fn<G: Game, F: FnMut(&G, Player) -> f32>(evaluate: F) -> FromFn<G, F
     }
 }
 
-type Finished<G> = Arc<dyn Fn(&G, Player) -> f32 + Send + Sync>;
-type Priority<G> = Arc<dyn Fn(&G, &<G as Game>::Move) -> i32 + Send + Sync>;
-type SomeMoves<G> = Arc<dyn Fn(&G, &mut Moves<<G as Game>::Move>) + Send + Sync>;
-type IsForcing<G> = Arc<dyn Fn(&G) -> bool + Send + Sync>;
-type Bounds<G> = Arc<dyn Fn(&G, Player) -> Option<RangeInclusive<Score>> + Send + Sync>;
-type SymmetricKey<G> = Arc<dyn Fn(&G) -> u64 + Send + Sync>;
+type FinishedFn<G> = Arc<dyn Fn(&G, Player) -> f32 + Send + Sync>;
+type PriorityFn<G> = Arc<dyn Fn(&G, &<G as Game>::Move) -> i32 + Send + Sync>;
+type MovesFn<G> = Arc<dyn Fn(&G, &mut Moves<<G as Game>::Move>) + Send + Sync>;
+type IsForcingFn<G> = Arc<dyn Fn(&G) -> bool + Send + Sync>;
+type BoundsFn<G> = Arc<dyn Fn(&G, Player) -> Option<RangeInclusive<Score>> + Send + Sync>;
+type SymmetricKeyFn<G> = Arc<dyn Fn(&G) -> u64 + Send + Sync>;
 
 /// The evaluator that [`from_fn`] returns.
 #[derive(Clone)]
@@ -50,13 +50,13 @@ type SymmetricKey<G> = Arc<dyn Fn(&G) -> u64 + Send + Sync>;
 pub struct FromFn<G: Game, F> {
     evaluate: F,
     range: Option<RangeInclusive<f32>>,
-    finished: Option<Finished<G>>,
-    priority: Option<Priority<G>>,
-    noisy_moves: Option<SomeMoves<G>>,
-    is_forcing: Option<IsForcing<G>>,
-    useful_moves: Option<SomeMoves<G>>,
-    bounds: Option<Bounds<G>>,
-    symmetric_key: Option<SymmetricKey<G>>,
+    finished: Option<FinishedFn<G>>,
+    priority: Option<PriorityFn<G>>,
+    noisy_moves: Option<MovesFn<G>>,
+    is_forcing: Option<IsForcingFn<G>>,
+    useful_moves: Option<MovesFn<G>>,
+    bounds: Option<BoundsFn<G>>,
+    symmetric_key: Option<SymmetricKeyFn<G>>,
 }
 
 impl<G: Game, F> FromFn<G, F> {

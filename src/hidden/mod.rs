@@ -5,8 +5,8 @@
 //! [`Hidden`] has an example.
 
 mod sampling;
+mod score_sums;
 mod share;
-mod tally;
 
 pub use sampling::Sampling;
 

@@ -1,6 +1,6 @@
 use super::Hidden;
+use super::score_sums::ScoreSums;
 use super::share::Share;
-use super::tally::Tally;
 use crate::core::error::Fault;
 use crate::core::key;
 use crate::search::common::root_player;
@@ -49,14 +49,14 @@ pub struct Sampling<S> {
 type Listener<'a, M> = Option<&'a mut dyn FnMut(&Report<M>)>;
 
 /// One call's work so far.
-struct Progress<M> {
+struct SamplingState<M> {
     budget: Budget,
     /// Breaks the ties, in the same way for each report of the call.
     tie_seed: u64,
     /// Who moves in every world.
     turn: Option<Turn>,
     /// `None` until a world has been dealt.
-    tally: Option<Tally<M>>,
+    sums: Option<ScoreSums<M>>,
     /// What ended the search of some world of this round before its depth.
     cut_by: Option<StopReason>,
     is_short_of_nodes: bool,
@@ -105,8 +105,8 @@ impl<S> Sampling<S> {
     where
         S: Analyze<G>,
     {
-        let progress = self.sample::<G>(view, None, limits.start(), None)?;
-        self.reports(&progress, 1).pop().ok_or(Error::LimitReached)
+        let state = self.sample::<G>(view, None, limits.start(), None)?;
+        self.reports(&state, 1).pop().ok_or(Error::LimitReached)
     }
 
     fn sample<G: Hidden>(
@@ -115,7 +115,7 @@ impl<S> Sampling<S> {
         turn: Option<Turn>,
         budget: Budget,
         mut listener: Listener<'_, G::Move>,
-    ) -> Result<Progress<G::Move>, Error>
+    ) -> Result<SamplingState<G::Move>, Error>
     where
         S: Analyze<G>,
     {
@@ -125,27 +125,27 @@ impl<S> Sampling<S> {
             && (limits.max_depth(), limits.max_time(), limits.max_nodes()) == (None, None, None);
         let mut nodes = has_only_a_stop.then_some(FIRST_ROUND_NODES);
         let tie_seed = self.ties.next_u64();
-        let mut progress = Progress {
+        let mut state = SamplingState {
             budget,
             tie_seed,
             turn,
-            tally: None,
+            sums: None,
             cut_by: None,
             is_short_of_nodes: false,
         };
-        self.round(view, nodes, &mut progress, &mut listener)?;
-        while has_only_a_stop && progress.is_short_of_nodes && progress.budget.spend().is_ok() {
-            let finished = progress.tally.take();
-            (progress.cut_by, progress.is_short_of_nodes) = (None, false);
+        self.round(view, nodes, &mut state, &mut listener)?;
+        while has_only_a_stop && state.is_short_of_nodes && state.budget.spend().is_ok() {
+            let finished = state.sums.take();
+            (state.cut_by, state.is_short_of_nodes) = (None, false);
             nodes = nodes.map(|nodes| nodes.saturating_mul(4));
-            self.round(view, nodes, &mut progress, &mut None)?;
-            if progress.budget.stop_reason().is_some() {
-                progress.tally = finished;
+            self.round(view, nodes, &mut state, &mut None)?;
+            if state.budget.stop_reason().is_some() {
+                state.sums = finished;
             } else {
-                self.show(&progress, &mut listener);
+                self.show(&state, &mut listener);
             }
         }
-        Ok(progress)
+        Ok(state)
     }
 
     /// Deals and searches the worlds, each with `nodes` if that is given.
@@ -153,7 +153,7 @@ impl<S> Sampling<S> {
         &mut self,
         view: &mut G::View,
         nodes: Option<u64>,
-        progress: &mut Progress<G::Move>,
+        state: &mut SamplingState<G::Move>,
         listener: &mut Listener<'_, G::Move>,
     ) -> Result<(), Error>
     where
@@ -161,28 +161,27 @@ impl<S> Sampling<S> {
     {
         let mut least = Share::default();
         for worlds_left in (1..=self.worlds).rev() {
-            let Some(world) = self.deal::<G>(view, progress)? else { break };
+            let Some(world) = self.deal::<G>(view, state)? else { break };
             let moves = world.legal_moves();
-            let tally = progress.tally.get_or_insert_with(|| Tally::new(&moves));
-            if *progress.turn.get_or_insert(world.turn()) != world.turn() || !tally.is_about(&moves)
-            {
+            let sums = state.sums.get_or_insert_with(|| ScoreSums::new(&moves));
+            if *state.turn.get_or_insert(world.turn()) != world.turn() || !sums.is_about(&moves) {
                 return Err(UNFIT_WORLD);
             }
-            let (share, limits) = least.of(progress.budget.remaining(), worlds_left);
+            let (share, limits) = least.of(state.budget.remaining(), worlds_left);
             let limits = nodes.into_iter().fold(limits, Limits::with_nodes);
             let reports = self.search.analyze(&world, &limits, usize::MAX)?;
-            let is_counted = tally.add(&reports);
+            let is_counted = sums.add(&reports);
             if !is_counted {
                 least = share.doubled();
             }
             let spent = reports.iter().map(Report::nodes).max().unwrap_or(0);
-            progress.budget.charge(spent);
-            progress.is_short_of_nodes |= nodes.is_some_and(|nodes| spent >= nodes);
+            state.budget.charge(spent);
+            state.is_short_of_nodes |= nodes.is_some_and(|nodes| spent >= nodes);
             let reason = reports.first().map(Report::stop_reason);
             let cut_by = reason.filter(|r| !matches!(r, StopReason::Proven | StopReason::Depth));
-            progress.cut_by = cut_by.or(progress.cut_by);
+            state.cut_by = cut_by.or(state.cut_by);
             if is_counted {
-                self.show(progress, listener);
+                self.show(state, listener);
             }
         }
         Ok(())
@@ -192,38 +191,38 @@ impl<S> Sampling<S> {
     fn deal<G: Hidden>(
         &mut self,
         view: &mut G::View,
-        progress: &mut Progress<G::Move>,
+        state: &mut SamplingState<G::Move>,
     ) -> Result<Option<Box<G>>, Error> {
         for _ in 0..MOST_FAILURES {
-            if !progress.budget.try_spend() {
+            if !state.budget.try_spend() {
                 return Ok(None);
             }
             if let Some(world) = G::deal(view, &mut self.rng) {
                 return Ok(Some(Box::new(world)));
             }
         }
-        progress.tally.as_ref().map(|_| None).ok_or(Error::Invalid {
+        state.sums.as_ref().map(|_| None).ok_or(Error::Invalid {
             name: "`Hidden::deal`",
             expected: "able to deal a world that fits the view; a million tries in a row failed",
         })
     }
 
     /// Empty if no world was dealt.
-    fn reports<M>(&self, progress: &Progress<M>, count: usize) -> Vec<Report<M>>
+    fn reports<M>(&self, state: &SamplingState<M>, count: usize) -> Vec<Report<M>>
     where
         M: Clone + Eq + std::hash::Hash,
     {
-        let Some(tally) = &progress.tally else { return Vec::new() };
-        let best = tally.best(count, self.win_value, Rng::new(progress.tie_seed));
-        best.into_iter().map(|report| progress.stamp(report)).collect()
+        let Some(sums) = &state.sums else { return Vec::new() };
+        let best = sums.best(count, self.win_value, Rng::new(state.tie_seed));
+        best.into_iter().map(|report| state.stamp(report)).collect()
     }
 
-    fn show<M>(&self, progress: &Progress<M>, listener: &mut Listener<'_, M>)
+    fn show<M>(&self, state: &SamplingState<M>, listener: &mut Listener<'_, M>)
     where
         M: Clone + Eq + std::hash::Hash,
     {
         if let Some(listener) = listener {
-            self.reports(progress, 1).iter().for_each(listener);
+            self.reports(state, 1).iter().for_each(listener);
         }
     }
 
@@ -245,15 +244,15 @@ impl<S> Sampling<S> {
             return Err(Fault::NoMoves.after::<G::Move>(&[]));
         }
         let mut view = game.view(player);
-        let progress = self.sample::<G>(&mut view, Some(game.turn()), budget, listener)?;
-        match &progress.tally {
-            Some(tally) if tally.is_about(&moves) => Ok(self.reports(&progress, count.max(1))),
+        let state = self.sample::<G>(&mut view, Some(game.turn()), budget, listener)?;
+        match &state.sums {
+            Some(sums) if sums.is_about(&moves) => Ok(self.reports(&state, count.max(1))),
             Some(_) => Err(UNFIT_WORLD),
             None => {
                 // Even the order of the real moves could give something away.
                 moves.sort_by_key(key::hash);
-                let any_move = &moves[Rng::new(progress.tie_seed).below(moves.len())];
-                Ok(vec![progress.stamp(Report::new(any_move.clone()))])
+                let any_move = &moves[Rng::new(state.tie_seed).below(moves.len())];
+                Ok(vec![state.stamp(Report::new(any_move.clone()))])
             }
         }
     }
@@ -279,7 +278,7 @@ const UNFIT_WORLD: Error = Error::Invalid {
     expected: "like the real one in who is to move and in the legal moves",
 };
 
-impl<M> Progress<M> {
+impl<M> SamplingState<M> {
     fn stamp(&self, report: Report<M>) -> Report<M> {
         let stop_reason = self.budget.stop_reason().or(self.cut_by).unwrap_or(StopReason::Depth);
         report.with_nodes(self.budget.nodes()).with_stop_reason(stop_reason)

@@ -3,18 +3,18 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Model;
-use super::episode::{Learner, Style};
-use super::learned::Goal;
-use super::trail::Rule;
+use super::episode::{Learner, SelfPlayOptions};
+use super::reward::Reward;
+use super::trajectory::UpdateRule;
 use crate::core::clock::Instant;
 use crate::runtime::threads::{Job, alongside};
 use crate::{Error, Stop};
 
 pub(super) struct Batch<'a, M: Model> {
     pub starts: &'a [M::Game],
-    pub rule: Rule<'a, M>,
-    pub goal: Goal,
-    pub style: Style,
+    pub rule: UpdateRule<'a, M>,
+    pub reward: Reward,
+    pub options: SelfPlayOptions,
     pub next_game: AtomicU64,
     pub end: u64,
     pub deadline: Option<Instant>,
@@ -24,44 +24,43 @@ pub(super) struct Batch<'a, M: Model> {
 }
 
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct BatchTotals {
     pub games: u64,
     pub moves: u64,
     pub sum: f64,
 }
 
-/// Plays a batch on so many threads. Held as a pointer, it keeps `Sync` out of other signatures.
-pub(super) type Play<M> = fn(&Batch<'_, M>, usize) -> Result<Tally, Error>;
+pub(super) type PlayOnThreads<M> = fn(&Batch<'_, M>, usize) -> Result<BatchTotals, Error>;
 
 impl<M: Model> Batch<'_, M> {
-    pub(super) fn play_here(&self) -> Result<Tally, Error> {
+    pub(super) fn play_here(&self) -> Result<BatchTotals, Error> {
         let is_out_of_time = || {
             self.stop.is_stopped()
                 || self.halt.is_stopped()
                 || self.deadline.is_some_and(|end| Instant::now() >= end)
         };
-        let mut learner = Learner::new(&self.rule, self.goal, self.style, &is_out_of_time);
-        let mut tally = Tally::default();
+        let mut learner = Learner::new(&self.rule, self.reward, self.options, &is_out_of_time);
+        let mut totals = BatchTotals::default();
         let take = |next: u64| (next < self.end).then(|| next + 1);
         while let Ok(number) = self.next_game.fetch_update(Relaxed, Relaxed, take) {
             let start = &self.starts[(number % self.starts.len() as u64) as usize];
             let played = learner.play(start, number).inspect_err(|_| self.halt.stop());
             let Some(result) = played? else { break };
-            tally.games += 1;
-            tally.sum += f64::from(result);
+            totals.games += 1;
+            totals.sum += f64::from(result);
         }
-        Ok(Tally { moves: learner.moves_played, ..tally })
+        Ok(BatchTotals { moves: learner.moves_played, ..totals })
     }
 }
 
 impl<M: Model<Game: Sync> + Sync> Batch<'_, M> {
-    pub(super) fn play_on(&self, threads: usize) -> Result<Tally, Error> {
+    pub(super) fn play_on(&self, threads: usize) -> Result<BatchTotals, Error> {
         // The games of a thread that cannot be started go to the others.
         let jobs = (1..threads).map(|_| Box::new(|| self.play_here()) as Job<'_, _>).collect();
         let (own, others) = alongside(&self.halt, jobs, |_| self.play_here());
         others.into_iter().try_fold(own?, |total, other| {
-            let Tally { games, moves, sum } = other?;
-            Ok(Tally {
+            let BatchTotals { games, moves, sum } = other?;
+            Ok(BatchTotals {
                 games: total.games + games,
                 moves: total.moves + moves,
                 sum: total.sum + sum,

@@ -3,10 +3,10 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::reward::Reward;
 use super::store::Store;
 use super::{Model, Progress, Weights, file};
-use crate::eval::{Blind, Points};
-use crate::{Error, Evaluator, Game, Outcome, Player};
+use crate::{Error, Evaluator, Outcome, Player};
 
 /// A [`Model`] with its weights: what [`Td`](super::Td) trains, and an evaluator for any search.
 ///
@@ -14,14 +14,14 @@ use crate::{Error, Evaluator, Game, Outcome, Player};
 /// are the ones where a search stops. Clones share the weights until one of them is trained.
 pub struct Learned<M: Model> {
     pub(super) model: M,
-    pub(super) goal: Goal,
+    pub(super) reward: Reward,
     pub(super) store: Arc<Store>,
     pub(super) curve: Arc<Vec<Progress>>,
     input: M::Input,
 }
 
 impl<M: Model> Learned<M> {
-    /// An untrained evaluator of the final [`Points`], for a game that ends in [`Outcome::Points`].
+    /// An untrained evaluator of the final [`Points`](crate::eval::Points), for a game that ends in [`Outcome::Points`].
     /// The model estimates those still to come, and those already scored are added to that.
     /// In a game that keeps no [points](Game::points) it learns nothing: use
     /// [`for_wins`](Self::for_wins).
@@ -30,7 +30,7 @@ impl<M: Model> Learned<M> {
     ///
     /// [`Error::OutOfMemory`].
     pub fn for_points(model: M) -> Result<Self, Error> {
-        Self::new(model, Goal::Points)
+        Self::new(model, Reward::Points)
     }
 
     /// An untrained evaluator of the result, from −1 for a sure loss to 1 for a sure win.
@@ -39,16 +39,16 @@ impl<M: Model> Learned<M> {
     ///
     /// [`Error::OutOfMemory`].
     pub fn for_wins(model: M) -> Result<Self, Error> {
-        Self::new(model, Goal::Wins)
+        Self::new(model, Reward::Wins)
     }
 
-    fn new(model: M, goal: Goal) -> Result<Self, Error> {
+    fn new(model: M, reward: Reward) -> Result<Self, Error> {
         let store = Store::new(model.weight_count(), |index| model.initial_weight(index))?;
-        Ok(Self::assemble(model, goal, store, Vec::new()))
+        Ok(Self::assemble(model, reward, store, Vec::new()))
     }
 
-    fn assemble(model: M, goal: Goal, store: Store, curve: Vec<Progress>) -> Self {
-        Self { model, goal, store: store.into(), curve: curve.into(), input: Default::default() }
+    fn assemble(model: M, reward: Reward, store: Store, curve: Vec<Progress>) -> Self {
+        Self { model, reward, store: store.into(), curve: curve.into(), input: Default::default() }
     }
 
     /// Reads the weights of `model` from a file that [`save`](Self::save) or a
@@ -60,7 +60,7 @@ impl<M: Model> Learned<M> {
     /// [`Error::OutOfMemory`].
     pub fn load(model: M, path: impl AsRef<Path>) -> Result<Self, Error> {
         let saved = file::read(path.as_ref(), &model, false)?;
-        Ok(Self::assemble(model, saved.goal, saved.store, saved.curve))
+        Ok(Self::assemble(model, saved.reward, saved.store, saved.curve))
     }
 
     /// Writes the weights and the learning curve. Whatever happens, `path` holds either what it
@@ -70,7 +70,13 @@ impl<M: Model> Learned<M> {
     ///
     /// [`Error::Io`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        file::write(path.as_ref(), self, None)
+        self.write(path.as_ref(), None)
+    }
+
+    /// Saves it, with any sums for temporal `coherence`.
+    pub(super) fn write(&self, path: &Path, coherence: Option<Weights<'_>>) -> Result<(), Error> {
+        let description = self.model.description();
+        file::write(path, self.reward, &description, &self.curve, self.weights(), coherence)
     }
 
     /// The model.
@@ -103,16 +109,16 @@ impl<M: Model> Evaluator<M::Game> for Learned<M> {
     #[inline]
     fn evaluate(&mut self, game: &M::Game, player: Player) -> f32 {
         self.model.read(game, player, &mut self.input);
-        self.goal.secured(game, player) + self.model.value(&self.input, self.store.weights())
+        self.reward.secured(game, player) + self.model.value(&self.input, self.store.weights())
     }
 
     #[inline]
     fn finished(&mut self, game: &M::Game, player: Player) -> f32 {
-        self.goal.result(game, Outcome::Points, player)
+        self.reward.result(game, Outcome::Points, player)
     }
 
     fn range(&self) -> Option<RangeInclusive<f32>> {
-        (self.goal == Goal::Wins).then_some(-1.0..=1.0)
+        (self.reward == Reward::Wins).then_some(-1.0..=1.0)
     }
 }
 
@@ -120,7 +126,7 @@ impl<M: Model + Clone> Clone for Learned<M> {
     fn clone(&self) -> Self {
         Self {
             model: self.model.clone(),
-            goal: self.goal,
+            reward: self.reward,
             store: Arc::clone(&self.store),
             curve: Arc::clone(&self.curve),
             input: Default::default(),
@@ -132,38 +138,8 @@ impl<M: Model> fmt::Debug for Learned<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Learned")
             .field("model", &self.model.description())
-            .field("goal", &self.goal)
+            .field("goal", &self.reward)
             .field("progress", &self.curve.last())
             .finish_non_exhaustive()
-    }
-}
-
-/// What an estimate predicts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
-    Points,
-    Wins,
-}
-
-impl Goal {
-    /// The part of an unfinished position's value that the model need not estimate.
-    #[inline]
-    pub(super) fn secured<G: Game>(self, game: &G, player: Player) -> f32 {
-        match self {
-            Self::Points => Points.evaluate(game, player),
-            Self::Wins => 0.0,
-        }
-    }
-
-    #[inline]
-    pub(super) fn result<G: Game>(self, game: &G, outcome: Outcome, player: Player) -> f32 {
-        let win_for = |winner| if game.team(winner) == game.team(player) { 1.0 } else { -1.0 };
-        match (self, outcome) {
-            (Self::Points, _) => Points.evaluate(game, player),
-            (Self::Wins, Outcome::Win(winner)) => win_for(winner),
-            (Self::Wins, Outcome::Loss(loser)) => -win_for(loser),
-            (Self::Wins, Outcome::Draw) => 0.0,
-            (Self::Wins, Outcome::Points) => Blind.finished(game, player),
-        }
     }
 }

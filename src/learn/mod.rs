@@ -30,10 +30,11 @@ mod linear;
 mod model;
 mod ntuple;
 mod progress;
+mod reward;
 mod spsa;
 mod store;
 mod td;
-mod trail;
+mod trajectory;
 
 pub use learned::Learned;
 pub use model::Model;

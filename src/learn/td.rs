@@ -3,14 +3,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::batch::{Batch, Play};
-use super::episode::Style;
+use super::batch::{Batch, PlayOnThreads};
+use super::episode::SelfPlayOptions;
 use super::store::Store;
-use super::trail::Rule;
+use super::trajectory::UpdateRule;
 use super::{Learned, Model, Progress, file};
 use crate::core::clock::Instant;
 use crate::core::error::require;
 use crate::runtime::disk::{self, Lock};
+use crate::runtime::threads::HandOver;
 use crate::{Error, Game, Stop, Turn};
 
 /// Temporal-difference learning by self-play, for any number of players, with or without dice.
@@ -37,15 +38,14 @@ use crate::{Error, Game, Stop, Turn};
 #[must_use]
 pub struct Td<'a, M: Model> {
     starts: Vec<M::Game>,
-    style: Style,
+    options: SelfPlayOptions,
     step: Option<f32>,
     lambda: f32,
     has_coherence: bool,
     games: Option<u64>,
     time: Option<Duration>,
     stop: Option<Stop>,
-    threads: usize,
-    play: Play<M>,
+    threads: Option<HandOver<PlayOnThreads<M>>>,
     report_every: u64,
     progress: Box<dyn FnMut(&Progress) + 'a>,
     checkpoint: Option<(PathBuf, Duration)>,
@@ -56,15 +56,19 @@ impl<'a, M: Model> Td<'a, M> {
     pub fn new(start: M::Game) -> Self {
         Self {
             starts: vec![start],
-            style: Style { seed: 0, exploration: 0.0, move_cap: 1_000_000, replays: false },
+            options: SelfPlayOptions {
+                seed: 0,
+                exploration: 0.0,
+                move_cap: 1_000_000,
+                replays: false,
+            },
             step: None,
             lambda: 0.0,
             has_coherence: false,
             games: None,
             time: None,
             stop: None,
-            threads: 1,
-            play: |batch, _| batch.play_here(),
+            threads: None,
             report_every: 1000,
             progress: Box::new(|_| {}),
             checkpoint: None,
@@ -91,7 +95,7 @@ impl<'a, M: Model> Td<'a, M> {
 
     /// Decides the dice and the exploring moves. The default is 0.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.style.seed = seed;
+        self.options.seed = seed;
         self
     }
 
@@ -125,7 +129,7 @@ impl<'a, M: Model> Td<'a, M> {
     /// The share of moves that are made at random; the default is 0. A game without dice needs
     /// some, such as 0.1. The values that are learned are still those of the best moves.
     pub fn exploration(mut self, share: f32) -> Self {
-        self.style.exploration = share;
+        self.options.exploration = share;
         self
     }
 
@@ -133,14 +137,14 @@ impl<'a, M: Model> Td<'a, M> {
     /// long games this trains the late positions that play from the start seldom reaches. Replays
     /// count in the moves of the learning curve, but not in its games or its mean.
     pub fn replays(mut self, enabled: bool) -> Self {
-        self.style.replays = enabled;
+        self.options.replays = enabled;
         self
     }
 
     /// Ends a game after this many moves, chance included: as a draw, or at the points that it has.
     /// The default is 1,000,000.
     pub fn move_cap(mut self, moves: u32) -> Self {
-        self.style.move_cap = moves;
+        self.options.move_cap = moves;
         self
     }
 
@@ -151,8 +155,7 @@ impl<'a, M: Model> Td<'a, M> {
         M: Sync,
         M::Game: Sync,
     {
-        self.threads = crate::runtime::threads::count(threads);
-        self.play = |batch, threads| batch.play_on(threads);
+        self.threads = HandOver::new(threads, |batch, threads| batch.play_on(threads));
         self
     }
 
@@ -200,43 +203,46 @@ impl<'a, M: Model> Td<'a, M> {
             let time_left = self.time.map(|time| time.saturating_sub(reached.time));
             let batch = Batch {
                 starts: &self.starts,
-                rule: Rule {
+                rule: UpdateRule {
                     model: &learned.model,
                     weights: learned.store.weights(),
                     coherence: sums,
                     step: self.step.unwrap_or(if self.has_coherence { 1.0 } else { 0.1 }),
                     lambda: self.lambda,
                 },
-                goal: learned.goal,
-                style: self.style,
+                reward: learned.reward,
+                options: self.options,
                 next_game: reached.games.into(),
                 end: end.min(self.games.unwrap_or(u64::MAX)),
                 deadline: time_left.and_then(|time| began.checked_add(time)),
                 stop: &stop,
                 halt: Stop::new(),
             };
-            let tally = (self.play)(&batch, self.threads)?;
-            is_saved &= tally.games == 0 && tally.moves == 0;
-            if tally.games == 0 {
+            let totals = match self.threads {
+                Some(HandOver { threads, function }) => function(&batch, threads)?,
+                None => batch.play_here()?,
+            };
+            is_saved &= totals.games == 0 && totals.moves == 0;
+            if totals.games == 0 {
                 break;
             }
             reached = Progress {
-                games: reached.games + tally.games,
-                moves: reached.moves.saturating_add(tally.moves),
+                games: reached.games + totals.games,
+                moves: reached.moves.saturating_add(totals.moves),
                 time: reached.time.saturating_add(began.elapsed()),
-                mean: tally.sum / tally.games as f64,
+                mean: totals.sum / totals.games as f64,
             };
             Arc::make_mut(&mut learned.curve).push(reached.clone());
             if let Some((path, period)) = &self.checkpoint
                 && saved_at.elapsed() >= *period
             {
-                file::write(path, learned, sums)?;
+                learned.write(path, sums)?;
                 (saved_at, is_saved) = (Instant::now(), true);
             }
             (self.progress)(&reached);
         }
         match &self.checkpoint {
-            Some((path, _)) if !is_saved => file::write(path, learned, sums),
+            Some((path, _)) if !is_saved => learned.write(path, sums),
             _ => Ok(()),
         }
     }
@@ -247,8 +253,8 @@ impl<'a, M: Model> Td<'a, M> {
         let is_step = |step: f32| step > 0.0 && step <= 1.0;
         require(self.step.is_none_or(is_step), "the step", "above 0, and at most 1")?;
         require((0.0..=1.0).contains(&self.lambda), "lambda", "from 0 to 1")?;
-        require((0.0..=1.0).contains(&self.style.exploration), "exploration", "from 0 to 1")?;
-        require(self.style.move_cap > 0, "the move cap", "1 or more")?;
+        require((0.0..=1.0).contains(&self.options.exploration), "exploration", "from 0 to 1")?;
+        require(self.options.move_cap > 0, "the move cap", "1 or more")?;
         require(self.report_every > 0, "`report_every`", "1 or more")?;
         require(!self.starts.is_empty(), "the starts", "at least one position")?;
         let is_over = self.starts.iter().any(|start| matches!(start.turn(), Turn::Over(_)));
@@ -262,9 +268,9 @@ impl<'a, M: Model> Td<'a, M> {
             disk::check_writable(path)?;
             if path.exists() {
                 let saved = file::read(path, &learned.model, self.has_coherence)?;
-                if saved.goal != learned.goal {
-                    let [found, expected] =
-                        [saved.goal, learned.goal].map(|goal| format!("{goal:?}").to_lowercase());
+                if saved.reward != learned.reward {
+                    let [found, expected] = [saved.reward, learned.reward]
+                        .map(|reward| format!("{reward:?}").to_lowercase());
                     return Err(file::other_model(path, &found, &expected));
                 }
                 (learned.store, learned.curve) = (saved.store.into(), saved.curve.into());
@@ -284,7 +290,7 @@ impl<M: Model> fmt::Debug for Td<'_, M> {
         f.debug_struct("Td")
             .field("games", &self.games)
             .field("time", &self.time)
-            .field("threads", &self.threads)
+            .field("threads", &self.threads.map_or(1, |hand_over| hand_over.threads))
             .finish_non_exhaustive()
     }
 }

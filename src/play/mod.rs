@@ -5,5 +5,4 @@ mod background;
 mod playout;
 
 pub use background::Background;
-pub(crate) use playout::Repetitions;
 pub use playout::play_out;

@@ -1,9 +1,7 @@
-use std::collections::HashMap;
+use crate::runtime::game_loop::{GameEnd, GameLoop, Mover};
+use crate::{Error, Game, Limits, Outcome, Rng, Search, Stop};
 
-use crate::core::error::Fault;
-use crate::{Error, Game, Limits, Outcome, Rng, Search, Stop, Turn};
-
-const MOST_MOVES: usize = 10_000_000;
+const MOST_MOVES: u32 = 10_000_000;
 
 /// Plays `game` to its end, rolling the dice from `seed`, and shows `on_move` each move with the
 /// position that it led to.
@@ -45,47 +43,29 @@ pub fn play_out<G: Game>(
             expected: "one for each player, or one for all",
         });
     }
-    let mut dice = Rng::new(seed);
-    let mut repetitions = Repetitions::default();
-    for _ in 0..MOST_MOVES {
-        let mv = match game.turn() {
-            Turn::Over(outcome) => return Ok(outcome),
-            _ if repetitions.is_drawn_by(game) => return Ok(Outcome::Draw),
-            _ if limits.stops().iter().any(Stop::is_stopped) => return Err(Error::LimitReached),
-            Turn::Chance => dice.roll(game)?,
-            Turn::Player(player) if game.players() == 1 && game.legal_moves().is_empty() => {
-                return Ok(Outcome::Loss(player));
-            }
-            Turn::Player(player) => {
-                let seat = if searches.len() == 1 { 0 } else { player };
-                let search = searches
-                    .get_mut(seat)
-                    .ok_or_else(|| Fault::NoSuchPlayer.after::<G::Move>(&[]))?;
-                search.search(game, limits)?.best_move().clone()
+    let mut game_loop =
+        GameLoop { move_cap: MOST_MOVES, rolls_directly: false, dice: Rng::new(seed) };
+    let end = game_loop.play(game, |game, ply| {
+        if limits.stops().iter().any(Stop::is_stopped) {
+            return Err(Error::LimitReached);
+        }
+        let mv = match ply.mover {
+            Mover::Chance(rolled) => ply.legal[rolled].clone(),
+            Mover::Player(player) => {
+                let seat = player.min(searches.len() - 1);
+                searches[seat].search(game, limits)?.best_move().clone()
             }
         };
         let before = game.clone();
         game.try_play(&mv)?;
-        for search in searches.iter_mut() {
-            search.observe(&before, &mv);
-        }
+        searches.iter_mut().for_each(|search| search.observe(&before, &mv));
         on_move(&mv, game);
-    }
-    Err(Error::Endless { moves: MOST_MOVES })
-}
-
-/// How often each position of a game in play has come up.
-#[derive(Default)]
-pub(crate) struct Repetitions(HashMap<u64, u32>);
-
-impl Repetitions {
-    /// Counts `game`, and says whether that draws it.
-    pub(crate) fn is_drawn_by<G: Game>(&mut self, game: &G) -> bool {
-        if !game.repetition_draws() || game.turn() == Turn::Chance {
-            return false;
-        }
-        let count = self.0.entry(game.repetition_key()).or_default();
-        *count += 1;
-        *count >= game.repetition_count().max(2)
+        Ok(())
+    })?;
+    match end {
+        GameEnd::Rules(outcome) => Ok(outcome),
+        GameEnd::Repetition => Ok(Outcome::Draw),
+        GameEnd::MoveCap => Err(Error::Endless { moves: MOST_MOVES as usize }),
+        GameEnd::Broken(fault) => Err(fault.after::<G::Move>(&[])),
     }
 }

@@ -5,28 +5,35 @@ use std::ops::Range;
 
 use super::draw::tidy;
 use super::record::{Recording, Visit};
-use super::tracer::Shape;
 use super::{Bound, Node, NodeKind, Window};
 use crate::core::chance;
 use crate::core::scale::Scale;
 use crate::search::common::root_player;
 use crate::{Error, Evaluator, Game, Limits, Player, Report, Score, Turn};
 
-pub(super) struct Assembly<'e, G: Game, E> {
+/// How much of the tree a trace holds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TraceOptions {
+    pub(super) node_cap: usize,
+    pub(super) height_cap: usize,
+    pub(super) expands_pruned: bool,
+}
+
+pub(super) struct TreeBuilder<'e, G: Game, E> {
     evaluator: &'e mut E,
     scale: Scale,
-    shape: Shape,
+    options: TraceOptions,
     player: Player,
     team: Player,
     depth: u32,
     nodes: Vec<Node<G>>,
     /// In step with `nodes`.
-    notes: Vec<Note>,
+    counts: Vec<NodeCounts>,
 }
 
 /// What placing a node's children needs to know of it.
 #[derive(Clone, Copy)]
-struct Note {
+struct NodeCounts {
     ply: u32,
     searched_children: usize,
     descendants: u64,
@@ -39,10 +46,10 @@ struct Child<M> {
     probability: Option<f64>,
 }
 
-impl<'e, G: Game, E: Evaluator<G>> Assembly<'e, G, E> {
+impl<'e, G: Game, E: Evaluator<G>> TreeBuilder<'e, G, E> {
     pub(super) fn new(
         evaluator: &'e mut E,
-        shape: Shape,
+        options: TraceOptions,
         root: &G,
         limits: &Limits,
     ) -> Result<Self, Error> {
@@ -50,12 +57,12 @@ impl<'e, G: Game, E: Evaluator<G>> Assembly<'e, G, E> {
         Ok(Self {
             scale: Scale::of(evaluator)?,
             evaluator,
-            shape,
+            options,
             player,
             team: root.team(player),
             depth: u32::MAX,
             nodes: Vec::new(),
-            notes: Vec::new(),
+            counts: Vec::new(),
         })
     }
 
@@ -69,7 +76,7 @@ impl<'e, G: Game, E: Evaluator<G>> Assembly<'e, G, E> {
     ) {
         self.depth = depth.unwrap_or(u32::MAX);
         let searched_children = recording.levels.first().map_or(0, Vec::len);
-        self.notes.push(Note { ply: 0, searched_children, descendants: recording.entered });
+        self.counts.push(NodeCounts { ply: 0, searched_children, descendants: recording.entered });
         let node = self.node(root.clone(), 0);
         self.nodes.push(Node { value: report.score(), window, is_on_line: true, ..node });
     }
@@ -81,21 +88,21 @@ impl<'e, G: Game, E: Evaluator<G>> Assembly<'e, G, E> {
     ) -> Vec<Node<G>> {
         let mut levels = recording.levels.into_iter();
         let mut parents = 0..1;
-        for _ in 0..self.shape.height_cap {
+        for _ in 0..self.options.height_cap {
             let visits = levels.next().unwrap_or_default();
             let Some(children) = self.next_level(parents.clone(), visits.len()) else { break };
             let mut visits = visits.into_iter();
             for child in children {
                 let is_searched = self.nodes[child.parent].children.len()
-                    < self.notes[child.parent].searched_children;
+                    < self.counts[child.parent].searched_children;
                 self.place(child, if is_searched { visits.next() } else { None }, line);
             }
             parents = parents.end..self.nodes.len();
         }
         for index in (0..self.nodes.len()).rev() {
             let kept = self.nodes[index].children().filter(|&child| !self.nodes[child].is_pruned());
-            let kept: u64 = kept.map(|child| 1 + self.notes[child].descendants).sum();
-            self.nodes[index].omitted = self.notes[index].descendants - kept;
+            let kept: u64 = kept.map(|child| 1 + self.counts[child].descendants).sum();
+            self.nodes[index].omitted = self.counts[index].descendants - kept;
             self.nodes[index].bound = bound(&self.nodes, index);
         }
         self.nodes
@@ -103,20 +110,20 @@ impl<'e, G: Game, E: Evaluator<G>> Assembly<'e, G, E> {
 
     /// The children of `parents`, if there are any, and they were recorded, and they all fit.
     fn next_level(&self, parents: Range<usize>, recorded: usize) -> Option<Vec<Child<G::Move>>> {
-        let searched = self.notes[parents.clone()].iter().map(|note| note.searched_children);
+        let searched = self.counts[parents.clone()].iter().map(|counts| counts.searched_children);
         if searched.sum::<usize>() != recorded {
             return None;
         }
         let mut children = Vec::new();
         for parent in parents {
             let node = &self.nodes[parent];
-            if node.kind == NodeKind::Leaf || (node.is_pruned() && !self.shape.expands_pruned) {
+            if node.kind == NodeKind::Leaf || (node.is_pruned() && !self.options.expands_pruned) {
                 continue;
             }
             // The root prunes nothing, so any moves beyond those recorded did not fit.
             let count = if parent == 0 { recorded } else { usize::MAX };
             children.extend(possible_moves(parent, node).take(count));
-            if self.nodes.len() + children.len() > self.shape.node_cap {
+            if self.nodes.len() + children.len() > self.options.node_cap {
                 return None;
             }
         }
@@ -127,7 +134,7 @@ impl<'e, G: Game, E: Evaluator<G>> Assembly<'e, G, E> {
         let index = self.nodes.len();
         let parent = &self.nodes[child.parent];
         let mv = visit.as_ref().map_or(child.mv, |visit| visit.mv.clone());
-        let ply = self.notes[child.parent].ply + u32::from(parent.kind != NodeKind::Chance);
+        let ply = self.counts[child.parent].ply + u32::from(parent.kind != NodeKind::Chance);
         let mut position = parent.position.clone();
         position.play(&mv);
         let mut node = Node {
@@ -140,13 +147,13 @@ impl<'e, G: Game, E: Evaluator<G>> Assembly<'e, G, E> {
             origin: Some((child.parent, mv)),
             ..self.node(position, ply)
         };
-        if self.shape.expands_pruned && node.is_pruned() && node.kind == NodeKind::Leaf {
+        if self.options.expands_pruned && node.is_pruned() && node.kind == NodeKind::Leaf {
             node.unread = self.leaf_value(&node.position, ply);
         }
         self.nodes.push(node);
         let (searched_children, descendants) =
             visit.map_or((0, 0), |visit| (visit.children, visit.descendants));
-        self.notes.push(Note { ply, searched_children, descendants });
+        self.counts.push(NodeCounts { ply, searched_children, descendants });
         let siblings = &mut self.nodes[child.parent].children;
         *siblings = index - siblings.len()..index + 1;
     }

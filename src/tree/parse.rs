@@ -12,7 +12,7 @@ const MOST_DEPTH: usize = 200;
 const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+enum TextFault {
     #[error("there is no tree; write one such as ((3,5),(2,?))")]
     Empty,
     /// This word, cut short if it is long, is not a leaf.
@@ -49,16 +49,20 @@ enum Fault {
     TooLong,
 }
 
-impl From<Fault> for ParseError {
-    fn from(fault: Fault) -> Self {
+impl From<TextFault> for ParseError {
+    fn from(fault: TextFault) -> Self {
         let kind = match fault {
-            Fault::Empty => ParseErrorKind::Empty,
-            Fault::BadLeaf(_) => ParseErrorKind::Cell,
-            Fault::LeadingZero | Fault::MixedSeparators => ParseErrorKind::Ambiguous,
-            Fault::MissingItem | Fault::Unclosed | Fault::Unmatched => ParseErrorKind::Syntax,
-            Fault::Trailing | Fault::NoBrackets => ParseErrorKind::Syntax,
-            Fault::NoTitle | Fault::UnclearMover => ParseErrorKind::Label,
-            Fault::TooDeep | Fault::TooManyNodes | Fault::TooLong => ParseErrorKind::TooLarge,
+            TextFault::Empty => ParseErrorKind::Empty,
+            TextFault::BadLeaf(_) => ParseErrorKind::Cell,
+            TextFault::LeadingZero | TextFault::MixedSeparators => ParseErrorKind::Ambiguous,
+            TextFault::MissingItem | TextFault::Unclosed | TextFault::Unmatched => {
+                ParseErrorKind::Syntax
+            }
+            TextFault::Trailing | TextFault::NoBrackets => ParseErrorKind::Syntax,
+            TextFault::NoTitle | TextFault::UnclearMover => ParseErrorKind::Label,
+            TextFault::TooDeep | TextFault::TooManyNodes | TextFault::TooLong => {
+                ParseErrorKind::TooLarge
+            }
         };
         Self::new(kind, fault.to_string())
     }
@@ -69,7 +73,7 @@ impl FromStr for Literal {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         if text.len() > MOST_BYTES {
-            return Err(Fault::TooLong.into());
+            return Err(TextFault::TooLong.into());
         }
         let text = text.trim_start_matches('\u{feff}');
         read(text).map_err(|(fault, rest)| {
@@ -81,7 +85,7 @@ impl FromStr for Literal {
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
 /// A cause, with the text from its place on.
-type Failure<'t> = (Fault, &'t str);
+type Failure<'t> = (TextFault, &'t str);
 
 /// A list whose closing bracket is still to come.
 struct OpenList<'t, T> {
@@ -95,10 +99,10 @@ struct OpenList<'t, T> {
 }
 
 impl<T> OpenList<'_, T> {
-    fn begin_item(&mut self) -> Result<(), Fault> {
+    fn begin_item(&mut self) -> Result<(), TextFault> {
         let separator = self.pending.take().unwrap_or(' ');
         if !self.children.is_empty() && *self.separator.get_or_insert(separator) != separator {
-            return Err(Fault::MixedSeparators);
+            return Err(TextFault::MixedSeparators);
         }
         Ok(())
     }
@@ -110,9 +114,9 @@ fn read(text: &str) -> Result<Literal, Failure<'_>> {
     let ((), rest) = read_tree(text, drop, drop)?;
     match skip_blanks(rest) {
         "" => {}
-        rest if rest.starts_with(is_closer) => return Err((Fault::Unmatched, rest)),
-        rest if !text.starts_with(is_opener) => return Err((Fault::NoBrackets, rest)),
-        rest => return Err((Fault::Trailing, rest)),
+        rest if rest.starts_with(is_closer) => return Err((TextFault::Unmatched, rest)),
+        rest if !text.starts_with(is_opener) => return Err((TextFault::NoBrackets, rest)),
+        rest => return Err((TextFault::Trailing, rest)),
     }
     let (tree, _) = read_tree(text, Literal::leaf, Literal::from_children)?;
     Ok(if is_min_first { tree.min_first() } else { tree })
@@ -133,13 +137,13 @@ fn read_heading(mut text: &str) -> Result<(bool, &str), Failure<'_>> {
             Caption::Title if is_side(heading) => Some(heading),
             Caption::Title if words.any(|word| word.eq_ignore_ascii_case("min")) => Some(""),
             Caption::Title => None,
-            _ => return Err((Fault::NoTitle, text)),
+            _ => return Err((TextFault::NoTitle, text)),
         };
         if let Some(side) = side {
             let starts = |stem: &str| side.get(..3).is_some_and(|s| s.eq_ignore_ascii_case(stem));
             let is_min = starts("min");
             if !is_min && !starts("max") || *is_min_first.get_or_insert(is_min) != is_min {
-                return Err((Fault::UnclearMover, text));
+                return Err((TextFault::UnclearMover, text));
             }
         }
         text = rest;
@@ -176,30 +180,30 @@ fn read_tree<T>(
     loop {
         let here = skip_blanks(rest);
         let Some(first) = here.chars().next() else {
-            let unclosed = open.last().map(|list| (Fault::Unclosed, list.start));
-            return Err(unclosed.unwrap_or((Fault::Empty, here)));
+            let unclosed = open.last().map(|list| (TextFault::Unclosed, list.start));
+            return Err(unclosed.unwrap_or((TextFault::Empty, here)));
         };
         rest = &here[first.len_utf8()..];
         let item = if is_separator(first) {
             let list = open.last_mut().filter(|l| !l.children.is_empty() && l.pending.is_none());
-            list.ok_or((Fault::MissingItem, here))?.pending = Some(first);
+            list.ok_or((TextFault::MissingItem, here))?.pending = Some(first);
             continue;
         } else if is_closer(first) {
             let list = open.pop().filter(|list| list.closer == first);
-            let children = list.ok_or((Fault::Unmatched, here))?.children;
+            let children = list.ok_or((TextFault::Unmatched, here))?.children;
             if children.is_empty() {
-                return Err((Fault::MissingItem, here));
+                return Err((TextFault::MissingItem, here));
             }
             branch(children)
         } else {
             nodes += 1;
             if nodes > MOST_NODES {
-                return Err((Fault::TooManyNodes, here));
+                return Err((TextFault::TooManyNodes, here));
             }
             open.last_mut().map_or(Ok(()), OpenList::begin_item).map_err(|fault| (fault, here))?;
             if let Some(closer) = closer_of(first) {
                 if open.len() == MOST_DEPTH {
-                    return Err((Fault::TooDeep, here));
+                    return Err((TextFault::TooDeep, here));
                 }
                 let children = Vec::new();
                 open.push(OpenList {
@@ -222,17 +226,17 @@ fn read_tree<T>(
     }
 }
 
-fn read_leaf(word: &str) -> Result<f32, Fault> {
+fn read_leaf(word: &str) -> Result<f32, TextFault> {
     if word == "?" {
         return Ok(f32::NAN);
     }
     // Typeset text has a minus sign or an en dash where code has a hyphen.
     let number = word.replace(['\u{2212}', '\u{2013}'], "-");
     if let [b'0', b'0'..=b'9', ..] = number.trim_start_matches(['+', '-']).as_bytes() {
-        return Err(Fault::LeadingZero);
+        return Err(TextFault::LeadingZero);
     }
     let value = number.parse().ok().filter(|value: &f32| value.is_finite());
-    value.ok_or_else(|| Fault::BadLeaf(word.chars().take(20).collect()))
+    value.ok_or_else(|| TextFault::BadLeaf(word.chars().take(20).collect()))
 }
 
 /// Skips white space and comments.

@@ -1,6 +1,6 @@
 use std::cell::RefCell;
 
-use super::assemble::Assembly;
+use super::assemble::{TraceOptions, TreeBuilder};
 use super::record::Recording;
 use super::{Trace, Window};
 use crate::search::common::{ProgressCallback, Request};
@@ -17,22 +17,14 @@ use crate::{Error, Evaluator, Game, Limits, Report};
 pub struct Tracer<E> {
     evaluator: E,
     prunes: bool,
-    shape: Shape,
-}
-
-/// How much of the tree a trace holds.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
-    pub(super) node_cap: usize,
-    pub(super) height_cap: usize,
-    pub(super) expands_pruned: bool,
+    options: TraceOptions,
 }
 
 impl<E> Tracer<E> {
     /// Traces [`Minimax`] over `evaluator`.
     pub fn minimax(evaluator: E) -> Self {
-        let shape = Shape { node_cap: 500, height_cap: usize::MAX, expands_pruned: false };
-        Self { evaluator, prunes: false, shape }
+        let options = TraceOptions { node_cap: 500, height_cap: usize::MAX, expands_pruned: false };
+        Self { evaluator, prunes: false, options }
     }
 
     /// Traces [`AlphaBeta`] over `evaluator`.
@@ -43,20 +35,20 @@ impl<E> Tracer<E> {
     /// Keeps at most this many nodes, pruned ones included, and always the root. The default
     /// is 500.
     pub fn node_cap(mut self, nodes: usize) -> Self {
-        self.shape.node_cap = nodes.max(1);
+        self.options.node_cap = nodes.max(1);
         self
     }
 
     /// Keeps only the nodes within this many moves of the root, chance included.
     pub fn height_cap(mut self, moves: usize) -> Self {
-        self.shape.height_cap = moves;
+        self.options.height_cap = moves;
         self
     }
 
     /// Keeps the whole of each pruned branch, not just its first node. After the search, the
     /// evaluator is asked for the pruned leaves too, so that drawings can show what was not read.
     pub fn expand_pruned(mut self, enabled: bool) -> Self {
-        self.shape.expands_pruned = enabled;
+        self.options.expands_pruned = enabled;
         self
     }
 
@@ -71,7 +63,7 @@ impl<E> Tracer<E> {
     where
         E: Evaluator<G>,
     {
-        let blank = || Recording::new(self.shape.node_cap - 1, self.shape.height_cap);
+        let blank = || Recording::new(self.options.node_cap - 1, self.options.height_cap);
         let running = RefCell::new(blank());
         let mut finished = None;
         let mut keep_depth = |_: &Report<G::Move>| finished = Some(running.replace(blank()));
@@ -89,8 +81,8 @@ impl<E> Tracer<E> {
         let recording =
             if deepens { finished.ok_or(Error::LimitReached)? } else { running.into_inner() };
         let depth = if deepens { Some(report.depth()) } else { limits.max_depth() };
-        let mut assembly = Assembly::new(&mut self.evaluator, self.shape, game, limits)?;
-        assembly.add_root(game, depth, &report, self.prunes.then_some(Window::FULL), &recording);
-        Ok(Trace::new(assembly.finish(recording, report.line()), report))
+        let mut builder = TreeBuilder::new(&mut self.evaluator, self.options, game, limits)?;
+        builder.add_root(game, depth, &report, self.prunes.then_some(Window::FULL), &recording);
+        Ok(Trace::new(builder.finish(recording, report.line()), report))
     }
 }

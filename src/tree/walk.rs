@@ -142,7 +142,7 @@ fn list<'m, G: Game>(position: &G, buffer: &'m mut Moves<G::Move>) -> &'m [G::Mo
 }
 
 /// An open node's moves, and how many of them have been played.
-struct Frame<M> {
+struct WalkFrame<M> {
     moves: Moves<M>,
     played: usize,
 }
@@ -154,7 +154,7 @@ fn traverse<G: Game>(start: &G, mut visit: impl FnMut(&mut G, usize) -> Next) ->
     let (mut cap, mut bytes, mut sampler) = (LONGEST_LINE, 0, HeapSampler::default());
     // Both only grow, so that their buffers are reused.
     let mut positions = vec![start.clone()];
-    let mut frames: Vec<Frame<G::Move>> = Vec::new();
+    let mut frames: Vec<WalkFrame<G::Move>> = Vec::new();
     let mut height = 0;
     loop {
         let position = &mut positions[if in_place { 0 } else { height }];
@@ -163,8 +163,8 @@ fn traverse<G: Game>(start: &G, mut visit: impl FnMut(&mut G, usize) -> Next) ->
             Next::Skip => {}
             Next::Descend => {
                 if height == frames.len() {
-                    frames.push(Frame { moves: Moves::new(), played: 0 });
-                    bytes += size_of::<Frame<G::Move>>();
+                    frames.push(WalkFrame { moves: Moves::new(), played: 0 });
+                    bytes += size_of::<WalkFrame<G::Move>>();
                     bytes += if in_place { 0 } else { size_of::<G>() + sampler.position(position) };
                     cap = if bytes > STACK_BYTES { cap.min(height) } else { cap };
                 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::arena::move_log::MoveLog;
 use crate::arena::record::{Effort, Seat};
-use crate::arena::replay::Trail;
-use crate::arena::setup::{Entry, Setup, Shard};
+use crate::arena::setup::{ContenderInfo, Setup, Shard};
 use crate::arena::{Ending, Record, Sprt, Verdict};
 
 pub(super) const FORMAT: &str = "plywise-arena";
@@ -15,7 +15,7 @@ pub(super) const VERSION: u64 = 1;
 
 /// What the first line of every version has.
 #[derive(Deserialize)]
-pub(super) struct Stamp {
+pub(super) struct FormatTag {
     pub format: Option<String>,
     pub version: Option<u64>,
 }
@@ -26,7 +26,7 @@ pub(super) struct Header {
     format: String,
     version: u64,
     label: String,
-    contenders: Vec<Contender>,
+    contenders: Vec<ContenderFields>,
     seed: String,
     rounds: u64,
     sides: Vec<usize>,
@@ -34,13 +34,13 @@ pub(super) struct Header {
     starts_hash: String,
     random_moves: u32,
     move_cap: u32,
-    sprt: Option<Test>,
+    sprt: Option<SprtFields>,
     shards: u32,
     shard: u32,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Contender {
+struct ContenderFields {
     name: String,
     depth: Option<u32>,
     nodes: Option<u64>,
@@ -48,7 +48,7 @@ struct Contender {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Test {
+struct SprtFields {
     elo0: f64,
     elo1: f64,
     alpha: f64,
@@ -57,12 +57,13 @@ struct Test {
 
 impl Header {
     pub fn new(setup: &Setup, shard: Shard) -> Self {
-        let contender = |Entry { name, depth, nodes, time }: &Entry| Contender {
-            name: name.clone(),
-            depth: *depth,
-            nodes: *nodes,
-            nanos: time.map(nanos),
-        };
+        let contender =
+            |ContenderInfo { name, depth, nodes, time }: &ContenderInfo| ContenderFields {
+                name: name.clone(),
+                depth: *depth,
+                nodes: *nodes,
+                nanos: time.map(nanos),
+            };
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -75,7 +76,7 @@ impl Header {
             starts_hash: format!("{:016x}", setup.starts_hash),
             random_moves: setup.random_moves,
             move_cap: setup.move_cap,
-            sprt: setup.sprt.map(|Sprt { elo0, elo1, alpha, beta }| Test {
+            sprt: setup.sprt.map(|Sprt { elo0, elo1, alpha, beta }| SprtFields {
                 elo0,
                 elo1,
                 alpha,
@@ -87,7 +88,7 @@ impl Header {
     }
 
     pub fn open(self) -> Result<(Setup, Shard), String> {
-        let entry = |Contender { name, depth, nodes, nanos }| Entry {
+        let entry = |ContenderFields { name, depth, nodes, nanos }| ContenderInfo {
             name,
             depth,
             nodes,
@@ -103,7 +104,7 @@ impl Header {
             rounds: self.rounds,
             random_moves: self.random_moves,
             move_cap: self.move_cap,
-            sprt: self.sprt.map(|Test { elo0, elo1, alpha, beta }| Sprt {
+            sprt: self.sprt.map(|SprtFields { elo0, elo1, alpha, beta }| Sprt {
                 elo0,
                 elo1,
                 alpha,
@@ -196,8 +197,8 @@ impl GameLine {
                 Ending::Forfeit { player, reason } => EndingName::Forfeit { player, reason },
             },
             seats: record.seats.iter().map(seat).collect(),
-            moves: record.trail.indices().collect(),
-            check: format!("{:016x}", record.trail.check),
+            moves: record.move_log.indices().collect(),
+            check: format!("{:016x}", record.move_log.check),
         }
     }
 
@@ -228,16 +229,16 @@ impl GameLine {
                 Ending::Forfeit { player, reason }
             }
         };
-        let mut trail = Trail::new();
-        self.moves.into_iter().for_each(|index| trail.push_index(index));
-        trail.check = hexadecimal("check", &self.check)?;
+        let mut move_log = MoveLog::new();
+        self.moves.into_iter().for_each(|index| move_log.push_index(index));
+        move_log.check = hexadecimal("check", &self.check)?;
         let seat = |(contender, seat): (usize, SeatLine)| {
             let SeatLine { verdict, points, searches, nodes, nanos, .. } = seat;
             let effort = Effort { searches, nodes, time: Duration::from_nanos(nanos) };
             Seat { contender, verdict, points, effort }
         };
         let seats = setup.seats(pairing).zip(self.seats).map(seat).collect();
-        Ok(Record { number, round, start, trail, ending, seats })
+        Ok(Record { number, round, start, move_log, ending, seats })
     }
 }
 

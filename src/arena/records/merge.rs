@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use super::format::{GameLine, Header, json};
-use super::reader::{Contents, Section};
-use crate::arena::ledger::Ledger;
+use super::reader::{RecordFile, Section};
+use crate::arena::scoreboard::Scoreboard;
 use crate::arena::setup::Shard;
 use crate::arena::{Results, save};
 use crate::runtime::disk::Lock;
@@ -91,7 +91,7 @@ fn gather(
     let (mut sections, mut warnings) = (Vec::<Section>::new(), Vec::new());
     for path in paths {
         let path = path.as_ref();
-        let contents = Contents::read(File::open(path).map_err(Error::io(path))?, path)?;
+        let contents = RecordFile::read(File::open(path).map_err(Error::io(path))?, path)?;
         if contents.sections.is_empty() {
             let state =
                 if contents.torn.is_some() { "ends within its first line" } else { "is empty" };
@@ -119,13 +119,13 @@ fn combine(
     let none = Error::Invalid { name: "the files to merge", expected: "one or more" };
     let first = sections.first().ok_or(none)?;
     let count = first.shard.count;
-    let mut ledger = Ledger::new(first.setup.clone(), shard.unwrap_or(Shard::WHOLE));
-    ledger.warnings = warnings;
+    let mut scoreboard = Scoreboard::new(first.setup.clone(), shard.unwrap_or(Shard::WHOLE));
+    scoreboard.warnings = warnings;
 
     let mut held = Vec::new();
     for section in sections {
         held.push((section.shard.index, section.is_finished()));
-        section.records.into_values().for_each(|record| ledger.add(record));
+        section.records.into_values().for_each(|record| scoreboard.add(record));
     }
     if shard.is_none() {
         held.sort_unstable();
@@ -133,7 +133,7 @@ fn combine(
         let is_held = |index: &u32| held.binary_search_by_key(index, |shard| shard.0).is_ok();
         let missing: Vec<_> = (1..=count).filter(|index| !is_held(index)).collect();
         let doubled: Vec<_> = copies().filter(|all| all.len() > 1).map(|all| all[0].0).collect();
-        let lacks_games = |all: &&[(u32, bool)]| !ledger.is_decided() && !all[all.len() - 1].1;
+        let lacks_games = |all: &&[(u32, bool)]| !scoreboard.is_decided() && !all[all.len() - 1].1;
         let unfinished: Vec<_> = copies().filter(lacks_games).map(|all| all[0].0).collect();
         let cause =
             in_words([("missing", &missing), ("doubled", &doubled), ("unfinished", &unfinished)]);
@@ -141,7 +141,7 @@ fn combine(
             return Err(Error::BadShards { count, cause });
         }
     }
-    Ok(Results::new(ledger))
+    Ok(Results::new(scoreboard))
 }
 
 /// As in `missing 2, 5-9; doubled 3`.

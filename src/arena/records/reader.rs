@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::bytes::{decode, is_padding, read_rest};
-use super::format::{FORMAT, GameLine, Header, Stamp, VERSION};
+use super::format::{FORMAT, FormatTag, GameLine, Header, VERSION};
 use crate::Error;
 use crate::FileErrorKind::{self, Corrupt, Foreign, NewerVersion, OtherSetup};
 use crate::arena::Record;
@@ -24,7 +24,7 @@ pub(super) struct Section {
 }
 
 #[derive(Default)]
-pub(super) struct Contents {
+pub(super) struct RecordFile {
     pub sections: Vec<Section>,
     pub warnings: Vec<String>,
     /// The text up to the end of the last whole record.
@@ -38,12 +38,12 @@ pub(super) struct Contents {
     repeats: u64,
 }
 
-enum Fault {
+enum LineError {
     CutShort,
     Other(FileErrorKind, String),
 }
 
-impl From<serde_json::Error> for Fault {
+impl From<serde_json::Error> for LineError {
     fn from(error: serde_json::Error) -> Self {
         if error.is_eof() {
             return Self::CutShort;
@@ -54,13 +54,13 @@ impl From<serde_json::Error> for Fault {
     }
 }
 
-impl From<String> for Fault {
+impl From<String> for LineError {
     fn from(cause: String) -> Self {
         Self::Other(Corrupt, cause)
     }
 }
 
-impl Contents {
+impl RecordFile {
     pub fn read(mut source: impl Read, path: &Path) -> Result<Self, Error> {
         /// A large file of something else is refused after this many bytes.
         const SAMPLE: usize = 1 << 16;
@@ -90,18 +90,18 @@ impl Contents {
                         sound = end - after.len();
                         rest = after.trim_start_matches(is_padding);
                     }
-                    Err(Fault::CutShort) if lines.peek().is_none() => {
+                    Err(LineError::CutShort) if lines.peek().is_none() => {
                         let place = format!("{}, line {number}", path.display());
                         contents.warnings.push(format!("{place}: skipped a torn last line"));
                         contents.torn = Some(rest.to_owned());
                         break;
                     }
-                    Err(Fault::CutShort) => {
+                    Err(LineError::CutShort) => {
                         let cause =
                             "the line is cut short; each record must be whole and on one line";
                         return Err(Corrupt.error(path, Some(number), cause));
                     }
-                    Err(Fault::Other(kind, cause)) => {
+                    Err(LineError::Other(kind, cause)) => {
                         return Err(kind.error(path, Some(number), cause));
                     }
                 }
@@ -117,12 +117,12 @@ impl Contents {
     }
 
     /// Adds the record that `line` begins with, and gives what follows it.
-    fn add_first<'a>(&mut self, line: &'a str) -> Result<&'a str, Fault> {
-        let foreign = || Fault::Other(Foreign, NO_SETUP.into());
+    fn add_first<'a>(&mut self, line: &'a str) -> Result<&'a str, LineError> {
+        let foreign = || LineError::Other(Foreign, NO_SETUP.into());
         if self.sections.is_empty() && !line.starts_with('{') {
             return Err(foreign());
         }
-        let (Stamp { format, version }, length) = first_stamp(line).map_err(|error| {
+        let (FormatTag { format, version }, length) = first_stamp(line).map_err(|error| {
             // To the parser, a number that is cut at `1.` or `1e-` is wrong rather than short.
             let shorter = first_stamp(line.trim_end_matches(['.', 'e', '+', '-']));
             shorter.err().filter(serde_json::Error::is_eof).unwrap_or(error)
@@ -134,10 +134,10 @@ impl Contents {
                 let cause = format!(
                     "these records are of format {version}; read them with a newer plywise"
                 );
-                return Err(Fault::Other(NewerVersion, cause));
+                return Err(LineError::Other(NewerVersion, cause));
             }
             (Some(FORMAT), _) => {
-                return Err(Fault::Other(Corrupt, "`version` must be 1 or more".into()));
+                return Err(LineError::Other(Corrupt, "`version` must be 1 or more".into()));
             }
             _ if self.sections.is_empty() => {
                 self.add_game(serde_json::from_str(text).map_err(|_| foreign())?)?;
@@ -185,7 +185,7 @@ fn filled_lines(text: &str) -> impl Iterator<Item = (u64, &str, usize)> {
 }
 
 /// The stamp of the JSON value that `line` begins with, and that value's length.
-fn first_stamp(line: &str) -> serde_json::Result<(Stamp, usize)> {
+fn first_stamp(line: &str) -> serde_json::Result<(FormatTag, usize)> {
     let mut values = serde_json::Deserializer::from_str(line).into_iter();
     let stamp =
         values.next().unwrap_or_else(|| Err(serde::de::Error::custom("this is no record")))?;

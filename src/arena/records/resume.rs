@@ -6,9 +6,9 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use super::format::{GameLine, Header, json};
-use super::reader::{Contents, NO_SETUP};
-use crate::arena::ledger::Ledger;
+use super::reader::{NO_SETUP, RecordFile};
 use crate::arena::referee::Referee;
+use crate::arena::scoreboard::Scoreboard;
 use crate::arena::{Arena, Record, Results, save};
 use crate::runtime::disk::Lock;
 use crate::{Error, FileErrorKind, Game};
@@ -33,9 +33,10 @@ impl<G: Game + Sync> Arena<'_, G> {
         let header = json(&Header::new(setup, shard));
 
         let lock = Lock::take(path)?;
-        let Contents { sections, warnings, sound, is_verbatim, torn, .. } = match File::open(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Contents::default(),
-            opened => Contents::read(opened.map_err(Error::io(path))?, path)?,
+        let RecordFile { sections, warnings, sound, is_verbatim, torn, .. } = match File::open(path)
+        {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => RecordFile::default(),
+            opened => RecordFile::read(opened.map_err(Error::io(path))?, path)?,
         };
         let is_new = sections.is_empty();
         // A character that is cut in two reads as other ones.
@@ -44,17 +45,17 @@ impl<G: Game + Sync> Arena<'_, G> {
         if is_new && !torn.as_deref().is_none_or(is_ours) {
             return Err(FileErrorKind::Foreign.error(path, Some(1), NO_SETUP));
         }
-        let mut ledger = Ledger::new(setup.clone(), shard);
-        ledger.warnings = warnings;
+        let mut scoreboard = Scoreboard::new(setup.clone(), shard);
+        scoreboard.warnings = warnings;
         if let Err(cause) = &lock {
             let path = path.display();
-            ledger.warnings.push(format!("{path}: not locked against a second run: {cause}"));
+            scoreboard.warnings.push(format!("{path}: not locked against a second run: {cause}"));
         }
         for section in sections {
             section.expect(setup, shard, path)?;
             for record in section.records.into_values() {
                 verify(&referee, &record)?;
-                ledger.add(record);
+                scoreboard.add(record);
             }
         }
 
@@ -76,7 +77,7 @@ impl<G: Game + Sync> Arena<'_, G> {
         };
         append(if is_new { &header } else { "\n" })?;
         let keep = |record: &Record| append(&json(&GameLine::new(setup, record)));
-        let results = runner.run(&referee, ledger, &keep);
+        let results = runner.run(&referee, scoreboard, &keep);
         let synced = file.sync_data().map_err(Error::io(path));
         results.and_then(|results| synced.map(|()| results))
     }

@@ -3,7 +3,7 @@
 //! | part | words |
 //! |---|---|
 //! | preamble, the same in every version | `PLYWISEW`, version, file length (64), checksum |
-//! | model | goal, weight count (64), description's bytes, its UTF-8 padded with zeros, checksum |
+//! | model | reward, weight count (64), description's bytes, its UTF-8 padded with zeros, checksum |
 //! | curve | point count (64); for each its games, moves, nanoseconds and `f64` mean (64 each) |
 //! | weights | a table; then 1 and a table of twice the length for temporal coherence, or 0 |
 //! | end | checksum |

@@ -6,12 +6,12 @@ use std::time::Duration;
 use super::{Checksum, GROUP, MAGIC, POINT_BYTES, PREAMBLE_BYTES, VERSION};
 use crate::Error;
 use crate::FileErrorKind::{Corrupt, Cut, Foreign, NewerVersion, OtherSetup};
-use crate::learn::learned::Goal;
+use crate::learn::reward::Reward;
 use crate::learn::store::Store;
 use crate::learn::{Model, Progress, Weights};
 
 pub(in crate::learn) struct Saved {
-    pub goal: Goal,
+    pub reward: Reward,
     pub curve: Vec<Progress>,
     pub store: Store,
     pub coherence: Option<Store>,
@@ -25,7 +25,7 @@ pub(in crate::learn) fn read(
 ) -> Result<Saved, Error> {
     let mut reader = Reader::open(path)?;
     reader.preamble()?;
-    let goal = reader.goal_of(model)?;
+    let reward = reader.reward_of(model)?;
     let curve = reader.curve()?;
 
     let count = model.weight_count();
@@ -41,7 +41,7 @@ pub(in crate::learn) fn read(
     if reader.left > 0 {
         return Err(reader.corrupt("there are bytes after its end"));
     }
-    Ok(Saved { goal, curve, store, coherence })
+    Ok(Saved { reward, curve, store, coherence })
 }
 
 pub(in crate::learn) fn other_model(path: &Path, found: &str, expected: &str) -> Error {
@@ -111,9 +111,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn goal_of(&mut self, model: &impl Model) -> Result<Goal, Error> {
+    fn reward_of(&mut self, model: &impl Model) -> Result<Reward, Error> {
         const LONGEST_SHOWN: usize = 500;
-        let goal = if self.flag()? { Goal::Wins } else { Goal::Points };
+        let reward = if self.flag()? { Reward::Wins } else { Reward::Points };
         let (count, bytes) = (self.long()?, self.word()?);
         self.expect_room(bytes.into(), 1)?;
         let mut text = Vec::with_capacity((bytes as usize).saturating_add(3));
@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
 
         let (description, wanted) = (model.description(), model.weight_count());
         if text == description.as_bytes() && count == wanted as u64 {
-            return Ok(goal);
+            return Ok(reward);
         }
         let found = String::from_utf8_lossy(&text[..text.len().min(LONGEST_SHOWN)]);
         let found = format!("{found}, {count} weights");

@@ -4,20 +4,33 @@ use std::path::Path;
 
 use super::{Checksum, GROUP, MAGIC, VERSION};
 use crate::Error;
-use crate::learn::learned::Goal;
-use crate::learn::{Learned, Model, Weights};
+use crate::learn::reward::Reward;
+use crate::learn::{Progress, Weights};
 use crate::runtime::disk;
 
-pub(in crate::learn) fn write<M: Model>(
+pub(in crate::learn) fn write(
     path: &Path,
-    learned: &Learned<M>,
+    reward: Reward,
+    description: &str,
+    curve: &[Progress],
+    weights: Weights<'_>,
     coherence: Option<Weights<'_>>,
 ) -> Result<(), Error> {
     disk::replace(path, |file| {
         let out = BufWriter::with_capacity(1 << 16, file);
         let mut writer = Writer { out, crc: Checksum::default() };
         writer.preamble(0)?;
-        writer.body(learned, coherence)?;
+        writer.word(u32::from(reward == Reward::Wins))?;
+        writer.long(weights.iter().len() as u64)?;
+        writer.text(description)?;
+        writer.checksum()?;
+
+        writer.curve(curve)?;
+        writer.table(weights)?;
+        writer.word(coherence.is_some().into())?;
+        coherence.map_or(Ok(()), |sums| writer.table(sums))?;
+        writer.checksum()?;
+
         let length = writer.out.stream_position()?;
         writer.out.rewind()?;
         writer.preamble(length)?;
@@ -38,27 +51,13 @@ impl Writer<'_> {
         self.checksum()
     }
 
-    fn body<M: Model>(
-        &mut self,
-        learned: &Learned<M>,
-        coherence: Option<Weights<'_>>,
-    ) -> io::Result<()> {
-        self.word(u32::from(learned.goal == Goal::Wins))?;
-        self.long(learned.weights().iter().len() as u64)?;
-        self.text(&learned.model.description())?;
-        self.checksum()?;
-
-        self.long(learned.curve.len() as u64)?;
-        for point in learned.curve() {
+    fn curve(&mut self, curve: &[Progress]) -> io::Result<()> {
+        self.long(curve.len() as u64)?;
+        curve.iter().try_for_each(|point| {
             let nanos = point.time.as_nanos().try_into().unwrap_or(u64::MAX);
-            for long in [point.games, point.moves, nanos, point.mean.to_bits()] {
-                self.long(long)?;
-            }
-        }
-        self.table(learned.weights())?;
-        self.word(coherence.is_some().into())?;
-        coherence.map_or(Ok(()), |sums| self.table(sums))?;
-        self.checksum()
+            let longs = [point.games, point.moves, nanos, point.mean.to_bits()];
+            longs.into_iter().try_for_each(|long| self.long(long))
+        })
     }
 
     fn table(&mut self, weights: Weights<'_>) -> io::Result<()> {

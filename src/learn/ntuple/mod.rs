@@ -1,14 +1,12 @@
 mod cells;
 mod index;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod shuffle;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use cells::Cells;
 
-use self::index::Index;
+use self::index::TupleIndexer;
 use super::{Model, Weights};
 use crate::{Error, Game, Player};
 
@@ -59,7 +57,8 @@ impl<G> NTuple<G> {
         view: impl Fn(&G, Player) -> V + Send + Sync + 'static,
     ) -> Result<Self, Error> {
         let tuples: Vec<Vec<usize>> = tuples.into_iter().map(|t| t.as_ref().to_vec()).collect();
-        let index = Index::new(&cells, &tuples).map_err(|cause| Error::BadNetwork { cause })?;
+        let index =
+            TupleIndexer::new(&cells, &tuples).map_err(|cause| Error::BadNetwork { cause })?;
         Ok(Self {
             description: index.description.clone(),
             weight_count: index.weight_count,

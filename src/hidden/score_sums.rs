@@ -6,16 +6,16 @@ use std::hash::Hash;
 
 use crate::{Report, Rng, Score};
 
-pub(super) struct Tally<M> {
+pub(super) struct ScoreSums<M> {
     /// Each move's place in `sums`.
     places: HashMap<M, usize>,
-    sums: Vec<Sum<M>>,
+    sums: Vec<MoveSum<M>>,
     worlds: usize,
     largest_estimate: f64,
     shallowest: u32,
 }
 
-struct Sum<M> {
+struct MoveSum<M> {
     mv: M,
     estimates: f64,
     /// Forced wins less forced losses.
@@ -24,9 +24,9 @@ struct Sum<M> {
     delay: i64,
 }
 
-impl<M: Clone + Eq + Hash> Tally<M> {
+impl<M: Clone + Eq + Hash> ScoreSums<M> {
     pub(super) fn new(moves: &[M]) -> Self {
-        let sum = |mv: &M| Sum { mv: mv.clone(), estimates: 0.0, net_wins: 0, delay: 0 };
+        let sum = |mv: &M| MoveSum { mv: mv.clone(), estimates: 0.0, net_wins: 0, delay: 0 };
         Self {
             places: moves.iter().cloned().zip(0..).collect(),
             sums: moves.iter().map(sum).collect(),
@@ -36,7 +36,7 @@ impl<M: Clone + Eq + Hash> Tally<M> {
         }
     }
 
-    /// Whether `moves` are the tally's, in any order.
+    /// Whether `moves` are its own, in any order.
     pub(super) fn is_about(&self, moves: &[M]) -> bool {
         moves.len() == self.sums.len()
             && moves.iter().zip(&self.sums).all(|(mv, sum)| *mv == sum.mv || self.has(mv))
@@ -80,14 +80,14 @@ impl<M: Clone + Eq + Hash> Tally<M> {
     ) -> Vec<Report<M>> {
         let above_all = if self.largest_estimate > 1.0 { 2.0 * self.largest_estimate } else { 1.0 };
         let win = win_value.map_or(above_all, f64::from);
-        let mean = |sum: &Sum<M>| {
+        let mean = |sum: &MoveSum<M>| {
             let total = sum.estimates + win * sum.net_wins as f64;
             Score::estimate((total / self.worlds as f64) as f32)
         };
         let mut ranked: Vec<_> = self.sums.iter().map(|sum| (mean(sum), sum)).collect();
         ties.shuffle(&mut ranked);
         ranked.sort_by_key(|(mean, sum)| (Reverse(*mean), sum.delay));
-        let report = |(mean, sum): (Option<Score>, &Sum<M>)| {
+        let report = |(mean, sum): (Option<Score>, &MoveSum<M>)| {
             let report = Report::new(sum.mv.clone());
             mean.into_iter().fold(report, |r, mean| r.with_score(mean).with_depth(self.shallowest))
         };
@@ -101,9 +101,9 @@ mod tests {
 
     #[test]
     fn it_is_about_its_own_moves_in_any_order() {
-        let tally = Tally::new(&[1, 2]);
+        let sums = ScoreSums::new(&[1, 2]);
         assert_eq!(
-            [[1, 2], [2, 1], [1, 3]].map(|moves| tally.is_about(&moves)),
+            [[1, 2], [2, 1], [1, 3]].map(|moves| sums.is_about(&moves)),
             [true, true, false]
         );
     }

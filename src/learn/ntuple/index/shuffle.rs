@@ -4,8 +4,7 @@
 use std::arch::x86_64::*;
 use std::array;
 
-use super::Cells;
-use super::index::{Lookup, Place};
+use super::{Cells, Lookup, Place};
 
 const LANES: usize = 8;
 /// As the source of a shuffled byte, this gives 0.

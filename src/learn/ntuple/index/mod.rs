@@ -1,11 +1,14 @@
 //! Turns cells into the indices of weights. Their order is part of the file format.
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod shuffle;
+
 use super::Cells;
 
 const MOST_WEIGHTS: u64 = 1 << 31;
 const MOST_LOOKUPS: usize = 1 << 16;
 
-pub(super) struct Index {
+pub(super) struct TupleIndexer {
     pub lookups: Vec<Lookup>,
     pub weight_count: usize,
     pub description: String,
@@ -14,7 +17,7 @@ pub(super) struct Index {
     /// How many bits of a value make its low digit.
     low_bits: u32,
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    shuffles: Option<super::shuffle::Shuffles>,
+    shuffles: Option<shuffle::Shuffles>,
 }
 
 /// One image of a tuple.
@@ -33,7 +36,7 @@ pub(super) struct Place {
     high: u32,
 }
 
-impl Index {
+impl TupleIndexer {
     pub(super) fn new(cells: &Cells, tuples: &[Vec<usize>]) -> Result<Self, String> {
         let symmetries = cells.symmetries()?;
         let most = MOST_LOOKUPS / symmetries.len();
@@ -61,7 +64,7 @@ impl Index {
         }
         Ok(Self {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            shuffles: super::shuffle::Shuffles::new(cells, &lookups),
+            shuffles: shuffle::Shuffles::new(cells, &lookups),
             description: describe(cells, tuples, &lookups),
             lookups,
             weight_count: weight_count as usize,

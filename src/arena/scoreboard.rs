@@ -4,11 +4,36 @@ use super::repeats::Repeats;
 use super::setup::{Setup, Shard};
 use super::standing::meetings;
 use super::stats::Scores;
-use super::{Progress, Record, SprtStatus};
+use super::{Record, SprtStatus};
+
+/// How far a run has come: see [`Arena::progress`](super::Arena::progress).
+#[derive(Clone, Debug)]
+pub struct Progress {
+    pub(super) finished: u64,
+    pub(super) planned: u64,
+    pub(super) sprt: Option<SprtStatus>,
+}
+
+impl Progress {
+    /// The games that have ended, those of a resumed file included.
+    pub fn finished(&self) -> u64 {
+        self.finished
+    }
+
+    /// The games that will be played, unless an SPRT or a stop ends the run sooner.
+    pub fn planned(&self) -> u64 {
+        self.planned
+    }
+
+    /// The state of the SPRT, if there is one.
+    pub fn sprt(&self) -> Option<SprtStatus> {
+        self.sprt
+    }
+}
 
 /// Takes finished games in any order, and feeds the SPRT whole rounds in their own order, so that
 /// where it stops does not depend on which thread was quicker.
-pub(super) struct Ledger {
+pub(super) struct Scoreboard {
     pub setup: Setup,
     pub shard: Shard,
     pub records: BTreeMap<u64, Record>,
@@ -19,7 +44,7 @@ pub(super) struct Ledger {
     repeats: Repeats,
 }
 
-impl Ledger {
+impl Scoreboard {
     pub fn new(setup: Setup, shard: Shard) -> Self {
         let scores = Scores::default();
         let sprt =

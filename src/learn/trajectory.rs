@@ -11,15 +11,15 @@ const LONGEST_WAIT: usize = 256;
 
 /// A position as one player sees it.
 #[derive(Default)]
-pub(super) struct Seen<I> {
+pub(super) struct Afterstate<I> {
     pub input: I,
     /// The part of `value` that is not the model's.
     pub secured: f32,
     pub value: f32,
 }
 
-/// How weights are changed.
-pub(super) struct Rule<'a, M> {
+/// The TD(λ) update, with or without temporal coherence.
+pub(super) struct UpdateRule<'a, M> {
     pub model: &'a M,
     pub weights: Weights<'a>,
     /// For each weight, the sum of its errors and then the sum of their sizes.
@@ -28,13 +28,18 @@ pub(super) struct Rule<'a, M> {
     pub lambda: f32,
 }
 
-impl<M: Model> Rule<'_, M> {
-    /// Moves the estimate of `seen` the share `step` of the way to `target`.
+impl<M: Model> UpdateRule<'_, M> {
+    /// Moves the estimate of `afterstate` the share `step` of the way to `target`.
     #[inline]
-    fn learn(&self, seen: &Seen<M::Input>, target: f32, slopes: &mut Vec<(usize, f32)>) {
+    fn learn(
+        &self,
+        afterstate: &Afterstate<M::Input>,
+        target: f32,
+        slopes: &mut Vec<(usize, f32)>,
+    ) {
         // Its neighbours have been learned since it was valued, and they share weights with it.
-        let error = target - seen.secured - self.model.value(&seen.input, self.weights);
-        if let Some(indices) = self.model.summed(&seen.input) {
+        let error = target - afterstate.secured - self.model.value(&afterstate.input, self.weights);
+        if let Some(indices) = self.model.summed(&afterstate.input) {
             let change = error / indices.len() as f32;
             let Self { weights, step, .. } = *self;
             return match self.coherence {
@@ -43,7 +48,8 @@ impl<M: Model> Rule<'_, M> {
             };
         }
         slopes.clear();
-        self.model.gradient(&seen.input, self.weights, |index, slope| slopes.push((index, slope)));
+        self.model
+            .gradient(&afterstate.input, self.weights, |index, slope| slopes.push((index, slope)));
         // A flat gradient must not make for a huge step.
         let norm = slopes.iter().map(|(_, slope)| slope * slope).sum::<f32>().max(1.0);
         for &(at, slope) in slopes.iter() {
@@ -70,14 +76,14 @@ fn cohere(sums: Weights<'_>, at: usize, change: f32) -> f32 {
 ///
 /// Learning each a few moves late, once, costs the same for every λ, and finds its weights still in
 /// the cache. Eligibility traces would touch every waiting position at every move.
-pub(super) struct Trail<I> {
-    waiting: VecDeque<Seen<I>>,
+pub(super) struct Trajectory<I> {
+    waiting: VecDeque<Afterstate<I>>,
     wait: usize,
-    spare: Vec<Seen<I>>,
+    spare: Vec<Afterstate<I>>,
     slopes: Vec<(usize, f32)>,
 }
 
-impl<I: Default> Trail<I> {
+impl<I: Default> Trajectory<I> {
     pub(super) fn new(lambda: f32) -> Self {
         let shares = std::iter::successors(Some(1.0), |share| Some(share * lambda));
         let wait = shares.take(LONGEST_WAIT).take_while(|&share| share >= NEGLIGIBLE).count();
@@ -86,23 +92,28 @@ impl<I: Default> Trail<I> {
 
     /// Takes the next afterstate, and leaves a used buffer in its place.
     #[inline]
-    pub(super) fn push<M: Model<Input = I>>(&mut self, seen: &mut Seen<I>, rule: &Rule<'_, M>) {
-        if let (Some(sums), Some(indices)) = (rule.coherence, rule.model.summed(&seen.input)) {
+    pub(super) fn push<M: Model<Input = I>>(
+        &mut self,
+        afterstate: &mut Afterstate<I>,
+        rule: &UpdateRule<'_, M>,
+    ) {
+        if let (Some(sums), Some(indices)) = (rule.coherence, rule.model.summed(&afterstate.input))
+        {
             each(indices, |index| sums.prefetch(2 * index));
         }
-        self.waiting.push_back(std::mem::replace(seen, self.spare.pop().unwrap_or_default()));
+        self.waiting.push_back(std::mem::replace(afterstate, self.spare.pop().unwrap_or_default()));
     }
 
     /// Learns the afterstate that has waited long enough, if there is one.
     #[inline]
-    pub(super) fn catch_up<M: Model<Input = I>>(&mut self, rule: &Rule<'_, M>) {
+    pub(super) fn catch_up<M: Model<Input = I>>(&mut self, rule: &UpdateRule<'_, M>) {
         if self.waiting.len() > self.wait {
             self.learn_oldest(self.waiting[self.wait].value, rule);
         }
     }
 
     /// Learns all that wait, given the `value` of what follows the newest.
-    pub(super) fn finish<M: Model<Input = I>>(&mut self, value: f32, rule: &Rule<'_, M>) {
+    pub(super) fn finish<M: Model<Input = I>>(&mut self, value: f32, rule: &UpdateRule<'_, M>) {
         self.catch_up(rule);
         while !self.waiting.is_empty() {
             self.learn_oldest(value, rule);
@@ -114,9 +125,11 @@ impl<I: Default> Trail<I> {
     }
 
     #[inline]
-    fn learn_oldest<M: Model<Input = I>>(&mut self, last_value: f32, rule: &Rule<'_, M>) {
+    fn learn_oldest<M: Model<Input = I>>(&mut self, last_value: f32, rule: &UpdateRule<'_, M>) {
         let Some(oldest) = self.waiting.pop_front() else { return };
-        let blend = |later: f32, seen: &Seen<I>| seen.value + rule.lambda * (later - seen.value);
+        let blend = |later: f32, afterstate: &Afterstate<I>| {
+            afterstate.value + rule.lambda * (later - afterstate.value)
+        };
         rule.learn(&oldest, self.waiting.iter().rfold(last_value, blend), &mut self.slopes);
         self.spare.push(oldest);
     }

@@ -7,12 +7,12 @@ use crate::puzzle::Heuristic;
 use crate::{Evaluator, Game, Outcome, Player, Turn};
 
 /// What is being checked beside the rules.
-pub(super) struct Advisers<'a, G: Game> {
+pub(super) struct Estimators<'a, G: Game> {
     pub(super) evaluator: Option<&'a mut dyn Evaluator<G>>,
     pub(super) heuristic: Option<&'a mut dyn Heuristic<G>>,
 }
 
-impl<G: Game> Advisers<'_, G> {
+impl<G: Game> Estimators<'_, G> {
     /// What a search would be told, if it would ask.
     pub(super) fn evaluate(&mut self, game: &G, turn: Turn, player: Player) -> Option<f32> {
         let evaluator = self.evaluator.as_mut()?;
@@ -30,9 +30,9 @@ impl<G: Game> Advisers<'_, G> {
 
 /// A digest of each of `NAMES`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Traits([u64; NAMES.len()]);
+pub(super) struct Fingerprint([u64; NAMES.len()]);
 
-/// The most telling first. All but the last ignore the order of the moves.
+/// The most informative first. All but the last ignore the order of the moves.
 const NAMES: [&str; 11] = [
     "`Game::turn`",
     "`Game::moves`",
@@ -49,25 +49,26 @@ const NAMES: [&str; 11] = [
 
 pub(super) const MOVE_ORDER: &str = "`Game::moves`, though only in their order";
 
-/// The traits before this one are the turn and the moves.
+/// The parts before this one are the turn and the moves.
 const CHOICE: usize = 2;
-/// The traits from here to `ESTIMATES` name a position, and say nothing of how it plays.
+/// The parts from here to `ESTIMATES` name a position, and say nothing of how it plays.
 const IDENTITY: usize = 4;
 const ESTIMATES: usize = 8;
 const CHILDREN: usize = 9;
 
-impl Traits {
-    pub(super) fn of<G: Game>(game: &G, advisers: &mut Advisers<'_, G>) -> Self {
+impl Fingerprint {
+    pub(super) fn of<G: Game>(game: &G, estimators: &mut Estimators<'_, G>) -> Self {
         let (turn, moves, players) = (game.turn(), game.legal_moves(), 0..game.players());
         let price = |mv| if turn == Turn::Chance { bits(game.weight(mv)) } else { game.cost(mv) };
-        let estimate = advisers.estimate(game);
-        let values = players.clone().map(|player| advisers.evaluate(game, turn, player).map(bits));
+        let estimate = estimators.estimate(game);
+        let values =
+            players.clone().map(|player| estimators.evaluate(game, turn, player).map(bits));
         Self([
             key::hash(&turn),
             unordered_digest(moves.iter()),
             unordered_digest(moves.iter().map(|mv| (mv, price(mv)))),
             digest(players.map(|player| bits(game.points(player)))),
-            Contents::of(game).finish(),
+            UnorderedHasher::of(game).finish(),
             independent_hash(game),
             game.key(),
             game.repetition_key(),
@@ -83,7 +84,7 @@ impl Traits {
         self
     }
 
-    /// The name of the first trait that differs.
+    /// The name of the first part that differs.
     pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
         self.difference_in(other, 0..NAMES.len())
     }
@@ -116,12 +117,12 @@ pub(super) fn independent_hash(game: &impl Hash) -> u64 {
 
 /// The values that a position hashes, in whatever order.
 #[derive(Default, PartialEq)]
-pub(super) struct Contents {
+pub(super) struct UnorderedHasher {
     sum: u64,
     pub(super) count: usize,
 }
 
-impl Contents {
+impl UnorderedHasher {
     pub(super) fn of(game: &impl Hash) -> Self {
         let mut contents = Self::default();
         game.hash(&mut contents);
@@ -129,7 +130,7 @@ impl Contents {
     }
 }
 
-impl Hasher for Contents {
+impl Hasher for UnorderedHasher {
     fn write(&mut self, bytes: &[u8]) {
         self.sum = self.sum.wrapping_add(key::mix(key::hash(bytes)));
         self.count += 1;
