@@ -124,8 +124,8 @@ impl<G: Game> Probe<'_, G> {
 }
 
 /// Minimax at depth 1.
-struct OnePlySearch<'e, E> {
-    evaluator: &'e mut E,
+struct OnePlySearch<'e, G: Game> {
+    evaluator: &'e mut dyn Evaluator<G>,
     scale: Scale,
     player: Player,
     nodes_left: u32,
@@ -133,12 +133,9 @@ struct OnePlySearch<'e, E> {
     largest: f32,
 }
 
-impl<E> OnePlySearch<'_, E> {
+impl<G: Game> OnePlySearch<'_, G> {
     /// `None` if it is too large, or meets a fault that another rule reports.
-    fn value<G: Game>(&mut self, game: &G, rolls_left: u32) -> Option<Score>
-    where
-        E: Evaluator<G>,
-    {
+    fn value(&mut self, game: &G, rolls_left: u32) -> Option<Score> {
         let moves = possible_moves(game);
         self.nodes_left = self.nodes_left.checked_sub(moves.len().try_into().ok()?)?;
         let mover = match game.turn() {
@@ -161,12 +158,11 @@ impl<E> OnePlySearch<'_, E> {
         scores.reduce(|a, b| Some(if is_ally { a?.max(b?) } else { a?.min(b?) }))?
     }
 
-    fn leaf<G: Game>(&mut self, game: &G, ply: u32) -> Option<Score>
-    where
-        E: Evaluator<G>,
-    {
+    fn leaf(&mut self, game: &G, ply: u32) -> Option<Score> {
         match game.turn() {
-            Turn::Over(end) => self.scale.outcome(self.evaluator, game, end, self.player, ply).ok(),
+            Turn::Over(end) => {
+                self.scale.outcome(&mut self.evaluator, game, end, self.player, ply).ok()
+            }
             _ => self.scale.score(self.evaluator.evaluate(game, self.player)).ok(),
         }
     }

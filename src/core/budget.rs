@@ -125,7 +125,8 @@ impl Budget {
         true
     }
 
-    /// Watches the clock and the stops as spending `steps` nodes would, but counts none.
+    /// Watches the clock and the stops as spending `steps` nodes would, but counts none. So the
+    /// node limit does not make it fail.
     #[inline]
     pub(crate) fn poll(&mut self, steps: u64) -> bool {
         if self.allowance < steps {
@@ -139,12 +140,20 @@ impl Budget {
     #[cold]
     fn poll_and_renew(&mut self, steps: u64) -> bool {
         let missing = steps - self.allowance;
-        self.charge(0);
-        if self.nodes_left() == 0 {
-            // Only a further node would pass that limit.
-            return !self.is_stopped() && self.remaining().max_time() != Some(Duration::ZERO);
+        (self.granted, self.allowance) = (self.nodes(), 0);
+        if !self.renew() {
+            return self.is_only_out_of_nodes();
         }
-        self.renew() && self.poll(missing.min(self.allowance))
+        let taken = missing.min(self.allowance);
+        self.allowance -= taken;
+        self.granted -= taken;
+        true
+    }
+
+    #[inline(never)]
+    fn is_only_out_of_nodes(&self) -> bool {
+        self.stop_reason == Some(StopReason::Nodes)
+            && self.remaining().max_time() != Some(Duration::ZERO)
     }
 
     /// Whether there is a clock or a stop to watch.

@@ -1,4 +1,4 @@
-//! The one reading of `Game::weight`.
+//! Turns `Game::weight` into probabilities, the same way everywhere.
 
 use crate::Game;
 use crate::core::error::Fault;

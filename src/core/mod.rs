@@ -1,4 +1,4 @@
-//! What every search and every game speaks of. It imports nothing else of the crate.
+//! The traits and types that every search and every game uses. It imports nothing else of the crate.
 
 pub(crate) mod budget;
 pub(crate) mod chance;

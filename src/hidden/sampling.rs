@@ -1,7 +1,9 @@
+use std::hash::Hash;
+
 use super::Hidden;
 use super::score_sums::ScoreSums;
 use super::share::Share;
-use crate::core::error::Fault;
+use crate::core::error::{Fault, require};
 use crate::core::key;
 use crate::search::common::root_player;
 use crate::{Analyze, Budget, Error, Limits, Report, Rng, Search, StopReason, Turn};
@@ -45,7 +47,7 @@ pub struct Sampling<S> {
     win_value: Option<f32>,
 }
 
-/// Is shown the best move so far, if anybody asked.
+/// The caller's progress callback, if there is one.
 type Listener<'a, M> = Option<&'a mut dyn FnMut(&Report<M>)>;
 
 /// One call's work so far.
@@ -208,19 +210,17 @@ impl<S> Sampling<S> {
     }
 
     /// Empty if no world was dealt.
-    fn reports<M>(&self, state: &SamplingState<M>, count: usize) -> Vec<Report<M>>
-    where
-        M: Clone + Eq + std::hash::Hash,
-    {
+    fn reports<M: Clone + Eq + Hash>(
+        &self,
+        state: &SamplingState<M>,
+        count: usize,
+    ) -> Vec<Report<M>> {
         let Some(sums) = &state.sums else { return Vec::new() };
         let best = sums.best(count, self.win_value, Rng::new(state.tie_seed));
         best.into_iter().map(|report| state.stamp(report)).collect()
     }
 
-    fn show<M>(&self, state: &SamplingState<M>, listener: &mut Listener<'_, M>)
-    where
-        M: Clone + Eq + std::hash::Hash,
-    {
+    fn show<M: Clone + Eq + Hash>(&self, state: &SamplingState<M>, listener: &mut Listener<'_, M>) {
         if let Some(listener) = listener {
             self.reports(state, 1).iter().for_each(listener);
         }
@@ -258,13 +258,9 @@ impl<S> Sampling<S> {
     }
 
     fn check_options(&self) -> Result<(), Error> {
-        if self.worlds == 0 {
-            Err(Error::Invalid { name: "`Sampling::worlds`", expected: "at least 1" })
-        } else if self.win_value.is_some_and(|value| !(value > 0.0 && value.is_finite())) {
-            Err(Error::Invalid { name: "`Sampling::win_value`", expected: "finite and positive" })
-        } else {
-            Ok(())
-        }
+        require(self.worlds > 0, "`Sampling::worlds`", "at least 1")?;
+        let is_sound = self.win_value.is_none_or(|value| value > 0.0 && value.is_finite());
+        require(is_sound, "`Sampling::win_value`", "finite and positive")
     }
 }
 

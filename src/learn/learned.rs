@@ -23,7 +23,7 @@ pub struct Learned<M: Model> {
 impl<M: Model> Learned<M> {
     /// An untrained evaluator of the final [`Points`](crate::eval::Points), for a game that ends in [`Outcome::Points`].
     /// The model estimates those still to come, and those already scored are added to that.
-    /// In a game that keeps no [points](Game::points) it learns nothing: use
+    /// In a game that keeps no [points](crate::Game::points) it learns nothing: use
     /// [`for_wins`](Self::for_wins).
     ///
     /// # Errors

@@ -46,11 +46,11 @@ pub struct Spsa<'a, G: Game> {
     random_moves: Option<u32>,
     move_cap: Option<u32>,
     stop: Stop,
-    progress: StepCallback<'a, G>,
+    progress: IterationCallback<'a, G>,
 }
 
 type Build<'a, G> = Box<dyn Fn(Weighted<G>) -> Box<dyn Search<G> + 'a> + Sync + 'a>;
-type StepCallback<'a, G> = Box<dyn FnMut(u32, &Weighted<G>) + 'a>;
+type IterationCallback<'a, G> = Box<dyn FnMut(u32, &Weighted<G>) + 'a>;
 
 impl<'a, G: Game + Sync> Spsa<'a, G> {
     /// Tunes in games that begin at `start`, for the search that `build` makes of an evaluator,

@@ -9,7 +9,7 @@ const CACHE_LINE: usize = 64;
 const PER_LINE: usize = CACHE_LINE / size_of::<AtomicU32>();
 
 /// A view of a [`Model`](super::Model)'s weights.
-// Threads update them without locks. An update is lost now and then, which learning shrugs off.
+// Threads update them without locks. An update is lost now and then, which does learning no harm (Hogwild).
 #[derive(Clone, Copy)]
 pub struct Weights<'a>(&'a [AtomicU32]);
 

@@ -48,12 +48,7 @@ impl<G: Game, H> AStar<G, H> {
         self
     }
 
-    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
-    #[must_use]
-    pub fn memory(mut self, bytes: usize) -> Self {
-        self.memory = bytes;
-        self
-    }
+    common::memory_option!();
 
     fn weights(&self) -> Result<Weighting, Error> {
         const SCALE: f32 = 256.0;

@@ -65,12 +65,7 @@ impl<G: Game, H> Beam<G, H> {
         self
     }
 
-    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
-    #[must_use]
-    pub fn memory(mut self, bytes: usize) -> Self {
-        self.memory = bytes;
-        self
-    }
+    common::memory_option!();
 }
 
 impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for Beam<G, H> {

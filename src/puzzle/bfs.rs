@@ -39,12 +39,7 @@ impl<G> Bfs<G> {
         Self { memory: DEFAULT_CAP, visited: Visited::new() }
     }
 
-    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
-    #[must_use]
-    pub fn memory(mut self, bytes: usize) -> Self {
-        self.memory = bytes;
-        self
-    }
+    common::memory_option!();
 }
 
 impl<G> Default for Bfs<G> {

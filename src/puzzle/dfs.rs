@@ -51,12 +51,7 @@ impl<G> Dfs<G> {
         Self { memory: DEFAULT_CAP, visited: Visited::new() }
     }
 
-    /// Sets the [memory cap](super#memory), in bytes. The default is 1 GiB.
-    #[must_use]
-    pub fn memory(mut self, bytes: usize) -> Self {
-        self.memory = bytes;
-        self
-    }
+    common::memory_option!();
 }
 
 impl<G> Default for Dfs<G> {

@@ -23,7 +23,7 @@ impl Axis {
         let label = |seconds| {
             Duration::try_from_secs_f64(seconds).map_or(String::new(), |time| format!("{time:?}"))
         };
-        // A contender that never moved took no time, which need not flatten the others.
+        // A contender that never moved has a time of 0, which would rule out a logarithmic axis.
         Self::around(title, values.into_iter().filter(|&seconds| seconds > 0.0), label)
     }
 

@@ -61,7 +61,7 @@ impl Results {
         let games = |value: fn(&Part) -> f64| -> Vec<Vec<f64>> {
             let dots = |standing: &&Standing| {
                 let step = standing.parts.len().div_ceil(MOST_DOTS).max(1);
-                // An odd step takes both games of a pair in turn.
+                // An even step would always pick the same seat of a pair of games.
                 standing.parts.iter().step_by(step | 1).map(value).collect()
             };
             ranking.iter().map(dots).collect()

@@ -37,7 +37,7 @@ pub(super) fn read_rest(
 
 /// The text, without the harm of a crash: runs of zeros, and a last character that is cut short.
 pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<String, Error> {
-    // One zero may be half of the last character.
+    // One trailing zero is kept, since in UTF-16 it may be half of the last character.
     let end = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| bytes.len().min(last + 2));
     let mut bytes = bytes[..end].to_vec();
     let holes = bytes.chunk_by_mut(|a, b| a == b).filter(|run| run.starts_with(&[0; 3]));

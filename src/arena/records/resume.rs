@@ -39,7 +39,7 @@ impl<G: Game + Sync> Arena<'_, G> {
             opened => RecordFile::read(opened.map_err(Error::io(path))?, path)?,
         };
         let is_new = sections.is_empty();
-        // A character that is cut in two reads as other ones.
+        // A cut inside a character leaves bytes that decode as other non-ASCII characters.
         let is_ours =
             |torn: &str| header.starts_with(torn.trim_end_matches(|c: char| !c.is_ascii()));
         if is_new && !torn.as_deref().is_none_or(is_ours) {
@@ -59,7 +59,7 @@ impl<G: Game + Sync> Arena<'_, G> {
             }
         }
 
-        // A file that is new is made here too, so that its name is on the disk.
+        // This also creates a new file, and syncs its folder so that the file outlives a crash.
         if !is_verbatim {
             save(path, &sound)?;
         }
@@ -90,7 +90,7 @@ fn open_at(path: &Path, length: usize) -> io::Result<File> {
     File::options().append(true).open(path)
 }
 
-/// Rules and tests of winning are code, which the set-up cannot hold.
+/// The set-up line cannot hold the rules or `win_if`, so a replay checks that they are unchanged.
 fn verify<G: Game>(referee: &Referee<'_, G>, record: &Record) -> Result<(), Error> {
     let replay = record.replay(&referee.starts[record.start])?;
     let seats: Vec<usize> = record.seats.iter().map(|seat| seat.contender).collect();

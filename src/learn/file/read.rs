@@ -168,6 +168,7 @@ impl<'a> Reader<'a> {
 
     fn checksum(&mut self, cause: &str) -> Result<(), Error> {
         let (computed, written) = (self.crc.take(), self.word()?);
+        // The next checksum does not cover this one.
         self.crc = Checksum::default();
         if computed == written { Ok(()) } else { Err(self.corrupt(cause)) }
     }

@@ -99,4 +99,16 @@ macro_rules! debug_options {
     };
 }
 
-pub(crate) use debug_options;
+/// The builder method that every search has.
+macro_rules! memory_option {
+    () => {
+        /// Sets the [memory cap](crate::puzzle#memory), in bytes. The default is 1 GiB.
+        #[must_use]
+        pub fn memory(mut self, bytes: usize) -> Self {
+            self.memory = bytes;
+            self
+        }
+    };
+}
+
+pub(crate) use {debug_options, memory_option};

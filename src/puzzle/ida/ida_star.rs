@@ -45,12 +45,7 @@ impl<G: Game, H> IdaStar<G, H> {
         Self { heuristic, memory: DEFAULT_CAP, deepening: Deepening::new(), parallel: None }
     }
 
-    /// Sets the [memory cap](crate::puzzle#memory), in bytes. The default is 1 GiB.
-    #[must_use]
-    pub fn memory(mut self, bytes: usize) -> Self {
-        self.memory = bytes;
-        self
-    }
+    common::memory_option!();
 
     /// Searches on this many threads, the caller's included; 0 means one for each core. Each has
     /// its own clone of the heuristic, and an equal part of the memory cap and of a node limit.

@@ -32,12 +32,7 @@ impl<G: Game> Iddfs<G> {
         Self { memory: DEFAULT_CAP, deepening: Deepening::new() }
     }
 
-    /// Sets the [memory cap](crate::puzzle#memory), in bytes. The default is 1 GiB.
-    #[must_use]
-    pub fn memory(mut self, bytes: usize) -> Self {
-        self.memory = bytes;
-        self
-    }
+    common::memory_option!();
 }
 
 impl<G: Game> Default for Iddfs<G> {

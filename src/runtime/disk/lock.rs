@@ -35,7 +35,7 @@ impl Lock {
 
     fn at(path: PathBuf) -> Result<Self, TryLockError> {
         let writable = File::options().write(true).create(true).truncate(false).open(&path);
-        // Another user's file can be locked by reading it.
+        // Another user's file may be read-only, which is enough to lock it.
         let file = writable.or_else(|cause| File::open(&path).map_err(|_| cause));
         let file = file.map_err(TryLockError::Error)?;
         file.try_lock()?;
@@ -48,8 +48,8 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // A run that opened the file just before it went must not take it for the lock, since a
-        // third may have made a new one. So a file that is gone is no longer empty.
+        // Another run may have opened the file just before its removal, and a third may then make
+        // a new one. So a removed file is marked by giving it a length, and `at` refuses it.
         _ = fs::remove_file(&self.path).and_then(|()| self.file.set_len(1));
         // Closing is not enough while a child process that is being started shares the file.
         _ = self.file.unlock();

@@ -55,7 +55,7 @@ fn heap_bytes(mut items: &[Item], inline: Range<usize>) -> usize {
             (Item::Word(0), _) => fields.add_empty_collection_or_zero(),
             (Item::Word(_), _) if starts_collection(rest) => fields.add_collection(),
             (Item::Word(len), _) => match Collection::read(len, rest) {
-                Some(collection) if !collection.is_outdone_in(rest) => {
+                Some(collection) if !collection.has_better_reading_in(rest) => {
                     heap += collection.bytes;
                     fields.add_collection();
                     items = &rest[collection.items..];
@@ -171,11 +171,11 @@ impl Collection {
 
     /// A few numbers before a true length can pass for a length too. Of the readings, the one that
     /// reaches further is right, and then the one that finds a long sorted run.
-    fn is_outdone_in(&self, items: &[Item]) -> bool {
-        let merit = |it: &Self, offset: usize| (offset + it.items, it.is_tree && it.len > 2);
+    fn has_better_reading_in(&self, items: &[Item]) -> bool {
+        let rank = |it: &Self, offset: usize| (offset + it.items, it.is_tree && it.len > 2);
         (1..).zip(&items[..self.items.min(3)]).any(|(offset, item)| {
             let Item::Word(len) = *item else { return false };
-            Self::read(len, &items[offset..]).is_some_and(|it| merit(&it, offset) > merit(self, 0))
+            Self::read(len, &items[offset..]).is_some_and(|it| rank(&it, offset) > rank(self, 0))
         })
     }
 }
@@ -187,7 +187,7 @@ fn repeats(items: &[Item], width: usize) -> bool {
         && items.iter().zip(&items[width..]).all(|(one, other)| kind(one) == kind(other))
 }
 
-/// A B-tree's entries do. So may a vector's, which is then overrated.
+/// Whether the elements are sorted, as a B-tree's are. A sorted vector is then overestimated.
 fn ascends(items: &[Item], width: usize) -> bool {
     let values = |element: usize| items[element * width..][..width].iter().map(|item| item.value());
     (1..items.len() / width).all(|element| values(element - 1).lt(values(element)))
