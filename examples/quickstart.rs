@@ -1,7 +1,6 @@
 //! A new game, and a bot that plays it perfectly.
 
 use plywise::prelude::*;
-use std::io::{Write, stdout};
 
 /// Take one to three sticks. Whoever takes the last one wins.
 #[derive(Clone, Hash)]
@@ -34,6 +33,6 @@ impl Game for Nim {
 fn main() -> Result<(), plywise::Error> {
     let game = Nim { sticks: 21, mover: 0 };
     let report = Engine::default().search(&game, &Limits::none())?;
-    _ = writeln!(stdout(), "take {}: {}", report.best_move(), report.score().unwrap());
+    println!("take {}: {}", report.best_move(), report.score().unwrap());
     Ok(())
 }
