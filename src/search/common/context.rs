@@ -1,12 +1,27 @@
 //! What every recursive search needs while it runs: limits, leaves, buffers and the line.
 
-use super::{Abort, CycleRule, Depth, Inexact, Past, Repetition, Side, StackGuard, Value};
+use super::{CycleRule, Depth, Inexact, Past, Repetition, Side, StackGuard, Value};
 use crate::core::error::Fault;
 use crate::core::scale::Scale;
 use crate::runtime::cpu::Cpu;
 use crate::{
     Budget, Error, Evaluator, Game, Limits, Moves, Outcome, Player, Report, Score, StopReason, Turn,
 };
+
+/// Why a subtree has no value. Nothing learned on the way out may be kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Abort {
+    Limit,
+    TooDeep,
+    Fault(Fault),
+}
+
+impl From<Fault> for Abort {
+    #[inline]
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
 
 /// A node as the textbooks class it.
 pub(crate) enum NodeKind {

@@ -17,7 +17,7 @@ mod table;
 mod ties;
 mod value;
 
-pub(crate) use self::context::{Context, NodeKind, check_moves, root_player};
+pub(crate) use self::context::{Abort, Context, NodeKind, check_moves, root_player};
 pub(crate) use self::depth::{Depth, MAX_HEIGHT};
 pub(crate) use self::helpers::{
     HelperResult, HelperSetup, Helpers, MainSearch, MainSearcher, run_helped, search_together,
@@ -31,7 +31,7 @@ pub(crate) use self::node_info::{MoveHash, NodeInfo, Side};
 pub(crate) use self::past::{CycleRule, KnownWin, Past, Played, ProvenWins, Repetition};
 pub(crate) use self::request::{ProgressCallback, Request, best};
 pub(crate) use self::root::{RootSearch, RootTask};
-pub(crate) use self::searcher::{Abort, RootSearcher, Searcher};
+pub(crate) use self::searcher::{RootSearcher, Searcher};
 use self::stack_guard::StackGuard;
 pub(crate) use self::table::{Bound, DEFAULT_BYTES, TableEntry, TableKey, TranspositionTable};
 pub(crate) use self::ties::Ties;

@@ -1,23 +1,7 @@
 //! A running depth-first search: how it steps into a child, and what the root asks of it.
 
-use super::{Context, Depth, Schedule, Value};
-use crate::core::error::Fault;
+use super::{Abort, Context, Depth, Schedule, Value};
 use crate::{Evaluator, Game, Report, Score};
-
-/// Why a subtree has no value. Nothing learned on the way out may be kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Abort {
-    Limit,
-    TooDeep,
-    Fault(Fault),
-}
-
-impl From<Fault> for Abort {
-    #[inline]
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
-}
 
 pub(crate) trait Searcher<'a, G: Game>: Sized {
     type Evaluator: Evaluator<G> + 'a;

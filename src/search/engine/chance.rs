@@ -1,6 +1,6 @@
 //! Chance nodes, pruned by Ballard's Star1: the evaluator's range bounds the children not yet seen.
 
-use super::resume::OpenStage;
+use super::resume::{OpenChance, OpenStage};
 use super::searcher::PvsSearcher;
 use super::transpositions::is_large;
 use super::window::SearchWindow;
@@ -9,15 +9,6 @@ use crate::search::common::{
     Abort, Inexact, MoveHash, NodeInfo, PartialMean, Searcher, Side, Value,
 };
 use crate::{Evaluator, Game, Score};
-
-/// How far the search of a chance position has come.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct OpenChance {
-    moves_done: usize,
-    done: PartialMean,
-    /// Whether the next move's bound was not enough, so that it needs its exact value.
-    needs_exact: bool,
-}
 
 impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
     /// The value of a chance position. It and `window` take the root's view.

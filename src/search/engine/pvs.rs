@@ -3,36 +3,18 @@
 
 use super::resume::{MoveCursor, OpenStage};
 use super::searcher::PvsSearcher;
-use super::transpositions::is_large;
-use super::window::{Attempt, SearchWindow};
+use super::transpositions::{CLAIM_DEPTH, is_large};
+use super::window::{Attempt, BestMove, SearchWindow};
 use crate::runtime::cpu::hot;
 use crate::search::common::{
-    Abort, Depth, MoveHash, MovePicker, NodeInfo, Searcher, TableEntry, TableKey, Value,
+    Abort, MoveHash, MovePicker, NodeInfo, Searcher, TableEntry, TableKey, Value,
 };
 use crate::{Evaluator, Game, Score, Turn};
 
-/// From this depth, a move is worth keeping from other threads (ABDADA).
-pub(super) const CLAIM_DEPTH: u32 = 5;
 /// From this depth, it pays to look every child up in the table before searching any.
 const ENHANCED_CUTOFF_DEPTH: u32 = 5;
 /// If this many of a frontier node's best moves cause no cut-off, probably none will.
 const FRONTIER_PICKS: usize = 3;
-
-/// What a node's moves have shown so far.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct BestMove {
-    pub(super) value: Value,
-    /// The move that raised alpha last.
-    pub(super) index: Option<usize>,
-}
-
-impl BestMove {
-    /// To have no move is to lose.
-    #[inline(always)]
-    pub(super) fn none(depth: Depth) -> Self {
-        Self { value: Value::exact(depth.loss()), index: None }
-    }
-}
 
 impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
     /// The value of `game` for the side of `node`, whoever is to move.

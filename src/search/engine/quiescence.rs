@@ -1,9 +1,8 @@
 //! Quiescence search: past the depth limit, noisy moves are played until the position is quiet.
 
-use super::pvs::BestMove;
 use super::resume::MoveCursor;
 use super::searcher::PvsSearcher;
-use super::window::{Attempt, SearchWindow};
+use super::window::{Attempt, BestMove, SearchWindow};
 use crate::search::common::{Abort, MoveHash, MovePicker, NodeInfo, Rank, Value};
 use crate::{Evaluator, Game};
 

@@ -3,13 +3,11 @@
 //! On the way out, each open node leaves what it has found and the moves that it has left. The next
 //! call walks down the same line and finishes those nodes here, so the hot path checks for nothing.
 
-use super::chance::OpenChance;
-use super::pvs::{BestMove, CLAIM_DEPTH};
 use super::searcher::PvsSearcher;
-use super::transpositions::is_large;
-use super::window::{Attempt, SearchWindow};
+use super::transpositions::{CLAIM_DEPTH, is_large};
+use super::window::{Attempt, BestMove, SearchWindow};
 use crate::search::common::{
-    Abort, Inexact, MoveHash, MovePicker, NodeInfo, Searcher, TableEntry, Value,
+    Abort, Inexact, MoveHash, MovePicker, NodeInfo, PartialMean, Searcher, TableEntry, Value,
 };
 use crate::{Evaluator, Game};
 
@@ -48,6 +46,15 @@ pub(super) struct OpenMoves<M> {
     attempt: Attempt,
     best: BestMove,
     tried: u32,
+}
+
+/// How far the search of a chance position has come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OpenChance {
+    pub(super) moves_done: usize,
+    pub(super) done: PartialMean,
+    /// Whether the next move's bound was not enough, so that it needs its exact value.
+    pub(super) needs_exact: bool,
 }
 
 /// Where a loop over a node's moves stands.

@@ -1,12 +1,14 @@
 //! What the engine takes from the transposition table, and what it puts there.
 
-use super::pvs::BestMove;
 use super::searcher::PvsSearcher;
-use super::window::SearchWindow;
+use super::window::{BestMove, SearchWindow};
 use crate::search::common::{
     Abort, Bound, Depth, Inexact, NodeInfo, Searcher, TableEntry, TableKey, Value,
 };
 use crate::{Evaluator, Game, Score, Turn};
+
+/// From this depth, a move is worth keeping from other threads (ABDADA).
+pub(super) const CLAIM_DEPTH: u32 = 5;
 
 /// Whether a subtree is worth a trip to main memory.
 #[inline(always)]

@@ -42,6 +42,22 @@ impl Neg for SearchWindow {
     }
 }
 
+/// What a node's moves have shown so far.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct BestMove {
+    pub(super) value: Value,
+    /// The move that raised alpha last.
+    pub(super) index: Option<usize>,
+}
+
+impl BestMove {
+    /// To have no move is to lose.
+    #[inline(always)]
+    pub(super) fn none(depth: Depth) -> Self {
+        Self { value: Value::exact(depth.loss()), index: None }
+    }
+}
+
 /// How a move is searched. A later move probably fails low, so it is first asked only that, and
 /// perhaps at a lower depth.
 #[derive(Clone, Copy, Debug)]

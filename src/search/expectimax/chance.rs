@@ -2,24 +2,12 @@
 
 use super::choice::last_estimate;
 use super::likelihood::{Expected, likelier};
-use super::resume::OpenFrame;
+use super::resume::{OpenFrame, OpenMean};
 use super::searcher::ExpectimaxSearcher;
 use super::transpositions::LARGE_MARGIN;
 use crate::core::chance;
-use crate::search::common::{Abort, Depth, NodeKind, PartialMean, Searcher, TableKey};
+use crate::search::common::{Abort, Depth, NodeKind, Searcher, TableKey};
 use crate::{Evaluator, Game};
-
-/// How far the search of a chance position has come.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct OpenMean {
-    moves_done: usize,
-    mean: PartialMean,
-    likeliest_skipped: f32,
-}
-
-impl OpenMean {
-    const EMPTY: Self = Self { moves_done: 0, mean: PartialMean::EMPTY, likeliest_skipped: 0.0 };
-}
 
 impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
     #[inline(always)]

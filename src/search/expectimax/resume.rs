@@ -3,10 +3,11 @@
 //! On the way out, each open node leaves how far it had come. The next call walks down the same line
 //! and finishes those nodes here, so the hot path checks for nothing.
 
-use super::chance::OpenMean;
 use super::likelihood::Expected;
 use super::searcher::ExpectimaxSearcher;
-use crate::search::common::{Abort, CycleRule, Depth, NodeKind, RootSearcher, Searcher};
+use crate::search::common::{
+    Abort, CycleRule, Depth, NodeKind, PartialMean, RootSearcher, Searcher,
+};
 use crate::{Evaluator, Game};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +19,19 @@ pub(super) enum OpenFrame {
         best: Expected,
     },
     Chance(OpenMean),
+}
+
+/// How far the search of a chance position has come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OpenMean {
+    pub(super) moves_done: usize,
+    pub(super) mean: PartialMean,
+    pub(super) likeliest_skipped: f32,
+}
+
+impl OpenMean {
+    pub(super) const EMPTY: Self =
+        Self { moves_done: 0, mean: PartialMean::EMPTY, likeliest_skipped: 0.0 };
 }
 
 impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {

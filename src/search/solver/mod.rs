@@ -5,7 +5,7 @@ mod probe;
 mod resume;
 mod root;
 
-use self::probe::{NullWindowSearcher, ProbeMemory, UNFIT};
+use self::probe::{NullWindowSearcher, ProbeMemory};
 use self::root::{ProbeTask, Solving};
 use super::Engine;
 use crate::core::key;
@@ -18,6 +18,9 @@ use crate::search::common::{
 use crate::{
     Analyze, Budget, Error, Evaluator, Game, Limits, Player, Report, Search, StopReason, Turn,
 };
+
+/// The way out of a game with chance or with lines past the cap, which is then left to `Engine`.
+const UNFIT: Abort = Abort::TooDeep;
 
 /// The most nodes spent on having a sensible move in case the limits run out.
 const FALLBACK_NODES: u64 = 2000;

@@ -1,5 +1,6 @@
 //! The null-window search: is this position worth more than `alpha`?
 
+use super::UNFIT;
 use super::resume::OpenProbe;
 use crate::runtime::cpu::hot;
 use crate::search::common::{
@@ -7,9 +8,6 @@ use crate::search::common::{
     Searcher, Side, TableEntry, TableKey, TranspositionTable, Value, check_moves,
 };
 use crate::{Evaluator, Game, Moves, Outcome, Score, Turn};
-
-/// The way out of a game with chance or with lines past the cap, which is then left to `Engine`.
-pub(super) const UNFIT: Abort = Abort::TooDeep;
 
 // A subtree's work is the base-2 logarithm of its nodes. With no depth to go by, the work at the same
 // height so far tells what a node is worth spending on.

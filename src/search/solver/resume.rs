@@ -3,7 +3,8 @@
 //! On the way out, each open node leaves what it has found and the moves that it has left. The next
 //! call walks down the same line and finishes those nodes here, so the hot path checks for nothing.
 
-use super::probe::{NullWindowSearcher, UNFIT};
+use super::UNFIT;
+use super::probe::NullWindowSearcher;
 use crate::search::common::{Abort, MoveHash, MovePicker, NodeInfo, Searcher};
 use crate::{Evaluator, Game, Score};
 

@@ -1,7 +1,8 @@
 //! From probes to reports: the value of the root or of each move, and the moves that keep it.
 
+use super::UNFIT;
 use super::bracket::Bracket;
-use super::probe::{NullWindowSearcher, ProbeMemory, UNFIT};
+use super::probe::{NullWindowSearcher, ProbeMemory};
 use crate::core::error::Fault;
 use crate::search::common::{
     Abort, Context, Depth, HelperResult, HelperSetup, Helpers, MAX_HEIGHT, MainSearcher, MoveHash,

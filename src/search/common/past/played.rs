@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Repetition;
 use crate::core::key;
 use crate::{Game, Turn};
 
@@ -59,23 +58,14 @@ impl Played {
         self.count_before(game) + 1 >= self.positions.len()
     }
 
-    /// The rule as it stands for a search of `root`, if the game has it.
-    pub(crate) fn repetition<G: Game>(&self, root: &G) -> Option<Repetition> {
-        root.repetition_draws().then(|| {
-            let limit = drawing_count(root);
-            let before = self.occurrences_of_first(self.count_before(root), limit);
-            Repetition::new(before, root.repetition_key(), limit)
-        })
-    }
-
     /// How many of the positions came before `game`: none if it is from another game.
-    fn count_before<G: Game>(&self, game: &G) -> usize {
+    pub(super) fn count_before<G: Game>(&self, game: &G) -> usize {
         let key = game.key();
         let played = self.positions.iter().rposition(|position| position.key == key);
         played.unwrap_or(if self.successors.contains(&key) { self.positions.len() } else { 0 })
     }
 
-    fn occurrences_of_first(&self, count: usize, limit: u32) -> Arc<Occurrences> {
+    pub(super) fn occurrences_of_first(&self, count: usize, limit: u32) -> Arc<Occurrences> {
         let counted = self.positions.len().saturating_sub(1);
         let mut occurrences = Arc::clone(&self.occurrences);
         for &position in &self.positions[count.min(counted)..count.max(counted)] {
@@ -87,7 +77,7 @@ impl Played {
 }
 
 /// The occurrence of a position that draws the game.
-fn drawing_count<G: Game>(game: &G) -> u32 {
+pub(super) fn drawing_count<G: Game>(game: &G) -> u32 {
     game.repetition_count().max(2)
 }
 

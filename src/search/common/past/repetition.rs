@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::played::{Occurrences, mark};
+use super::played::{Occurrences, Played, drawing_count, mark};
 use crate::search::common::Inexact;
 use crate::{Game, Turn};
 
@@ -28,11 +28,18 @@ pub(crate) struct Repetition {
     line: Vec<Option<u64>>,
 }
 
-impl Repetition {
-    pub(super) fn new(before_root: Arc<Occurrences>, root: u64, limit: u32) -> Self {
-        Self { before_root, root, limit, line: Vec::new() }
+impl Played {
+    /// The rule as it stands for a search of `root`, if the game has it.
+    pub(crate) fn repetition<G: Game>(&self, root: &G) -> Option<Repetition> {
+        root.repetition_draws().then(|| {
+            let limit = drawing_count(root);
+            let before_root = self.occurrences_of_first(self.count_before(root), limit);
+            Repetition { before_root, root: root.repetition_key(), limit, line: Vec::new() }
+        })
     }
+}
 
+impl Repetition {
     /// Makes `game` the open node, `height` moves below the root. If it is a draw, says whether
     /// that depends on the line.
     #[inline]
