@@ -98,7 +98,9 @@ const FULL: Option<(Score, Score)> = Some((Score::MIN, Score::MAX));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct AlphaBeta<E = Blind>(Shell<E>);
+pub struct AlphaBeta<E = Blind> {
+    shell: Shell<E>,
+}
 
 textbook_search!(AlphaBeta, forced: true, |searcher, game, mv, root, alpha| {
     searcher.child_within(game, mv, root, alpha, Score::MAX, TextbookSearcher::alpha_beta)

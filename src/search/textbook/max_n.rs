@@ -134,7 +134,9 @@ impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
 /// # Ok::<(), plywise::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct MaxN<E = Blind>(Shell<E>);
+pub struct MaxN<E = Blind> {
+    shell: Shell<E>,
+}
 
 textbook_search!(MaxN, forced: false, |searcher, game, mv, root, _alpha| {
     if searcher.context.player >= game.players() {

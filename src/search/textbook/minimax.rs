@@ -62,7 +62,9 @@ impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Minimax<E = Blind>(Shell<E>);
+pub struct Minimax<E = Blind> {
+    shell: Shell<E>,
+}
 
 textbook_search!(Minimax, forced: true, |searcher, game, mv, root, _alpha| {
     searcher.child(game, mv, root.after_move(), None, TextbookSearcher::minimax)

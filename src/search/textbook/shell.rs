@@ -22,13 +22,14 @@ macro_rules! textbook_search {
             impl<E> $name<E> {
                 /// A search that values its leaves with `evaluator`.
                 pub fn new(evaluator: E) -> Self {
-                    Self(Shell { evaluator, past: Past::default(), ties: Ties::default() })
+                    let (past, ties) = (Past::default(), Ties::default());
+                    Self { shell: Shell { evaluator, past, ties } }
                 }
 
                 /// Chooses uniformly among root moves of equal value.
                 #[must_use]
                 pub fn random_ties(mut self, seed: u64) -> Self {
-                    self.0.ties = Ties::random(seed);
+                    self.shell.ties = Ties::random(seed);
                     self
                 }
 
@@ -41,7 +42,7 @@ macro_rules! textbook_search {
                 where
                     E: Evaluator<G>,
                 {
-                    let Shell { evaluator, past, ties } = &mut self.0;
+                    let Shell { evaluator, past, ties } = &mut self.shell;
                     let searcher = &mut TextbookSearcher {
                         context: Context::new(evaluator, past, game, request.limits)?,
                         observer,
@@ -74,12 +75,12 @@ macro_rules! textbook_search {
                 }
 
                 fn observe(&mut self, before: &G, mv: &G::Move) {
-                    self.0.past.observe(before, mv);
+                    self.shell.past.observe(before, mv);
                 }
 
                 fn reset(&mut self, seed: u64) {
-                    self.0.past.clear();
-                    self.0.ties.reset(seed);
+                    self.shell.past.clear();
+                    self.shell.ties.reset(seed);
                 }
             }
 
