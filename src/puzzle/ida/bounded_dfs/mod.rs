@@ -231,19 +231,13 @@ impl<G: Game + Eq> BoundedDfs<G> {
     #[cold]
     #[inline(never)]
     fn add_frames(&mut self, needed: usize, state: &G) -> Result<(), Unsolved> {
-        while self.frames.len() < needed {
-            let heap_bytes = self.sampler.position(state);
-            self.memory.take(size_of::<Frame<G>>() + heap_bytes)?;
-            self.is_tight = heap_bytes > 0 && self.memory.is_tight();
-            reserve(&mut self.frames, 1)?;
-            self.frames.push(Frame {
-                state: state.clone(),
-                mv: None,
-                parent: 0,
-                estimate: 0,
-                cost: 0,
-            });
-        }
+        let Some(missing @ 1..) = needed.checked_sub(self.frames.len()) else { return Ok(()) };
+        let heap_bytes = self.sampler.position(state);
+        self.memory.take(missing.saturating_mul(size_of::<Frame<G>>() + heap_bytes))?;
+        self.is_tight = heap_bytes > 0 && self.memory.is_tight();
+        reserve(&mut self.frames, missing)?;
+        let frame = || Frame { state: state.clone(), mv: None, parent: 0, estimate: 0, cost: 0 };
+        self.frames.resize_with(needed, frame);
         Ok(())
     }
 
