@@ -65,7 +65,7 @@ impl Checker {
     ///
     /// The [`Violation`] with the fewest moves that was found.
     pub fn rules<G: Game>(&self, start: &G) -> Result<Coverage, Violation<G::Move>> {
-        self.run(start, Estimators { evaluator: None, heuristic: None })
+        Ok(self.explore(start, Estimators { evaluator: None, heuristic: None })?.coverage(0))
     }
 
     /// As [`check::evaluator`](super::evaluator).
@@ -78,7 +78,10 @@ impl Checker {
         start: &G,
         mut evaluator: impl Evaluator<G>,
     ) -> Result<Coverage, Violation<G::Move>> {
-        self.run(start, Estimators { evaluator: Some(&mut evaluator), heuristic: None })
+        let estimators = Estimators { evaluator: Some(&mut evaluator), heuristic: None };
+        let mut explorer = self.explore(start, estimators)?;
+        explorer.check_evaluator()?;
+        Ok(explorer.coverage(0))
     }
 
     /// As [`check::heuristic`](super::heuristic).
@@ -91,15 +94,20 @@ impl Checker {
         start: &G,
         mut heuristic: impl Heuristic<G>,
     ) -> Result<Coverage, Violation<G::Move>> {
-        self.run(start, Estimators { evaluator: None, heuristic: Some(&mut heuristic) })
+        let estimators = Estimators { evaluator: None, heuristic: Some(&mut heuristic) };
+        let explorer = self.explore(start, estimators)?;
+        Ok(explorer.coverage(explorer.check_admissible()?))
     }
 
-    fn run<'a, G: Game>(
+    fn explore<'a, G: Game>(
         &'a self,
         start: &'a G,
         estimators: Estimators<'a, G>,
-    ) -> Result<Coverage, Violation<G::Move>> {
-        Explorer::new(self.options, start, Probe::new(start, estimators, &self.allowed)).run()
+    ) -> Result<Explorer<'a, G>, Violation<G::Move>> {
+        let probe = Probe::new(start, estimators, &self.allowed);
+        let mut explorer = Explorer::new(self.options, start, probe);
+        explorer.explore()?;
+        Ok(explorer)
     }
 }
 

@@ -49,7 +49,9 @@ impl<'a, G: Game> Explorer<'a, G> {
         Self { options, start, probe, graph: SeenGraph::new(), spent: 0 }
     }
 
-    pub(super) fn run(mut self) -> Checked<G, Coverage> {
+    /// The checks of the rules, which every call makes. Those of an evaluator and of a heuristic are
+    /// apart, so that only a program that asks for them compiles them.
+    pub(super) fn explore(&mut self) -> Checked<G> {
         // Breadth first, so that what it finds needs no shortening.
         self.expand_from(LineId::START, Order::Nearest)?;
         let mut found = self.explore_near_goal().err();
@@ -70,10 +72,13 @@ impl<'a, G: Game> Explorer<'a, G> {
         if let Some(violation) = found {
             return Err(self.shorten(violation));
         }
+        hash_order::check(&mut self.probe, self.start, self.options.move_cap, enough / 4, rng)
+    }
+
+    /// What the positions seen say of the evaluator.
+    pub(super) fn check_evaluator(&mut self) -> Checked<G> {
         self.solve_endgames().map_err(|violation| self.shorten_endgame(violation))?;
-        self.require_range()?;
-        hash_order::check(&mut self.probe, self.start, self.options.move_cap, enough / 4, rng)?;
-        self.conclude()
+        self.require_range()
     }
 
     /// Opens positions from `origin` on. Returns the position before the goal, if it was looking
@@ -275,17 +280,17 @@ impl<'a, G: Game> Explorer<'a, G> {
         Shortener { start: self.start, shortcuts: shortcuts.collect(), line, moves_left }
     }
 
-    fn conclude(self) -> Checked<G, Coverage> {
-        Ok(Coverage {
+    pub(super) fn coverage(&self, solvable: usize) -> Coverage {
+        Coverage {
             positions: self.graph.positions().count(),
             endings: self.graph.endings().count(),
-            solvable: if self.probe.has_heuristic() { self.check_admissible()? } else { 0 },
+            solvable,
             is_exhaustive: self.graph.is_closed(),
-        })
+        }
     }
 
     /// Returns the number of positions with a known solution.
-    fn check_admissible(&self) -> Checked<G, usize> {
+    pub(super) fn check_admissible(&self) -> Checked<G, usize> {
         let (to_start, to_goals) = (self.graph.routes_to_start(), self.graph.routes_to_goals());
         let solvable = || {
             self.graph
