@@ -24,7 +24,7 @@ impl From<Fault> for Abort {
 }
 
 /// A node as the textbooks class it.
-pub(crate) enum NodeKind {
+pub(crate) enum NodeType {
     Leaf(Value),
     Max,
     Min,
@@ -106,10 +106,10 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
 
     /// Counts a node and says what kind it is, with its value if it is a leaf.
     #[inline(always)]
-    pub(crate) fn visit(&mut self, game: &G, depth: Depth) -> Result<NodeKind, Abort> {
+    pub(crate) fn visit(&mut self, game: &G, depth: Depth) -> Result<NodeType, Abort> {
         self.spend()?;
         match self.repetition_draw(game, depth, CycleRule::Counted) {
-            Some(draw) => Ok(NodeKind::Leaf(draw)),
+            Some(draw) => Ok(NodeType::Leaf(draw)),
             None => self.kind_of(game, depth),
         }
     }
@@ -147,15 +147,15 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
     }
 
     #[inline(always)]
-    pub(crate) fn kind_of(&mut self, game: &G, depth: Depth) -> Result<NodeKind, Abort> {
+    pub(crate) fn kind_of(&mut self, game: &G, depth: Depth) -> Result<NodeType, Abort> {
         Ok(match game.turn() {
             Turn::Over(outcome) => {
-                NodeKind::Leaf(Value::exact(self.outcome(game, outcome, depth)?))
+                NodeType::Leaf(Value::exact(self.outcome(game, outcome, depth)?))
             }
-            _ if depth.remaining() == 0 => NodeKind::Leaf(self.horizon_value(game)?),
-            Turn::Chance => NodeKind::Chance,
-            Turn::Player(mover) if self.is_ally(game, mover) => NodeKind::Max,
-            Turn::Player(_) => NodeKind::Min,
+            _ if depth.remaining() == 0 => NodeType::Leaf(self.horizon_value(game)?),
+            Turn::Chance => NodeType::Chance,
+            Turn::Player(mover) if self.is_ally(game, mover) => NodeType::Max,
+            Turn::Player(_) => NodeType::Min,
         })
     }
 

@@ -17,7 +17,7 @@ mod table;
 mod ties;
 mod value;
 
-pub(crate) use self::context::{Abort, Context, NodeKind, check_moves, root_player};
+pub(crate) use self::context::{Abort, Context, NodeType, check_moves, root_player};
 pub(crate) use self::depth::{Depth, MAX_HEIGHT};
 pub(crate) use self::helpers::{
     HelperResult, HelperSetup, Helpers, MainSearch, MainSearcher, run_helped, search_together,
@@ -33,6 +33,6 @@ pub(crate) use self::request::{ProgressCallback, Request, best};
 pub(crate) use self::root::{RootSearch, RootTask};
 pub(crate) use self::searcher::{RootSearcher, Searcher};
 use self::stack_guard::StackGuard;
-pub(crate) use self::table::{Bound, DEFAULT_BYTES, TableEntry, TableKey, TranspositionTable};
+pub(crate) use self::table::{DEFAULT_BYTES, TableBound, TableEntry, TableKey, TranspositionTable};
 pub(crate) use self::ties::Ties;
 pub(crate) use self::value::{Inexact, PartialMean, Value};

@@ -3,7 +3,7 @@
 use super::searcher::PvsSearcher;
 use super::window::{BestMove, SearchWindow};
 use crate::search::common::{
-    Abort, Bound, Depth, Inexact, NodeInfo, Searcher, TableEntry, TableKey, Value,
+    Abort, Depth, Inexact, NodeInfo, Searcher, TableBound, TableEntry, TableKey, Value,
 };
 use crate::{Evaluator, Game, Score, Turn};
 
@@ -86,12 +86,13 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         window: SearchWindow,
     ) -> Value {
         let (depth, score) = (node.depth, value.score);
-        let bound = Bound::of(score, window.alpha, window.beta);
+        let bound = TableBound::of(score, window.alpha, window.beta);
         if score.is_forced() {
             self.note_if_won(game, score, node, window);
             // That it is won or lost needs no estimate, and nor does that it takes this long, if
             // every shorter line was searched.
-            let is_outcome = bound == if score.is_win() { Bound::Lower } else { Bound::Upper };
+            let is_outcome =
+                bound == if score.is_win() { TableBound::Lower } else { TableBound::Upper };
             let is_thorough = !value.inexact.has(Inexact::SKIPPED | Inexact::PATH);
             let is_in_reach = score.is_forced_within(depth.ply() + depth.remaining());
             if (is_outcome || is_thorough) && is_in_reach {

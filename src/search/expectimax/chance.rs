@@ -6,7 +6,7 @@ use super::resume::{OpenFrame, OpenMean};
 use super::searcher::ExpectimaxSearcher;
 use super::transpositions::LARGE_MARGIN;
 use crate::core::chance;
-use crate::search::common::{Abort, Depth, NodeKind, Searcher, TableKey};
+use crate::search::common::{Abort, Depth, NodeType, Searcher, TableKey};
 use crate::{Evaluator, Game};
 
 impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
@@ -87,16 +87,16 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
             mv,
             #[inline(always)]
             |searcher, child| match searcher.context.visit(child, depth)? {
-                NodeKind::Leaf(value) => Ok(value.into()),
-                NodeKind::Max
+                NodeType::Leaf(value) => Ok(value.into()),
+                NodeType::Max
                     if depth.remaining() == 1 || probability < searcher.min_probability =>
                 {
                     searcher.best_leaf(child, depth, probability)
                 }
-                NodeKind::Max => searcher.best_value(child, true, depth, probability, false),
-                NodeKind::Min => searcher.choice(child, false, depth, probability),
+                NodeType::Max => searcher.best_value(child, true, depth, probability, false),
+                NodeType::Min => searcher.choice(child, false, depth, probability),
                 // Dice rolled one by one transpose, and grow unlikely, with no move between.
-                kind @ NodeKind::Chance => {
+                kind @ NodeType::Chance => {
                     searcher.value_if_likely(child, kind, depth, probability)
                 }
             },

@@ -4,7 +4,7 @@ use super::likelihood::Expected;
 use super::resume::OpenFrame;
 use super::searcher::ExpectimaxSearcher;
 use crate::core::error::Fault;
-use crate::search::common::{Abort, Depth, Inexact, NodeKind, Searcher, Value};
+use crate::search::common::{Abort, Depth, Inexact, NodeType, Searcher, Value};
 use crate::{Evaluator, Game, Score, Turn};
 
 impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
@@ -22,7 +22,7 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
             mv,
             #[inline(always)]
             |searcher, child| match searcher.context.visit(child, depth)? {
-                NodeKind::Leaf(value) => Ok(value.into()),
+                NodeType::Leaf(value) => Ok(value.into()),
                 kind => searcher.value_if_likely(child, kind, depth, probability),
             },
         )

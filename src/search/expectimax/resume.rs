@@ -6,7 +6,7 @@
 use super::likelihood::Expected;
 use super::searcher::ExpectimaxSearcher;
 use crate::search::common::{
-    Abort, CycleRule, Depth, NodeKind, PartialMean, RootSearcher, Searcher,
+    Abort, CycleRule, Depth, NodeType, PartialMean, RootSearcher, Searcher,
 };
 use crate::{Evaluator, Game};
 
@@ -107,7 +107,7 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
         moves_done: usize,
         mut best: Expected,
     ) -> Result<Expected, Abort> {
-        let is_max = matches!(self.context.kind_of(game, depth)?, NodeKind::Max);
+        let is_max = matches!(self.context.kind_of(game, depth)?, NodeType::Max);
         let moves = self.context.moves(game, depth)?;
         for (moves_done, mv) in moves.iter().enumerate().skip(moves_done) {
             let child = self.resume_move(game, mv, depth, probability);

@@ -8,7 +8,7 @@ use super::resume::OpenFrame;
 use super::searcher::ExpectimaxSearcher;
 use crate::runtime::cpu::hot;
 use crate::search::common::{
-    Abort, Bound, Depth, Inexact, NodeKind, RootSearcher, TableEntry, TableKey, Value,
+    Abort, Depth, Inexact, NodeType, RootSearcher, TableBound, TableEntry, TableKey, Value,
 };
 use crate::{Evaluator, Game};
 
@@ -24,11 +24,11 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
     pub(super) fn value_if_likely(
         &mut self,
         game: &mut G,
-        kind: NodeKind,
+        kind: NodeType,
         depth: Depth,
         probability: f32,
     ) -> Result<Expected, Abort> {
-        if matches!(kind, NodeKind::Chance) && probability < self.min_probability {
+        if matches!(kind, NodeType::Chance) && probability < self.min_probability {
             return Ok(Expected::skipping(self.context.estimate(game)?, probability));
         }
         hot!(self.stored_or_searched(game, depth, probability))
@@ -50,16 +50,16 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
             return Ok(self.stored(entry, depth, probability));
         }
         let result = match self.context.kind_of(game, depth)? {
-            NodeKind::Leaf(value) => Ok(value.into()),
-            NodeKind::Chance
+            NodeType::Leaf(value) => Ok(value.into()),
+            NodeType::Chance
                 if self.table.is_shared()
                     && depth.remaining() >= CLAIM_DEPTH
                     && probability >= CLAIM_MARGIN * self.min_probability =>
             {
                 self.shared_mean(game, depth, probability, key)
             }
-            NodeKind::Chance => self.mean(game, depth, probability),
-            kind => self.choice(game, matches!(kind, NodeKind::Max), depth, probability),
+            NodeType::Chance => self.mean(game, depth, probability),
+            kind => self.choice(game, matches!(kind, NodeType::Max), depth, probability),
         };
         self.store(game, key, result, depth, probability)
     }
@@ -79,7 +79,7 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
         let reach = probability * (self.min_probability / expected.likeliest_skipped).max(1.0);
         let served = if self.table.is_exact_depth() { probability } else { reach };
         let class = class_of(served, self.min_probability);
-        let entry = TableEntry::new(expected.value, Bound::Exact, Some(class), depth);
+        let entry = TableEntry::new(expected.value, TableBound::Exact, Some(class), depth);
         self.table.put(key, entry, self.is_large(depth, probability));
         if expected.value.score.is_win() {
             let key = self.key_of(game);

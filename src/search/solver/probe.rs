@@ -4,8 +4,8 @@ use super::UNFIT;
 use super::resume::OpenProbe;
 use crate::runtime::cpu::hot;
 use crate::search::common::{
-    Abort, Bound, Context, MAX_HEIGHT, MoveHash, MoveHistory, MovePicker, NodeInfo, Rank, Ranks,
-    Searcher, Side, TableEntry, TableKey, TranspositionTable, Value, check_moves,
+    Abort, Context, MAX_HEIGHT, MoveHash, MoveHistory, MovePicker, NodeInfo, Rank, Ranks, Searcher,
+    Side, TableBound, TableEntry, TableKey, TranspositionTable, Value, check_moves,
 };
 use crate::{Evaluator, Game, Moves, Outcome, Score, Turn};
 
@@ -176,7 +176,7 @@ impl<'a, G: Game, E: Evaluator<G>> NullWindowSearcher<'a, G, E> {
         let work = (nodes + 1).ilog2();
         let usual = &mut self.notes.usual_work[node.depth.height()];
         *usual = *usual - *usual / MEAN_SCALE + work as u16;
-        let bound = if score > alpha { Bound::Lower } else { Bound::Upper };
+        let bound = if score > alpha { TableBound::Lower } else { TableBound::Upper };
         let entry =
             TableEntry::new(Value::exact(score), bound, None, node.depth.with_remaining(work));
         self.table.put(key, entry, work >= WORTH_KEEPING);

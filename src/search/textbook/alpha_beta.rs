@@ -4,7 +4,7 @@
 use super::TextbookSearcher;
 use super::shell::{Shell, textbook_search};
 use crate::eval::Blind;
-use crate::search::common::{Abort, Depth, NodeKind, Value};
+use crate::search::common::{Abort, Depth, NodeType, Value};
 use crate::{Evaluator, Game, Score};
 
 impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
@@ -18,11 +18,11 @@ impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
         beta: Score,
     ) -> Result<Value, Abort> {
         match self.visit(game, depth)? {
-            NodeKind::Leaf(value) => Ok(value),
-            NodeKind::Max => self.max_value(game, depth, alpha, beta),
-            NodeKind::Min => self.min_value(game, depth, alpha, beta),
+            NodeType::Leaf(value) => Ok(value),
+            NodeType::Max => self.max_value(game, depth, alpha, beta),
+            NodeType::Min => self.min_value(game, depth, alpha, beta),
             // A mean needs exact values, so each child gets the full window.
-            NodeKind::Chance => self.mean_value(game, depth, FULL, |searcher, child, depth| {
+            NodeType::Chance => self.mean_value(game, depth, FULL, |searcher, child, depth| {
                 searcher.alpha_beta(child, depth, Score::MIN, Score::MAX)
             }),
         }

@@ -3,16 +3,16 @@
 use super::TextbookSearcher;
 use super::shell::{Shell, textbook_search};
 use crate::eval::Blind;
-use crate::search::common::{Abort, Depth, NodeKind, Value};
+use crate::search::common::{Abort, Depth, NodeType, Value};
 use crate::{Evaluator, Game, Score};
 
 impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
     fn minimax(&mut self, game: &mut G, depth: Depth) -> Result<Value, Abort> {
         match self.visit(game, depth)? {
-            NodeKind::Leaf(value) => Ok(value),
-            NodeKind::Max => self.highest_value(game, depth),
-            NodeKind::Min => self.lowest_value(game, depth),
-            NodeKind::Chance => self.mean_value(game, depth, None, Self::minimax),
+            NodeType::Leaf(value) => Ok(value),
+            NodeType::Max => self.highest_value(game, depth),
+            NodeType::Min => self.lowest_value(game, depth),
+            NodeType::Chance => self.mean_value(game, depth, None, Self::minimax),
         }
     }
 

@@ -13,7 +13,7 @@ pub(crate) use self::observer::Observer;
 use crate::core::chance;
 use crate::runtime::cpu::hot;
 use crate::search::common::{
-    Abort, Context, Depth, NodeKind, PartialMean, RootSearcher, Searcher, Value,
+    Abort, Context, Depth, NodeType, PartialMean, RootSearcher, Searcher, Value,
 };
 use crate::{Evaluator, Game, Score, Turn};
 
@@ -37,7 +37,7 @@ struct TextbookSearcher<'a, G: Game, E> {
 impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
     /// Counts a node and says what kind it is.
     #[inline(always)]
-    fn visit(&mut self, game: &G, depth: Depth) -> Result<NodeKind, Abort> {
+    fn visit(&mut self, game: &G, depth: Depth) -> Result<NodeType, Abort> {
         self.context.clear_line(depth);
         self.context.visit(game, depth)
     }
@@ -83,7 +83,7 @@ impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
             mv,
             #[inline(always)]
             |searcher, child| match searcher.visit(child, depth)? {
-                NodeKind::Leaf(value) => Ok(value),
+                NodeType::Leaf(value) => Ok(value),
                 _ => unreachable!("every position at the depth limit is a leaf"),
             },
         )

@@ -3,13 +3,13 @@ use crate::search::common::{Depth, Inexact, Value};
 
 /// How a stored score relates to the position's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bound {
+pub(crate) enum TableBound {
     Lower = 1,
     Upper = 2,
     Exact = 3,
 }
 
-impl Bound {
+impl TableBound {
     /// What a search with this window learned by returning `score`.
     #[inline]
     pub(crate) fn of(score: Score, alpha: Score, beta: Score) -> Self {
@@ -39,7 +39,7 @@ impl TableEntry {
     #[inline]
     pub(crate) fn new(
         Value { score, inexact }: Value,
-        bound: Bound,
+        bound: TableBound,
         best_move: Option<usize>,
         depth: Depth,
     ) -> Self {
@@ -88,7 +88,7 @@ impl TableEntry {
     #[inline]
     pub(crate) fn settles(self, depth: Depth, alpha: Score, beta: Score) -> Option<Score> {
         let score = self.score(depth);
-        let needed = Bound::of(score, alpha, beta) as u64;
+        let needed = TableBound::of(score, alpha, beta) as u64;
         (self.0 & needed == needed).then_some(score)
     }
 

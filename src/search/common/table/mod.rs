@@ -13,8 +13,8 @@ use std::sync::Arc;
 
 use self::buckets::{Bucket, Buckets, TableSlot};
 use self::claims::Claims;
-pub(crate) use self::entry::{Bound, TableEntry};
 use self::entry::{DEEPEST, GENERATIONS};
+pub(crate) use self::entry::{TableBound, TableEntry};
 use self::recent::RecentEntries;
 use crate::Player;
 use crate::core::key;
@@ -308,7 +308,7 @@ mod tests {
             let score = Score::estimate(number as f32).unwrap();
             table.put(
                 table.key(number.into()),
-                TableEntry::new(Value::exact(score), Bound::Exact, None, Depth::root(1)),
+                TableEntry::new(Value::exact(score), TableBound::Exact, None, Depth::root(1)),
                 true,
             );
         }
@@ -344,7 +344,7 @@ mod tests {
         let key = table.key(u64::MAX);
         table.put(
             key,
-            TableEntry::new(Value::exact(Score::win(1)), Bound::Exact, None, Depth::root(1)),
+            TableEntry::new(Value::exact(Score::win(1)), TableBound::Exact, None, Depth::root(1)),
             false,
         );
         assert!(table.get(key, false).is_some() && table.get(key, true).is_some());
@@ -354,7 +354,8 @@ mod tests {
     #[test]
     fn a_win_is_stored_by_its_distance_from_the_position() {
         let two_down = Depth::root(9).after_move().after_move();
-        let entry = TableEntry::new(Value::exact(Score::win(5)), Bound::Exact, Some(3), two_down);
+        let entry =
+            TableEntry::new(Value::exact(Score::win(5)), TableBound::Exact, Some(3), two_down);
         assert_eq!(entry.score(Depth::root(7)), Score::win(3));
         assert_eq!(entry.best_move(), Some(3));
     }
@@ -363,8 +364,12 @@ mod tests {
     fn a_full_bucket_gives_up_an_old_entry_before_a_shallow_one() {
         let mut table = filled(64, 0);
         let put = |table: &mut TranspositionTable, number, depth| {
-            let entry =
-                TableEntry::new(Value::exact(Score::DRAW), Bound::Exact, None, Depth::root(depth));
+            let entry = TableEntry::new(
+                Value::exact(Score::DRAW),
+                TableBound::Exact,
+                None,
+                Depth::root(depth),
+            );
             table.put(table.key(number), entry, true);
             (0..9).filter(|&n| table.get(table.key(n), true).is_some()).collect::<Vec<_>>()
         };
@@ -385,7 +390,7 @@ mod tests {
             [2, 3, 4].map(|stored| {
                 let entry = TableEntry::new(
                     Value::exact(Score::DRAW).despite(Inexact::HORIZON),
-                    Bound::Exact,
+                    TableBound::Exact,
                     None,
                     Depth::root(stored),
                 );
