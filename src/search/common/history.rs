@@ -61,7 +61,7 @@ impl MoveHistory {
         }
     }
 
-    /// The index of the move that was [noted](Self::note_reply) last as a reply to the node's last move.
+    /// The index of the move that [last refuted](Self::note_countermove) the move that led here.
     #[inline(always)]
     pub(crate) fn countermove<M: Hash>(&self, moves: &[M], node: NodeInfo) -> Option<usize> {
         let hash = self.0.countermoves[HistoryIndex::of(node).countermove_slot()];

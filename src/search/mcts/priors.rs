@@ -13,7 +13,7 @@ pub(super) struct Priors<'a, G: Game, P> {
     evaluator: &'a mut P,
     scale: Scale,
     child: Box<G>,
-    /// Each move's merit and index.
+    /// Each move's rank and index.
     ranking: Vec<(Reverse<PriorRank>, usize)>,
     /// The move after which the evaluator failed.
     culprit: Option<G::Move>,

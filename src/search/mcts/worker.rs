@@ -131,7 +131,7 @@ impl<M: Clone + Eq + Hash + Debug, L, P> MctsWorker<M, L, P> {
         Ok(work_done)
     }
 
-    /// Keeps the tree if it is about `game`. Either way it has no subject until the search
+    /// Keeps the tree if it is about `game`. Either way it has no key until the search
     /// returns, so that an error or a panic cannot leave a half-updated tree in use.
     fn take_up<G: Game<Move = M>>(
         &mut self,
@@ -170,7 +170,7 @@ impl<M: Clone + Eq + Hash + Debug, L, P> MctsWorker<M, L, P> {
     }
 
     /// Keeps the part of the tree below `mv`, if the tree is about `before`. The depth of
-    /// neither subject counts.
+    /// neither key counts.
     pub(super) fn follow(&mut self, before: TreeKey, mv: &M, after: &mut dyn FnMut() -> TreeKey) {
         self.proof_positions.clear();
         let Some(old) =

@@ -69,7 +69,8 @@ impl ProvenWins {
         }
     }
 
-    /// Readies the notes for a search of `root` by `player`. `goes_on` says that no move was taken back.
+    /// Readies the notes for a search of `root` by `player`. `goes_on` says that no move was taken
+    /// back.
     ///
     /// A noted win may run through a position that now draws by repetition. While play follows a
     /// win, such positions are all farther from the end than what remains of it.
