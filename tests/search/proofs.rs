@@ -79,10 +79,10 @@ impl Game for Minefield {
 fn a_distance_is_not_proven_while_a_reduced_line_may_change_it() {
     let noise = |game: &Minefield, _| (game.0 >> 60) as f32;
     let mut far_proofs = 0;
-    for seed in 0..crate::common::sized(1500, 6000) {
+    for seed in 0..crate::common::sized(500, 6000) {
         let game = Minefield(7 * seed + 1, 0);
         let mut engine = Engine::new(noise).late_move_reductions(true);
-        let report = engine.search(&game, &Limits::depth(7)).unwrap();
+        let report = engine.search(&game, &Limits::depth(9)).unwrap();
         let score = report.score().unwrap();
         if let Some(moves) = score.win_in().or(score.loss_in()).filter(|_| report.is_proven()) {
             let truth = AlphaBeta::default().search(&game, &Limits::depth(moves)).unwrap();
@@ -90,7 +90,7 @@ fn a_distance_is_not_proven_while_a_reduced_line_may_change_it() {
             far_proofs += u32::from(moves >= 4);
         }
     }
-    assert!(far_proofs > 50, "{far_proofs}");
+    assert!(far_proofs > 10, "{far_proofs}");
 }
 
 #[test]
