@@ -20,6 +20,8 @@ use crate::Score;
 pub struct Report<M> {
     /// Never empty.
     line: Vec<M>,
+    /// Empty where the best move has it all.
+    shares: Vec<(M, Share)>,
     score: Option<Score>,
     is_proven: bool,
     depth: u32,
@@ -28,6 +30,12 @@ pub struct Report<M> {
     cutoffs: u64,
     stop_reason: StopReason,
 }
+
+/// From 0 to 1, so never NaN.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Share(f32);
+
+impl Eq for Share {}
 
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +57,8 @@ impl<M> Report<M> {
     /// The same report on another line, which has at least one move.
     pub(crate) fn with_line<N>(&self, line: Vec<N>) -> Report<N> {
         let Self { score, is_proven, depth, nodes, table_hits, cutoffs, stop_reason, .. } = *self;
-        Report { line, score, is_proven, depth, nodes, table_hits, cutoffs, stop_reason }
+        let shares = Vec::new();
+        Report { line, shares, score, is_proven, depth, nodes, table_hits, cutoffs, stop_reason }
     }
 
     /// The move to play. It is always legal.
@@ -73,6 +82,16 @@ impl<M> Report<M> {
     /// before.
     pub fn line(&self) -> &[M] {
         &self.line
+    }
+
+    /// Each move's share, from 0 to 1, with the largest first. The shares sum to 1, and a move that
+    /// is left out has none.
+    ///
+    /// For [`Mcts`](crate::search::Mcts) it is the share of the visits, and for a search that mixes its
+    /// play, the probability of the move. Any other search gives its best move a share of 1.
+    pub fn shares(&self) -> impl Iterator<Item = (&M, f32)> {
+        let whole = self.shares.is_empty().then(|| (self.best_move(), 1.0));
+        self.shares.iter().map(|(mv, share)| (mv, share.0)).chain(whole)
     }
 
     /// The last depth that was finished, in player moves.
@@ -104,6 +123,7 @@ impl<M> Report<M> {
     pub fn new(best_move: M) -> Self {
         Self {
             line: vec![best_move],
+            shares: Vec::new(),
             score: None,
             is_proven: false,
             depth: 0,
@@ -133,6 +153,20 @@ impl<M> Report<M> {
     pub fn with_continuation(mut self, moves: impl IntoIterator<Item = M>) -> Self {
         self.line.truncate(1);
         self.line.extend(moves);
+        self
+    }
+
+    /// Sets the [shares](Self::shares) in proportion to these weights, one for each move. A move is
+    /// left out unless its weight is positive and finite.
+    #[must_use]
+    pub fn with_shares(mut self, weights: impl IntoIterator<Item = (M, f32)>) -> Self {
+        let weights = weights.into_iter().filter(|(_, weight)| *weight > 0.0 && weight.is_finite());
+        self.shares = weights.map(|(mv, weight)| (mv, Share(weight))).collect();
+        let total: f64 = self.shares.iter().map(|(_, weight)| f64::from(weight.0)).sum();
+        for (_, share) in &mut self.shares {
+            share.0 = (f64::from(share.0) / total) as f32;
+        }
+        self.shares.sort_by(|(_, first), (_, second)| second.0.total_cmp(&first.0));
         self
     }
 

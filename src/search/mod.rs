@@ -42,6 +42,7 @@ mod expectimax;
 mod mcts;
 mod precomputed;
 mod random;
+mod rollout;
 mod solver;
 pub(crate) mod textbook;
 
@@ -51,5 +52,6 @@ pub use expectimax::Expectimax;
 pub use mcts::Mcts;
 pub use precomputed::{Precomputed, PrecomputedBuilder};
 pub use random::Random;
+pub use rollout::Rollout;
 pub use solver::Solver;
 pub use textbook::{AlphaBeta, MaxN, Minimax};
