@@ -1,0 +1,30 @@
+//! The searches on games that give them no hint, beside rivals on the same rules code.
+//!
+//! `cargo bench --bench proving_ground` checks the games' rules. Names after `--` choose other
+//! sections.
+
+mod games;
+mod rules;
+
+use std::process::ExitCode;
+
+/// The first runs when none is named.
+const SECTIONS: &[(&str, fn())] = &[
+    // One to a line.
+    ("rules", rules::check),
+];
+
+fn main() -> ExitCode {
+    let mut names: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    if names.is_empty() {
+        names.push(SECTIONS[0].0.to_owned());
+    }
+    let find = |name: &String| SECTIONS.iter().find(|section| section.0 == name);
+    let Some(sections) = names.iter().map(find).collect::<Option<Vec<_>>>() else {
+        let names: Vec<_> = SECTIONS.iter().map(|section| section.0).collect();
+        eprintln!("the sections are: {}", names.join(", "));
+        return ExitCode::FAILURE;
+    };
+    sections.iter().for_each(|(_, run)| run());
+    ExitCode::SUCCESS
+}
