@@ -1,5 +1,6 @@
 //! Writing files so that no kill, full disk or second run can harm what they held.
 
+pub(crate) mod container;
 mod draft;
 mod lock;
 
