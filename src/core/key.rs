@@ -32,29 +32,58 @@ pub(crate) fn mix(key: u64) -> u64 {
     key ^ (key >> 32)
 }
 
-/// A slice of integers arrives as its length and then its bytes, with no sign of its type: `usize`
-/// looks like `u32` on one machine and like `u64` on another. With `WIDENS`, integers of four bytes
-/// are therefore hashed as those of eight.
-struct KeyHasher<const FOLDS: bool, const WIDENS: bool> {
+/// With `IS_LATEST`, it does two things that the stored hash does not.
+///
+/// - It packs bytes and discriminants eight to a word, since a derived `Hash` hands over a board
+///   one cell at a time.
+/// - It hashes integers of four bytes in a slice as those of eight. A slice arrives as its length
+///   and then its bytes, so `usize` looks like `u32` on one machine and like `u64` on another.
+struct KeyHasher<const FOLDS: bool, const IS_LATEST: bool> {
     state: u64,
     /// The last `usize`, which before a slice is its length.
     length: usize,
+    /// Small values that are not yet in the state.
+    packed: u64,
+    packed_bits: u32,
 }
 
-impl<const FOLDS: bool, const WIDENS: bool> KeyHasher<FOLDS, WIDENS> {
+impl<const FOLDS: bool, const IS_LATEST: bool> KeyHasher<FOLDS, IS_LATEST> {
     #[inline(always)]
     fn hash<T: Hash + ?Sized>(state: u64, value: &T) -> u64 {
-        let mut hasher = Self { state, length: 0 };
+        let mut hasher = Self { state, length: 0, packed: 0, packed_bits: 0 };
         value.hash(&mut hasher);
-        hasher.state
+        hasher.finish()
     }
 
     /// Folds the whole product: with its low half alone, changes in the top bits of two
     /// bitboards could cancel.
     #[inline(always)]
-    fn multiply(&mut self, word: u64, factor: u64) {
+    fn product(&self, word: u64, factor: u64) -> u64 {
         let product = u128::from(self.state ^ word) * u128::from(factor);
-        self.state = product as u64 ^ if FOLDS { (product >> 64) as u64 } else { 0 };
+        product as u64 ^ if FOLDS { (product >> 64) as u64 } else { 0 }
+    }
+
+    /// The state with the packed values in it. Their number keeps trailing zeros significant.
+    #[inline(always)]
+    fn with_packed(&self, factor: u64) -> u64 {
+        self.product(self.packed, factor.wrapping_add(self.packed_bits.into()))
+    }
+
+    #[inline(always)]
+    fn flush(&mut self, factor: u64) {
+        (self.state, self.packed, self.packed_bits) = (self.with_packed(factor), 0, 0);
+    }
+
+    #[inline(always)]
+    fn pack(&mut self, value: u64, bits: u32) {
+        if !IS_LATEST {
+            return self.write_u64(value);
+        }
+        if self.packed_bits + bits > u64::BITS {
+            self.flush(GOLDEN);
+        }
+        self.packed |= value << self.packed_bits;
+        self.packed_bits += bits;
     }
 
     /// Two to a multiplication, so that widening them costs none.
@@ -62,31 +91,36 @@ impl<const FOLDS: bool, const WIDENS: bool> KeyHasher<FOLDS, WIDENS> {
     fn write_integers<T: Copy>(&mut self, integers: &[T], widen: impl Fn(T) -> u64) {
         let (pairs, last) = integers.as_chunks();
         for &[first, second] in pairs {
-            self.multiply(widen(first), widen(second) ^ PI);
+            self.state = self.product(widen(first), widen(second) ^ PI);
         }
         last.iter().for_each(|&last| self.write_u64(widen(last)));
     }
 }
 
-macro_rules! write_as_word {
-    ($($method:ident: $int:ty),*) => {$(
-        #[inline]
-        fn $method(&mut self, value: $int) {
-            self.write_u64(value as u64);
-        }
-    )*};
-}
-
-impl<const FOLDS: bool, const WIDENS: bool> Hasher for KeyHasher<FOLDS, WIDENS> {
+impl<const FOLDS: bool, const IS_LATEST: bool> Hasher for KeyHasher<FOLDS, IS_LATEST> {
     #[inline]
-    fn write_u64(&mut self, word: u64) {
-        self.multiply(word, GOLDEN);
+    fn write_u8(&mut self, value: u8) {
+        self.pack(value.into(), 8);
     }
 
     #[inline]
-    fn write_usize(&mut self, value: usize) {
-        self.length = value;
-        self.write_u64(value as u64);
+    fn write_u16(&mut self, value: u16) {
+        self.pack(value.into(), 16);
+    }
+
+    #[inline]
+    fn write_u32(&mut self, value: u32) {
+        self.write_u64(value.into());
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        if self.packed_bits == 0 {
+            self.state = self.product(word, GOLDEN);
+        } else {
+            // One multiplication takes in both a row of cells and the length of the next.
+            self.flush(word.wrapping_mul(GOLDEN) ^ PI);
+        }
     }
 
     #[inline]
@@ -96,10 +130,26 @@ impl<const FOLDS: bool, const WIDENS: bool> Hasher for KeyHasher<FOLDS, WIDENS> 
     }
 
     #[inline]
+    fn write_usize(&mut self, value: usize) {
+        self.length = value;
+        self.write_u64(value as u64);
+    }
+
+    /// Discriminants come this way, and for them the compiler drops the test.
+    #[inline]
+    fn write_isize(&mut self, value: isize) {
+        if IS_LATEST && (-127..=127).contains(&value) {
+            self.write_u8(value as u8);
+        } else {
+            self.write_u64(value as u64);
+        }
+    }
+
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         let length = std::mem::take(&mut self.length);
         let has_width = |width: usize| {
-            WIDENS && bytes.len() != length && Some(bytes.len()) == length.checked_mul(width)
+            IS_LATEST && bytes.len() != length && Some(bytes.len()) == length.checked_mul(width)
         };
         let (words, rest) = bytes.as_chunks::<8>();
         if has_width(4) {
@@ -112,17 +162,25 @@ impl<const FOLDS: bool, const WIDENS: bool> Hasher for KeyHasher<FOLDS, WIDENS> 
         for word in words {
             self.write_u64(u64::from_le_bytes(*word));
         }
-        if !rest.is_empty() {
+        if rest.is_empty() {
+            return;
+        }
+        let append = |word: u64, &byte: &u8| word << 8 | u64::from(byte);
+        if IS_LATEST {
+            self.pack(rest.iter().rev().fold(0, append), 8 * rest.len() as u32);
+        } else {
             // Starting from 1 keeps trailing zero bytes significant.
-            self.write_u64(rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte)));
+            self.write_u64(rest.iter().fold(1, append));
         }
     }
 
-    write_as_word!(write_u8: u8, write_u16: u16, write_u32: u32, write_isize: isize);
-
     #[inline]
     fn finish(&self) -> u64 {
-        self.state
+        match self.packed_bits {
+            0 => self.state,
+            _ if FOLDS => self.with_packed(GOLDEN),
+            _ => self.product(self.packed, GOLDEN),
+        }
     }
 }
 
@@ -155,6 +213,29 @@ mod tests {
             |number: i32| [1, 3, 9, 27, 81, 243, 729, 2187, 6561].map(|it| number / it % 3 - 1);
         let keys: HashSet<u64> = (0..19_683).map(|number| hash(&board(number))).collect();
         assert_eq!(keys.len(), 19_683);
+    }
+
+    #[test]
+    fn boards_of_small_cells_do_not_collide() {
+        fn distinct<T: Hash>(cell: fn(u32) -> T) -> usize {
+            let row = |number: u32| [1, 3, 9, 27, 81].map(|it| cell(number / it % 3));
+            let board = |number: u32| ([row(number), row(number / 243)], number as usize / 59_049);
+            (0..2 * 59_049).map(|number| hash(&board(number))).collect::<HashSet<_>>().len()
+        }
+        assert_eq!(distinct(|cell| cell as u8), 2 * 59_049);
+        assert_eq!(distinct(|cell| (cell > 0).then_some(cell == 1)), 2 * 59_049);
+        assert_eq!(distinct(|cell| (cell as isize * 128 - 128, 0u16)), 2 * 59_049);
+    }
+
+    #[test]
+    fn trailing_zeros_change_a_key() {
+        let key = |zeros: usize| {
+            let mut hasher =
+                KeyHasher::<true, true> { state: PI, length: 0, packed: 0, packed_bits: 0 };
+            (0..zeros).for_each(|_| hasher.write_u8(0));
+            hasher.finish()
+        };
+        assert_eq!((0..40).map(key).collect::<HashSet<_>>().len(), 40);
     }
 
     #[test]
