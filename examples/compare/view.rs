@@ -1,89 +1,56 @@
-//! What the searches found, as a table or as JSON.
+//! The library's table with a heading and a note, or its rows as JSON.
 
 use std::fmt::Display;
-use std::time::Duration;
 
+use plywise::arena::{Comparison, Measurement};
 use plywise::prelude::*;
 use plywise::puzzle::Solution;
 use serde_json::{Value, json};
 
 use crate::cli::Args;
-use crate::common::{self, Table, describe, grouped, say};
+use crate::common::{self, describe, say};
 
-/// What one search found, for the table and for JSON.
-pub struct Finding {
-    cells: Vec<String>,
-    json: Value,
-    nodes: u64,
-}
-
-impl Finding {
-    pub fn of_report(report: &Report<impl Display>) -> Self {
-        let best = report.best_move().to_string();
-        Self {
-            cells: vec![best, common::score_text(report), report.depth().to_string()],
-            json: common::report_json(report, |mv| mv.to_string().into()),
-            nodes: report.nodes(),
-        }
-    }
-
-    pub fn of_solution<M>(solution: &Solution<M>, is_optimal: bool) -> Self {
-        let length = solution.moves().len();
-        Self {
-            cells: vec![grouped(length as u64), if is_optimal { "yes" } else { "" }.to_owned()],
-            json: json!({ "length": length, "optimal": is_optimal }),
-            nodes: solution.nodes(),
-        }
+pub fn heading(args: &Args, position: &dyn Display, limits: &Limits) {
+    if !args.shared.json {
+        say!("{position}\n\nlimit: {}\n", describe(limits));
     }
 }
 
-/// A row for each search, or a line of JSON as each one ends.
-pub struct Sheet {
-    table: Table,
-    failures: String,
-    json: bool,
+pub fn reports<M: Display>(args: &Args, table: &Comparison<Report<M>>) {
+    if args.shared.json {
+        print_json(table, |_, report| common::report_json(report, |mv| mv.to_string().into()));
+    } else {
+        say!(
+            "{}\n\nmcts and solver take no depth. The value of mcts is the mean result of random games;\n\
+             solver gives the exact result, or else a shallow estimate.",
+            table.to_string_with(M::to_string)
+        );
+    }
 }
 
-impl Sheet {
-    pub fn new(args: &Args, position: &dyn Display, limits: &Limits, headings: &[&str]) -> Self {
-        if !args.shared.json {
-            say!("{position}\n\nlimit: {}\n", describe(limits));
-        }
-        let headings = [&["search"], headings, &["nodes", "ms", "nodes/s"]].concat();
-        Self { table: Table::new(&headings), failures: String::new(), json: args.shared.json }
+pub fn solutions<M>(args: &Args, table: &Comparison<Solution<M>>) {
+    if args.shared.json {
+        print_json(
+            table,
+            |row, solution| json!({ "length": solution.moves().len(), "optimal": row.is_optimal() }),
+        );
+    } else {
+        say!("{table}\n\noptimal: whether the search promises the fewest moves.");
     }
+}
 
-    pub fn add(
-        &mut self,
-        name: &dyn Display,
-        finding: Result<Finding, plywise::Error>,
-        time: Duration,
-    ) {
-        let seconds = time.as_secs_f64();
-        let mut line = match finding {
-            Ok(Finding { mut cells, mut json, nodes }) => {
-                let rate = (nodes as f64 / seconds.max(1e-9)) as u64;
-                cells.insert(0, name.to_string());
-                cells.extend([grouped(nodes), format!("{:.2}", 1000.0 * seconds), grouped(rate)]);
-                self.table.row(&cells.iter().map(|cell| cell as &dyn Display).collect::<Vec<_>>());
-                (json["nodes"], json["nodes_per_second"]) = (nodes.into(), rate.into());
-                json
+fn print_json<T>(table: &Comparison<T>, fields: impl Fn(&Measurement<T>, &T) -> Value) {
+    for row in table.rows() {
+        let mut line = match row.result() {
+            Ok(found) => {
+                let mut line = fields(row, found);
+                line["nodes"] = row.nodes().into();
+                line["nodes_per_second"] = (row.nodes_per_second() as u64).into();
+                line
             }
-            Err(error) => {
-                self.table.row(&[name, &"gave up"]);
-                self.failures += &format!("\n{name}: {error}");
-                json!({ "error": error.to_string() })
-            }
+            Err(error) => json!({ "error": error.to_string() }),
         };
-        if self.json {
-            (line["search"], line["seconds"]) = (name.to_string().into(), seconds.into());
-            say!("{line}");
-        }
-    }
-
-    pub fn print(self, note: &str) {
-        if !self.json {
-            say!("{}\n\n{note}{}", self.table, self.failures);
-        }
+        (line["search"], line["seconds"]) = (row.name().into(), row.time().as_secs_f64().into());
+        say!("{line}");
     }
 }

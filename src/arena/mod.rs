@@ -26,6 +26,8 @@
 //! # Ok::<(), plywise::Error>(())
 //! ```
 //!
+//! To see instead what each search finds in one position, and what that costs, call [`compare`].
+//!
 //! # Rounds
 //!
 //! Games come in rounds. Those of one round share their opening, their dice and the seed that each
@@ -41,6 +43,7 @@
 mod builder;
 #[cfg(feature = "charts")]
 mod charts;
+mod comparison;
 mod move_log;
 mod record;
 #[cfg(feature = "serde")]
@@ -60,6 +63,7 @@ mod table;
 pub use builder::Arena;
 #[cfg(feature = "charts")]
 pub use charts::Chart;
+pub use comparison::{Comparison, Measurement, compare, compare_puzzle};
 pub use record::{Ending, Record, Verdict};
 pub use replay::Replay;
 pub use results::Results;

@@ -5,21 +5,11 @@ use std::fmt;
 use super::{Ending, Estimate, Results, Standing};
 
 /// A heading, then a cell for each contender.
-type TextColumn = Vec<String>;
+pub(super) type TextColumn = Vec<String>;
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let columns = self.columns();
-        let width = |column: &TextColumn| column.iter().map(|cell| cell.chars().count()).max();
-        let widths: Vec<usize> = columns.iter().filter_map(width).collect();
-        let rows = (0..=self.standings().len()).map(|row| {
-            let cells = columns.iter().zip(&widths).enumerate();
-            let cells = cells.map(|(place, (column, &width))| match place {
-                0 => format!("{:<width$}", column[row]),
-                _ => format!("  {:>width$}", column[row]),
-            });
-            cells.collect()
-        });
+        let rows = aligned(&self.columns());
         let label = (!self.label().is_empty()).then(|| one_line(self.label()));
         let lines: Vec<String> = label.into_iter().chain(rows).chain(self.notes()).collect();
         f.write_str(&lines.join("\n"))
@@ -89,6 +79,21 @@ impl Results {
         }
         notes.iter().chain(self.warnings()).map(|note| one_line(note)).collect()
     }
+}
+
+/// The lines of a table, with the first column to the left and the others to the right.
+pub(super) fn aligned(columns: &[TextColumn]) -> Vec<String> {
+    let width = |column: &TextColumn| column.iter().map(|cell| cell.chars().count()).max();
+    let widths: Vec<usize> = columns.iter().filter_map(width).collect();
+    let line = |row: usize| {
+        let cells = columns.iter().zip(&widths).enumerate();
+        let cells = cells.map(|(place, (column, &width))| match place {
+            0 => format!("{:<width$}", column[row]),
+            _ => format!("  {:>width$}", column[row]),
+        });
+        cells.collect()
+    };
+    (0..columns[0].len()).map(line).collect()
 }
 
 fn interval(estimate: Estimate, digits: usize) -> String {

@@ -84,6 +84,10 @@ impl Limits {
         self.nodes
     }
 
+    pub(crate) fn without_depth(self) -> Self {
+        Self { depth: None, ..self }
+    }
+
     pub(crate) fn stops(&self) -> &[Stop] {
         &self.stops
     }

@@ -6,6 +6,7 @@ mod child;
 mod common;
 
 mod charts;
+mod comparison;
 mod difficulty;
 mod endings;
 mod forfeits;
