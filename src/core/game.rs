@@ -96,9 +96,12 @@ pub trait Game: Clone + Hash {
         1.0
     }
 
-    /// A shortcut for drawing a chance move without listing them all, which speeds up learning:
-    /// the move that lies `fraction` (from 0 to below 1) of the way through their weights, in the
-    /// order of [`moves`](Self::moves). With `None`, they are listed.
+    /// A shortcut for drawing a chance move without listing them all: the move that lies `fraction`
+    /// (from 0 to below 1) of the way through their weights, in the order of
+    /// [`moves`](Self::moves). With `None`, they are listed.
+    ///
+    /// It speeds up learning, and lets a search [sample](crate::search::Engine::sample_chance) more
+    /// outcomes than could be listed.
     fn chance_move(&self, fraction: f64) -> Option<Self::Move> {
         None
     }

@@ -53,12 +53,19 @@ impl Rng {
     ///
     /// [`Error::GameOver`], [`Error::NoMoves`] or [`Error::BadWeights`].
     pub fn roll<G: Game>(&mut self, game: &G) -> Result<G::Move, Error> {
-        let moves = game.legal_moves();
-        let index = match game.turn() {
+        let fraction = match game.turn() {
             Turn::Over(_) => return Err(Error::GameOver),
+            Turn::Player(_) => None,
+            Turn::Chance => Some(self.fraction()),
+        };
+        if let Some(rolled) = fraction.and_then(|fraction| game.chance_move(fraction)) {
+            return Ok(rolled);
+        }
+        let moves = game.legal_moves();
+        let index = match fraction {
             _ if moves.is_empty() => Err(Fault::NoMoves),
-            Turn::Player(_) => Ok(self.below(moves.len())),
-            Turn::Chance => chance::pick(game, &moves, self.fraction()),
+            None => Ok(self.below(moves.len())),
+            Some(fraction) => chance::pick(game, &moves, fraction),
         };
         index.map(|index| moves[index].clone()).map_err(|fault| fault.after::<G::Move>(&[]))
     }

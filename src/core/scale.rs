@@ -81,6 +81,13 @@ impl Mean {
         Self { sum: 0.0, lowest: Score::MAX, highest: Score::MIN }
     }
 
+    /// Allows for children that are never seen, and may be neither won nor lost.
+    #[inline]
+    pub(crate) fn unforced(self) -> Self {
+        let (lowest, highest) = (self.lowest.min(Score::DRAW), self.highest.max(Score::DRAW));
+        Self { lowest, highest, ..self }
+    }
+
     #[inline]
     pub(crate) fn add(&mut self, weight: f32, score: Score, scale: Scale) {
         self.lowest = self.lowest.min(score);

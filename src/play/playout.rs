@@ -44,7 +44,7 @@ pub fn play_out<G: Game>(
         });
     }
     let mut game_loop =
-        GameLoop { move_cap: MOST_MOVES, rolls_directly: false, dice: Rng::new(seed) };
+        GameLoop { move_cap: MOST_MOVES, rolls_directly: true, dice: Rng::new(seed) };
     let end = game_loop.play(game, |game, ply| {
         if limits.stops().iter().any(Stop::is_stopped) {
             return Err(Error::LimitReached);
@@ -57,7 +57,11 @@ pub fn play_out<G: Game>(
             }
         };
         let before = game.clone();
-        game.try_play(&mv)?;
+        match ply.mover {
+            // Checking it would list the moves, which may be millions.
+            Mover::Chance(_) => game.play(&mv),
+            Mover::Player(_) => game.try_play(&mv)?,
+        }
         searches.iter_mut().for_each(|search| search.observe(&before, &mv));
         on_move(&mv, game);
         Ok(())

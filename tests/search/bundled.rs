@@ -99,7 +99,7 @@ fn node_signature() {
             .unwrap()
             .nodes(),
     ];
-    assert_eq!(nodes, [378_928, 166_833, 61_754, 3_967]);
+    assert_eq!(nodes, [378_928, 112_874, 61_754, 3_967]);
 }
 
 #[test]

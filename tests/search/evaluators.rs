@@ -57,3 +57,23 @@ fn closures_boxes_and_references_are_evaluators() {
         eval::from_fn(|_, _| 0.0).with_finished(|game: &Graph, player| -game.points(player));
     assert_eq!(score(&mut Engine::new(inverted)), estimate(-3.0));
 }
+
+#[test]
+fn a_changed_evaluator_is_heard_even_in_the_middle_of_a_search() {
+    let line = (1..=4).map(|next| choice((next - 1) % 2, &[next, next]));
+    let game = Graph::new(line.chain([points(9.0)]).collect());
+    macro_rules! check {
+        ($($search:ident),*) => {$(
+            for limits in [Limits::none(), Limits::nodes(20)] {
+                let mut search = $search::new(Labels::default());
+                search.search(&game, &limits).unwrap();
+                search.evaluator_mut().range = Some(0.0..=5.0);
+                let report = search.search(&game, &Limits::none()).unwrap();
+                assert_eq!(report.score(), Some(estimate(5.0)), stringify!($search));
+                assert_eq!(search.evaluator().range, Some(0.0..=5.0));
+                assert_eq!(search.into_evaluator().range, Some(0.0..=5.0));
+            }
+        )*};
+    }
+    check!(Minimax, AlphaBeta, MaxN, Engine, Expectimax, Solver);
+}

@@ -22,11 +22,13 @@ mod played_out;
 mod proofs;
 mod reference;
 mod repetition;
+mod sampled_chance;
 mod score;
 mod selective;
 mod signature;
 mod solver;
 mod threads;
+mod wide;
 
 use plywise::prelude::*;
 

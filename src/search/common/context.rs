@@ -1,6 +1,6 @@
 //! What every recursive search needs while it runs: limits, leaves, buffers and the line.
 
-use super::{CycleRule, Depth, Inexact, Past, Repetition, Side, StackGuard, Value};
+use super::{ChanceSampling, CycleRule, Depth, Inexact, Past, Repetition, Side, StackGuard, Value};
 use crate::core::error::Fault;
 use crate::core::scale::Scale;
 use crate::runtime::cpu::Cpu;
@@ -55,6 +55,8 @@ pub(crate) struct Context<'a, G: Game, E> {
     pub(crate) past: &'a mut Past,
     /// There if the game draws by repetition.
     pub(crate) repetition: Option<Repetition>,
+    /// There if the moves of chance are sampled.
+    pub(crate) sampling: Option<ChanceSampling>,
     team: Player,
     /// The best line from the open node at each height, last move first.
     pub(crate) lines: Vec<Vec<G::Move>>,
@@ -91,6 +93,7 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
             stack_guard: StackGuard::from_here(),
             past,
             repetition,
+            sampling: None,
             team: game.team(player),
             lines: Vec::new(),
             spare_moves: Vec::new(),

@@ -15,7 +15,6 @@ pub(crate) struct MoveHistory(Box<HistoryTables>);
 #[derive(Clone)]
 struct HistoryTables {
     counts: [[i16; SLOTS]; 3],
-    countermoves: [MoveHash; SLOTS],
 }
 
 /// What one node adds to a move's tag to find its three counts.
@@ -31,11 +30,6 @@ impl HistoryIndex {
     }
 
     #[inline(always)]
-    fn countermove_slot(self) -> usize {
-        self.0[1] % SLOTS
-    }
-
-    #[inline(always)]
     fn slots(self, hash: MoveHash) -> [usize; 3] {
         self.0.map(|offset| (offset ^ usize::from(hash.0)) % SLOTS)
     }
@@ -43,10 +37,7 @@ impl HistoryIndex {
 
 impl MoveHistory {
     pub(crate) fn new() -> Self {
-        Self(Box::new(HistoryTables {
-            counts: [[0; SLOTS]; 3],
-            countermoves: [MoveHash::SKIP; SLOTS],
-        }))
+        Self(Box::new(HistoryTables { counts: [[0; SLOTS]; 3] }))
     }
 
     /// Gives each move at `node` a history score within ±2¹⁵.
@@ -59,18 +50,6 @@ impl MoveHistory {
                 + i32::from(counts[1][reply])
                 + i32::from(counts[2][follow_up])
         }
-    }
-
-    /// The index of the move that [last refuted](Self::note_countermove) the move that led here.
-    #[inline(always)]
-    pub(crate) fn countermove<M: Hash>(&self, moves: &[M], node: NodeInfo) -> Option<usize> {
-        let hash = self.0.countermoves[HistoryIndex::of(node).countermove_slot()];
-        moves.iter().position(|mv| MoveHash::of(mv) == hash)
-    }
-
-    #[inline(always)]
-    pub(crate) fn note_countermove(&mut self, mv: &impl Hash, node: NodeInfo) {
-        self.0.countermoves[HistoryIndex::of(node).countermove_slot()] = MoveHash::of(mv);
     }
 
     /// Credits the move that caused a cut-off, and debits those that `failed` before it.

@@ -53,6 +53,8 @@ pub(crate) enum Schedule {
 pub(super) struct IterativeDeepening {
     /// The moves' numbers, in search order.
     order: Vec<usize>,
+    /// What each move scored when it was last searched: for most, only an upper bound.
+    scores: Vec<Score>,
     /// Whether the lowest number wins a tie, because the moves were shuffled. If not, the move that
     /// is searched first does, which needs no wider window.
     ties_by_number: bool,
@@ -73,6 +75,7 @@ impl IterativeDeepening {
     pub(super) fn new(moves: usize, count: usize, is_shuffled: bool) -> Self {
         Self {
             order: (0..moves).collect(),
+            scores: vec![Score::MIN; moves],
             ties_by_number: is_shuffled,
             count: count.min(moves),
             reorders: false,
@@ -196,6 +199,7 @@ impl IterativeDeepening {
             };
             let Value { score, inexact } =
                 root.score(number, Depth::root(iteration.depth), alpha)?;
+            self.scores[number] = score;
             if score > alpha {
                 let is_forced = self.results_are_forced && score.is_forced_within(iteration.depth);
                 iteration.admit(RootMove { number, rank, score, is_forced, inexact }, self.count);
@@ -206,7 +210,9 @@ impl IterativeDeepening {
         Ok(std::mem::replace(iteration, Iteration::new(0)))
     }
 
+    /// The others follow by their scores, so that a shallower search breaks a deeper one's ties.
     fn put_best_first(&mut self) {
+        self.order.sort_by_key(|&number| -self.scores[number]);
         let mut is_best = vec![false; self.order.len()];
         let best = self.finished.best.iter().map(|best| best.number);
         best.clone().for_each(|number| is_best[number] = true);
@@ -224,6 +230,15 @@ impl IterativeDeepening {
             inexact: Inexact::NONE,
         });
         self.finished = Iteration { best: best.collect(), ..Iteration::new(self.finished.depth) };
+    }
+
+    /// A move that the open depth has already found to beat the best of the last one.
+    pub(super) fn challenger(&self) -> Option<Report<usize>> {
+        let champion = self.finished.best.first()?.number;
+        let is_fair = self.reorders && self.count == 1 && self.order[0] == champion;
+        let best = self.current.best.first().filter(|best| best.number != champion)?;
+        let report = Report::new(best.number).with_score(best.score);
+        (is_fair && !self.current.is_verification).then(|| report.with_depth(self.finished.depth))
     }
 
     /// Reports on up to `count` moves, and on at least one, each by its number and without its line.

@@ -1,5 +1,6 @@
 //! What the game searches share. Each depth-first search adds only its recursion.
 
+mod chance_sampling;
 mod context;
 mod depth;
 mod helpers;
@@ -10,6 +11,7 @@ mod move_picker;
 mod node_info;
 mod past;
 mod request;
+mod rolls;
 mod root;
 mod searcher;
 mod stack_guard;
@@ -17,6 +19,7 @@ mod table;
 mod ties;
 mod value;
 
+pub(crate) use self::chance_sampling::ChanceSampling;
 pub(crate) use self::context::{Abort, Context, NodeType, check_moves, root_player};
 pub(crate) use self::depth::{Depth, MAX_HEIGHT};
 pub(crate) use self::helpers::{

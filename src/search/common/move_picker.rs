@@ -26,6 +26,12 @@ impl Rank {
         Self((rank << INDEX_BITS) + (MOST_RANKED - index) as i64)
     }
 
+    /// The game's order only breaks ties, since in a long list it would drown the history.
+    #[inline(always)]
+    pub(crate) fn by_history(priority: i32, history_score: i32, index: usize) -> Self {
+        Self::new(priority, history_score + PENALTY_PER_PLACE * index as i32, index)
+    }
+
     /// Equal priorities keep the game's order.
     #[inline(always)]
     pub(crate) fn by_priority(priority: i32, index: usize) -> Self {

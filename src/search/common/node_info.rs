@@ -23,7 +23,7 @@ impl Side {
 }
 
 /// A short hash of a move, whatever its type.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MoveHash(pub(crate) u16);
 
 impl MoveHash {
@@ -35,6 +35,12 @@ impl MoveHash {
     #[inline(always)]
     pub(crate) fn of(mv: &impl Hash) -> Self {
         Self((key::rough_hash(mv) >> (64 - Self::BITS)) as u16)
+    }
+
+    /// The index of the first of `moves` that has this hash.
+    #[inline(always)]
+    pub(crate) fn find<M: Hash>(self, moves: &[M]) -> Option<usize> {
+        moves.iter().position(|mv| Self::of(mv) == self)
     }
 }
 

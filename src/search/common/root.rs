@@ -172,11 +172,15 @@ impl<M: Clone> RootLines<M> {
         count: usize,
     ) -> Vec<Report<M>> {
         let is_fixed = stop_reason == StopReason::Depth && searcher.is_exact_at_depth();
+        let (found, lines) = match deepening.challenger() {
+            Some(better) if !searcher.is_exact_at_depth() => (vec![better], &self.current),
+            _ => (deepening.reports(count), &self.finished),
+        };
         let (context, mut reports) = (searcher.context(), Vec::new());
-        for numbered in &deepening.reports(count) {
+        for numbered in &found {
             let number = *numbered.best_move();
             let mut line = vec![self.moves[number].clone()];
-            line.extend_from_slice(&self.finished[number]);
+            line.extend_from_slice(&lines[number]);
             let mut report = context.with_statistics(numbered.with_line(line), stop_reason);
             if deepening.is_unbounded && deepening.has_result() {
                 report = report.with_depth(context.deepest.max(1));

@@ -4,7 +4,6 @@ use super::resume::{OpenChance, OpenStage};
 use super::searcher::PvsSearcher;
 use super::transpositions::is_large;
 use super::window::SearchWindow;
-use crate::core::chance;
 use crate::search::common::{
     Abort, Inexact, MoveHash, NodeInfo, PartialMean, Searcher, Side, Value,
 };
@@ -55,13 +54,14 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         let scale = self.context.scale;
         // A draw is 0 whatever the range says, so a range without 0 bounds nothing.
         let range = scale.range().filter(|&(low, high)| low <= 0.0 && 0.0 <= high);
-        let moves = self.context.moves(game, node.depth)?;
-        let total = chance::total_weight(game, &moves)?;
+        let rolls = self.context.rolls(game, node.depth)?;
+        let (moves, total) = (&rolls.moves, rolls.total_weight(game)?);
+        rolls.qualify(&mut open.done);
         let seen = moves.iter().take(open.moves_done);
-        let mut unseen = seen.fold(total, |unseen, mv| unseen - f64::from(game.weight(mv)));
+        let mut unseen = seen.fold(total, |unseen, mv| unseen - f64::from(rolls.weight(game, mv)));
         let mut cut = None;
         for (index, mv) in moves.iter().enumerate().skip(open.moves_done) {
-            let weight = game.weight(mv);
+            let weight = rolls.weight(game, mv);
             if weight == 0.0 {
                 continue;
             }
@@ -94,7 +94,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 bound.add(weight, score, scale);
                 for weight in moves[index + 1..]
                     .iter()
-                    .map(|mv| game.weight(mv))
+                    .map(|mv| rolls.weight(game, mv))
                     .filter(|&weight| weight > 0.0)
                 {
                     bound.add(weight, others, scale);
@@ -113,7 +113,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
             open.needs_exact = false;
             open.done.add(weight, value, scale);
         }
-        self.context.recycle(moves);
+        self.context.recycle(rolls.moves);
         match cut {
             Some(cut) => Ok(cut),
             None => Ok((open.done.finish(total, scale)?, SearchWindow::FULL)),

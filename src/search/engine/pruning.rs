@@ -54,7 +54,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
             return Ok(None);
         }
         let mut score = Score::MIN;
-        if node.side().view(self.context.estimate(game)?) >= window.beta {
+        if node.side().view(self.estimate(game)?) >= window.beta {
             let mut skipped = self.context.copy_to_heap(game);
             if skipped.skip_turn() {
                 let remaining = node.depth.remaining().saturating_sub(1 + REDUCTION);

@@ -1,9 +1,11 @@
 //! Principal-variation search: alpha-beta in negamax form, which searches a node's first move
 //! fully and only asks of the others whether they are better.
 
+use std::ops::ControlFlow;
+
 use super::resume::{MoveCursor, OpenStage};
 use super::searcher::PvsSearcher;
-use super::transpositions::{CLAIM_DEPTH, is_large};
+use super::transpositions::{CLAIM_DEPTH, is_large, stored_move};
 use super::window::{Attempt, BestMove, SearchWindow};
 use crate::runtime::cpu::hot;
 use crate::search::common::{
@@ -13,8 +15,11 @@ use crate::{Evaluator, Game, Score, Turn};
 
 /// From this depth, it pays to look every child up in the table before searching any.
 const ENHANCED_CUTOFF_DEPTH: u32 = 5;
-/// If this many of a frontier node's best moves cause no cut-off, probably none will.
+/// If this many of a frontier node's best moves cause no cut-off, probably none will. A long
+/// list gets a few more.
 const FRONTIER_PICKS: usize = 3;
+/// Below a node with this many moves, a frontier node is worth an entry in the table.
+const WIDE: usize = 10;
 
 impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
     /// The value of `game` for the side of `node`, whoever is to move.
@@ -33,7 +38,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         let value = match game.turn() {
             Turn::Over(outcome) => Value::exact(self.context.outcome(game, outcome, node.depth)?),
             turn if is_horizon && (turn == Turn::Chance || self.is_quiet(game)) => {
-                self.context.horizon_value(game)?
+                self.horizon_value(game)?
             }
             Turn::Chance => self.chance(game, node, node.side().view(window))?,
             Turn::Player(mover) => {
@@ -93,10 +98,12 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         window: SearchWindow,
     ) -> Result<Value, Abort> {
         let key = self.table.key(game.key());
+        // Listing the moves may be needless, but it fills the wait for main memory.
+        let mut listed = None;
         if is_large(node.depth) {
             self.table.prefetch(key);
+            listed = Some(self.context.moves(game, node.depth)?);
         }
-        let moves = self.context.moves(game, node.depth)?;
         let entry = self.table.get(key, is_large(node.depth));
         // An answer from the table would cut the reported line short.
         let mut cutoff = None;
@@ -108,17 +115,16 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 .null_move_cutoff(game, node, window)
                 .map_err(|abort| self.suspend(abort, node, window, OpenStage::NullMove))?;
         }
-        let value = match cutoff {
-            Some(value) => value,
-            None => {
-                let table_move =
-                    entry.and_then(TableEntry::best_move).filter(|&at| at < moves.len());
-                let best = self.search_moves(game, &moves, node, window, key, table_move)?;
-                self.store(game, key, best.value, best.index.or(table_move), node, window)
-            }
-        };
+        if let Some(value) = cutoff {
+            listed.into_iter().for_each(|moves| self.context.recycle(moves));
+            return Ok(value);
+        }
+        let moves = listed.map_or_else(|| self.context.moves(game, node.depth), Ok)?;
+        self.is_wide = moves.len() >= WIDE;
+        let best = self.search_moves(game, &moves, node, window, key, entry)?;
+        let best_move = best.hash.or(stored_move(entry));
         self.context.recycle(moves);
-        Ok(value)
+        Ok(self.store(game, key, best.value, best_move, node, window))
     }
 
     /// The table's move goes first, and often nothing else is needed, not even an order.
@@ -130,8 +136,11 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         node: NodeInfo,
         asked: SearchWindow,
         key: TableKey,
-        table_move: Option<usize>,
+        entry: Option<TableEntry>,
     ) -> Result<BestMove, Abort> {
+        let table_move = stored_move(entry).and_then(|hash| hash.find(moves));
+        let is_due = entry.is_some_and(|it| self.is_due_for_review(game, moves, it, node, asked));
+        let first = table_move.filter(|_| !is_due);
         let mut window = asked;
         let is_on_line = window.is_on_line(node.depth);
         let is_shared = node.depth.remaining() >= CLAIM_DEPTH && self.table.is_shared();
@@ -147,18 +156,18 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 }
             }
             loop {
-                let index = match table_move {
+                let index = match first {
                     Some(index) if tried == 0 => index,
                     _ => {
                         if !picker.is_ranked() {
-                            match self.rank(game, moves, node) {
+                            match self.rank(game, moves, node, table_move) {
                                 Ok(ranked) => picker = ranked,
                                 Err(abort) => break 'search (abort, None),
                             }
                         }
                         match picker.next(&mut self.ranks) {
                             None => break,
-                            index if index == table_move => continue,
+                            index if index == first => continue,
                             Some(index) => index,
                         }
                     }
@@ -173,6 +182,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 let mv = &moves[index];
                 let child = node.after_move(MoveHash::of(mv));
                 let mut attempt = self.first_attempt(game, mv, node, child, tried);
+                let nodes_before = self.context.budget.nodes();
                 let value = match self.search_move(game, mv, child, window, &mut attempt) {
                     Ok(value) => value,
                     Err(abort) => break 'search (abort, Some((index, attempt))),
@@ -180,9 +190,11 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 if is_claimed {
                     self.table.release(key, index);
                 }
-                let for_line = is_on_line.then_some(mv);
-                if self.record(&mut best, &mut window, value, index, node, for_line) {
-                    self.history.learn(moves, index, picker.earlier(&self.ranks), node);
+                if self.record(&mut best, &mut window, value, mv, node, is_on_line) {
+                    let nodes = self.context.budget.nodes() - nodes_before;
+                    let thrift =
+                        if moves.len() < WIDE { self.history.thrift(nodes, node) } else { 0 };
+                    self.history.learn(moves, index, picker.earlier(&self.ranks), thrift, node);
                     break;
                 }
                 tried += 1;
@@ -190,7 +202,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
             picker.finish(&mut self.ranks);
             return Ok(best);
         };
-        let cursor = MoveCursor { picker, first: table_move, tried, open, best };
+        let cursor = MoveCursor { picker, first, tried, open, best };
         Err(self.suspend_moves(abort, game, moves, node, asked, cursor))
     }
 
@@ -215,7 +227,8 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         }
     }
 
-    /// A node whose children are leaves. Most nodes are, so it does without the table and re-searches.
+    /// A node whose children are leaves. Most nodes are, so it does without re-searches, and unless
+    /// the game is wide, without the table.
     #[inline(always)]
     fn frontier(
         &mut self,
@@ -224,8 +237,15 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         asked: SearchWindow,
     ) -> Result<Value, Abort> {
         let mut window = asked;
-        let moves = self.context.moves(game, node.depth)?;
         let is_on_line = window.is_on_line(node.depth);
+        let mut key = None;
+        if self.is_wide {
+            match self.look_up_frontier(game, node, window) {
+                ControlFlow::Break(value) => return Ok(value),
+                ControlFlow::Continue(missed) => key = Some(missed),
+            }
+        }
+        let moves = self.context.moves(game, node.depth)?;
         // What refuted the last move elsewhere often does here, and then nothing is ranked.
         let countermove = self.history.countermove(&moves, node);
         let mut picker = MovePicker::unranked(&self.ranks);
@@ -238,7 +258,8 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                     if !picker.is_ranked() {
                         picker = self.rank_by_history(game, &moves, node);
                     }
-                    match picker.next_roughly(&mut self.ranks, FRONTIER_PICKS) {
+                    let picks = FRONTIER_PICKS + moves.len() / 16;
+                    match picker.next_roughly(&mut self.ranks, picks) {
                         None => break,
                         index if index == countermove => continue,
                         Some(index) => index,
@@ -258,9 +279,9 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                     return Err(self.suspend_moves(abort, game, &moves, node, asked, cursor));
                 }
             };
-            if self.record(&mut best, &mut window, value, index, node, is_on_line.then_some(mv)) {
+            if self.record(&mut best, &mut window, value, mv, node, is_on_line) {
                 if picker.is_ranked() {
-                    self.history.learn(&moves, index, picker.earlier(&self.ranks), node);
+                    self.history.learn(&moves, index, picker.earlier(&self.ranks), 0, node);
                     self.history.note_countermove(mv, node);
                 }
                 break;
@@ -268,6 +289,9 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         }
         picker.finish(&mut self.ranks);
         self.context.recycle(moves);
+        if let Some(key) = key {
+            return Ok(self.store_frontier(game, key, best, node, asked));
+        }
         self.note_if_won(game, best.value.score, node, asked);
         Ok(best.value)
     }
@@ -279,17 +303,17 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         best: &mut BestMove,
         window: &mut SearchWindow,
         value: Value,
-        index: usize,
+        mv: &G::Move,
         node: NodeInfo,
-        for_line: Option<&G::Move>,
+        is_on_line: bool,
     ) -> bool {
         best.value = best.value.max(value);
         if value.score <= window.alpha {
             return false;
         }
         window.alpha = value.score;
-        best.index = Some(index);
-        if let Some(mv) = for_line {
+        best.hash = Some(MoveHash::of(mv));
+        if is_on_line {
             self.context.extend_line(node.depth, mv);
         }
         let is_cutoff =

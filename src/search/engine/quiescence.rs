@@ -30,7 +30,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         asked: SearchWindow,
     ) -> Result<Value, Abort> {
         let mut window = asked;
-        let mut best = node.side().view(self.context.horizon_value(game)?);
+        let mut best = node.side().view(self.horizon_value(game)?);
         if best.score >= window.beta || node.depth.ply() >= self.last_ply {
             return Ok(best);
         }
@@ -54,7 +54,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
             let value = match self.value_after(game, mv, child, window) {
                 Ok(value) => value,
                 Err(abort) => {
-                    let best = BestMove { value: best, index: None };
+                    let best = BestMove { value: best, hash: None };
                     let open = Some((index, Attempt::FULL));
                     let cursor = MoveCursor { picker, first: None, tried: 0, open, best };
                     return Err(self.suspend_moves(abort, game, &moves, node, asked, cursor));

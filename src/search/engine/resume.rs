@@ -3,25 +3,35 @@
 //! On the way out, each open node leaves what it has found and the moves that it has left. The next
 //! call walks down the same line and finishes those nodes here, so the hot path checks for nothing.
 
+use super::mtd::{Guesses, RootBounds};
 use super::searcher::PvsSearcher;
-use super::transpositions::{CLAIM_DEPTH, is_large};
+use super::transpositions::{CLAIM_DEPTH, is_large, stored_move};
 use super::window::{Attempt, BestMove, SearchWindow};
 use crate::search::common::{
-    Abort, Inexact, MoveHash, MovePicker, NodeInfo, PartialMean, Searcher, TableEntry, Value,
+    Abort, Inexact, MoveHash, MovePicker, NodeInfo, PartialMean, Searcher, Value,
 };
 use crate::{Evaluator, Game};
 
 #[derive(Clone, Debug)]
 pub(super) struct OpenNodes<M> {
     /// How the root's open move is being searched.
-    pub(super) root: Option<Attempt>,
+    pub(super) root: Option<RootBounds>,
+    pub(super) guesses: Guesses,
     /// The deepest is first. It is empty except between a limit and the walk back down.
     below: Vec<OpenNode<M>>,
 }
 
 impl<M> Default for OpenNodes<M> {
     fn default() -> Self {
-        Self { root: None, below: Vec::new() }
+        Self { root: None, guesses: Guesses::default(), below: Vec::new() }
+    }
+}
+
+impl<M> OpenNodes<M> {
+    /// Has the root's open move start again.
+    pub(super) fn forget(&mut self) {
+        self.root = None;
+        self.below.clear();
     }
 }
 
@@ -163,7 +173,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         }
         let moves = self.context.moves(game, node.depth)?;
         let entry = self.table.get(self.table.key(game.key()), is_large(node.depth));
-        let first = entry.and_then(TableEntry::best_move).filter(|&at| at < moves.len());
+        let first = stored_move(entry).and_then(|hash| hash.find(&moves));
         let (picker, best) = (MovePicker::unranked(&self.ranks), BestMove::none(node.depth));
         let all = self.open_moves(
             game,
@@ -197,9 +207,8 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 Err(abort) => return Err(self.suspend(abort, node, asked, OpenStage::Moves(open))),
             };
             self.table.release(key, index);
-            let for_line = is_on_line.then_some(mv);
-            if self.record(&mut open.best, &mut window, value, index, node, for_line) {
-                self.history.learn(std::slice::from_ref(mv), 0, std::iter::empty(), node);
+            if self.record(&mut open.best, &mut window, value, mv, node, is_on_line) {
+                self.history.learn(std::slice::from_ref(mv), 0, std::iter::empty(), 0, node);
                 break;
             }
             open.unfinished.pop();
@@ -208,9 +217,9 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 open.attempt = self.first_attempt(game, mv, node, child_of(mv), open.tried);
             }
         }
-        let BestMove { value, index } = open.best;
+        let BestMove { value, hash } = open.best;
         if remaining >= 2 {
-            return Ok(self.store(game, key, value, index, node, asked));
+            return Ok(self.store(game, key, value, hash, node, asked));
         }
         self.note_if_won(game, value.score, node, asked);
         // Quiescence leaves out the quiet moves.
@@ -218,7 +227,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
     }
 
     /// Searches one move, or the rest of it.
-    pub(super) fn resume_move(
+    fn resume_move(
         &mut self,
         game: &mut G,
         mv: &G::Move,
@@ -227,15 +236,24 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         attempt: &mut Attempt,
     ) -> Result<Value, Abort> {
         loop {
-            if self.open.below.is_empty() {
-                self.context.clear_line(child.depth);
-            }
             let (node, asked) = attempt.question(child, window);
-            let value =
-                self.after(game, mv, |searcher, game| searcher.resume(game, node, asked))?;
-            if let Some(value) = attempt.accept(value, window) {
+            if let Some(value) = attempt.accept(self.resume_after(game, mv, node, asked)?, window) {
                 return Ok(value);
             }
         }
+    }
+
+    /// One search of the position after `mv`, or the rest of it.
+    pub(super) fn resume_after(
+        &mut self,
+        game: &mut G,
+        mv: &G::Move,
+        child: NodeInfo,
+        window: SearchWindow,
+    ) -> Result<Value, Abort> {
+        if self.open.below.is_empty() {
+            self.context.clear_line(child.depth);
+        }
+        self.after(game, mv, |searcher, game| searcher.resume(game, child, window))
     }
 }

@@ -1,12 +1,14 @@
 //! The state of a running search, and how the root and the helper threads drive it.
 
 use super::Selectivity;
+use super::estimates::EstimateCache;
+use super::history::MoveHistory;
+use super::mtd::{MOST_TESTS, RootBounds};
+use super::ordering::Preview;
 use super::resume::OpenNodes;
-use super::window::{Attempt, SearchWindow};
 use crate::search::common::{
     Abort, Context, CycleRule, Depth, HelperResult, HelperSetup, Inexact, MainSearcher, MoveHash,
-    MoveHistory, NodeInfo, Ranks, RootSearcher, RootTask, Schedule, Searcher, Ties,
-    TranspositionTable, Value,
+    NodeInfo, Ranks, RootSearcher, RootTask, Schedule, Searcher, Ties, TranspositionTable, Value,
 };
 use crate::search::precomputed;
 use crate::{Evaluator, Game, Moves, Report, Score};
@@ -14,6 +16,7 @@ use crate::{Evaluator, Game, Moves, Report, Score};
 pub(super) struct PvsSearcher<'a, G: Game, E> {
     pub(super) context: Context<'a, G, E>,
     pub(super) table: &'a mut TranspositionTable,
+    pub(super) estimates: &'a mut EstimateCache,
     pub(super) history: &'a mut MoveHistory,
     /// Helpers have none.
     pub(super) ties: Option<&'a mut Ties>,
@@ -27,23 +30,27 @@ pub(super) struct PvsSearcher<'a, G: Game, E> {
     pub(super) open: OpenNodes<G::Move>,
     pub(super) ranks: Ranks,
     /// Scratch space for ordering one node's moves.
-    pub(super) static_evals: Vec<Score>,
+    pub(super) previews: Vec<Preview>,
     /// Scratch space for asking a leaf whether it has noisy moves.
     pub(super) noisy: Box<Moves<G::Move>>,
     /// From this ply on, no line is extended.
     pub(super) last_ply: u32,
+    /// Whether the last interior node had many moves.
+    pub(super) is_wide: bool,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> PvsSearcher<'a, G, E> {
     pub(super) fn new(
         context: Context<'a, G, E>,
         table: &'a mut TranspositionTable,
+        estimates: &'a mut EstimateCache,
         history: &'a mut MoveHistory,
         selectivity: Selectivity,
     ) -> Self {
         Self {
             context,
             table,
+            estimates,
             history,
             ties: None,
             options: selectivity,
@@ -52,9 +59,41 @@ impl<'a, G: Game, E: Evaluator<G>> PvsSearcher<'a, G, E> {
             distrusted: Inexact::NONE,
             open: OpenNodes::default(),
             ranks: Ranks::default(),
-            static_evals: Vec::new(),
+            previews: Vec::new(),
             noisy: Box::default(),
             last_ply: 0,
+            is_wide: false,
+        }
+    }
+
+    /// A later move probably fails low, so it is first asked only that.
+    fn root_bounds(&self, depth: u32, alpha: Score) -> RootBounds {
+        let is_later = alpha > Score::MIN;
+        let guess = if is_later { Some(alpha) } else { self.open.guesses.at(depth) };
+        // Each test repeats the work of the last, but for what the table has kept.
+        match guess {
+            Some(guess) if depth > 2 && self.table.is_roomy() => {
+                RootBounds::new(alpha, guess, MOST_TESTS)
+            }
+            _ => RootBounds::new(alpha, alpha, u32::from(is_later && depth > 1)),
+        }
+    }
+
+    /// Asks about a move of the root until `bounds` is satisfied.
+    fn settle(
+        &mut self,
+        game: &mut G,
+        mv: &G::Move,
+        root: Depth,
+        alpha: Score,
+        bounds: &mut RootBounds,
+    ) -> Result<Value, Abort> {
+        let child = NodeInfo::at(root).after_move(MoveHash::of(mv));
+        loop {
+            let value = self.resume_after(game, mv, child, bounds.question())?;
+            if bounds.accept(value.score, alpha) {
+                return Ok(value);
+            }
         }
     }
 }
@@ -81,12 +120,19 @@ impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G> for PvsSearcher<'a, G, E>
         self.last_ply = 2 * root.remaining() + 16;
         // A search that was cut off may have left some.
         self.ranks.clear();
-        let child = NodeInfo::at(root).after_move(MoveHash::of(mv));
-        let window = SearchWindow { alpha, beta: Score::MAX };
-        let fresh = Attempt::new(child, alpha > Score::MIN, 0);
-        let mut attempt = self.open.root.take().unwrap_or(fresh);
-        let value = self.resume_move(game, mv, child, window, &mut attempt);
-        self.open.root = value.is_err().then_some(attempt);
+        let (depth, nodes_before) = (root.remaining(), self.context.budget.nodes());
+        // Lines of two moves hardly ever transpose.
+        if depth > 2 {
+            self.estimates.wake();
+        }
+        let mut bounds = self.open.root.take().unwrap_or_else(|| self.root_bounds(depth, alpha));
+        let value = self.settle(game, mv, root, alpha, &mut bounds);
+        match value {
+            Ok(value) if value.score > alpha => self.open.guesses.note(depth, value.score),
+            Ok(_) => {}
+            Err(_) => self.open.root = Some(bounds),
+        }
+        self.estimates.count(self.context.budget.nodes() - nodes_before);
         value
     }
 
@@ -105,9 +151,9 @@ impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G> for PvsSearcher<'a, G, E>
     /// No depth reaches the end of a game that can go round in circles, but if it is small,
     /// retrograde analysis does.
     fn solve_exhaustively(&mut self, game: &G, count: usize) -> Option<Vec<Report<G::Move>>> {
-        let Context { evaluator, budget, repetition, .. } = &mut self.context;
+        let Context { evaluator, budget, repetition, sampling, .. } = &mut self.context;
         // For most games the test is a constant, and the compiler drops the analysis.
-        let rule = repetition.as_ref().filter(|_| game.repetition_draws())?;
+        let rule = repetition.as_ref().filter(|_| game.repetition_draws() && sampling.is_none())?;
         let (bytes, ties) = (self.table.spare_bytes(), self.ties.as_mut()?);
         budget.without_pause(|budget| {
             precomputed::best_moves(game, *evaluator, rule, bytes, budget, ties, count)
@@ -121,7 +167,7 @@ impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, RootTask<G>> for PvsSearc
     }
 
     fn forget_open_nodes(&mut self) {
-        self.open = OpenNodes::default();
+        self.open.forget();
     }
 
     fn help(
@@ -129,11 +175,21 @@ impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, RootTask<G>> for PvsSearc
         setup: HelperSetup,
     ) -> impl FnOnce((E, RootTask<G>)) -> HelperResult + Send + use<'a, G, E> {
         let (mut history, selectivity) = (self.history.clone(), self.options);
+        let mut estimates = self.estimates.emptied();
+        let (sampling, guesses) = (self.context.sampling, self.open.guesses);
         move |(mut evaluator, task)| {
             let HelperSetup { mut table, mut past, limits } = setup;
             let context = Context::new(&mut evaluator, &mut past, &*task.game, &limits);
-            let nodes = context.map_or(0, |context| {
-                let mut searcher = PvsSearcher::new(context, &mut table, &mut history, selectivity);
+            let nodes = context.map_or(0, |mut context| {
+                context.sampling = sampling;
+                let mut searcher = PvsSearcher::new(
+                    context,
+                    &mut table,
+                    &mut estimates,
+                    &mut history,
+                    selectivity,
+                );
+                searcher.open.guesses = guesses;
                 task.help(&mut searcher, &limits);
                 searcher.context.budget.nodes()
             });

@@ -1,9 +1,11 @@
 //! What the engine takes from the transposition table, and what it puts there.
 
+use std::ops::ControlFlow;
+
 use super::searcher::PvsSearcher;
 use super::window::{BestMove, SearchWindow};
 use crate::search::common::{
-    Abort, Depth, Inexact, NodeInfo, Searcher, TableBound, TableEntry, TableKey, Value,
+    Abort, Depth, Inexact, MoveHash, NodeInfo, Searcher, TableBound, TableEntry, TableKey, Value,
 };
 use crate::{Evaluator, Game, Score, Turn};
 
@@ -14,6 +16,13 @@ pub(super) const CLAIM_DEPTH: u32 = 5;
 #[inline(always)]
 pub(super) fn is_large(depth: Depth) -> bool {
     depth.remaining() >= 4
+}
+
+/// The move that was best. The table holds its hash and not its index, because a game that plays
+/// in place often lists the same moves in another order.
+#[inline(always)]
+pub(super) fn stored_move(entry: Option<TableEntry>) -> Option<MoveHash> {
+    Some(MoveHash(entry?.best_move()? as u16))
 }
 
 impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
@@ -33,6 +42,33 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         Some(Value { score, inexact: entry.inexact() })
     }
 
+    /// The stored value of a frontier node, or else the key to store it under. Neither this nor
+    /// [`store_frontier`](Self::store_frontier) is inlined, since narrow games never call them.
+    #[inline(never)]
+    pub(super) fn look_up_frontier(
+        &mut self,
+        game: &G,
+        node: NodeInfo,
+        window: SearchWindow,
+    ) -> ControlFlow<Value, TableKey> {
+        let key = self.table.key(game.key());
+        let entry = self.table.get(key, false).filter(|_| !window.is_on_line(node.depth));
+        let cutoff = self.table_cutoff(entry, node.depth, window);
+        cutoff.map_or(ControlFlow::Continue(key), ControlFlow::Break)
+    }
+
+    #[inline(never)]
+    pub(super) fn store_frontier(
+        &mut self,
+        game: &G,
+        key: TableKey,
+        best: BestMove,
+        node: NodeInfo,
+        window: SearchWindow,
+    ) -> Value {
+        self.store(game, key, best.value, best.hash, node, window)
+    }
+
     /// A move that the table already knows to cause a cut-off (enhanced transposition cut-off).
     #[inline(never)]
     pub(super) fn enhanced_cutoff(
@@ -46,7 +82,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
             return Ok(None);
         }
         let depth = node.depth.after_move();
-        for (index, mv) in moves.iter().enumerate() {
+        for mv in moves {
             let known = self.after(game, mv, |searcher, child| {
                 searcher.context.spend()?;
                 Ok(match child.turn() {
@@ -68,7 +104,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
             })?;
             if let Some(value) = known.filter(|value| value.score >= window.beta) {
                 self.context.cutoffs += 1;
-                return Ok(Some(BestMove { value, index: Some(index) }));
+                return Ok(Some(BestMove { value, hash: Some(MoveHash::of(mv)) }));
             }
         }
         Ok(None)
@@ -81,7 +117,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         game: &G,
         key: TableKey,
         mut value: Value,
-        best_move: Option<usize>,
+        best_move: Option<MoveHash>,
         node: NodeInfo,
         window: SearchWindow,
     ) -> Value {
@@ -99,6 +135,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 value = Value::exact(score);
             }
         }
+        let best_move = best_move.map(|hash| hash.0.into());
         self.table.put(key, TableEntry::new(value, bound, best_move, depth), is_large(depth));
         value
     }

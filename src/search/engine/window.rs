@@ -3,7 +3,7 @@
 use std::ops::Neg;
 
 use crate::Score;
-use crate::search::common::{Depth, Inexact, NodeInfo, Value};
+use crate::search::common::{Depth, Inexact, MoveHash, NodeInfo, Value};
 
 /// The scores that matter: a result strictly inside is exact, and any other is a bound.
 #[derive(Clone, Copy, Debug)]
@@ -47,14 +47,14 @@ impl Neg for SearchWindow {
 pub(super) struct BestMove {
     pub(super) value: Value,
     /// The move that raised alpha last.
-    pub(super) index: Option<usize>,
+    pub(super) hash: Option<MoveHash>,
 }
 
 impl BestMove {
     /// To have no move is to lose.
     #[inline(always)]
     pub(super) fn none(depth: Depth) -> Self {
-        Self { value: Value::exact(depth.loss()), index: None }
+        Self { value: Value::exact(depth.loss()), hash: None }
     }
 }
 

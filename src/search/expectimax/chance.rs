@@ -5,7 +5,6 @@ use super::likelihood::{Expected, likelier};
 use super::resume::{OpenFrame, OpenMean};
 use super::searcher::ExpectimaxSearcher;
 use super::transpositions::LARGE_MARGIN;
-use crate::core::chance;
 use crate::search::common::{Abort, Depth, NodeType, Searcher, TableKey};
 use crate::{Evaluator, Game};
 
@@ -49,12 +48,13 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
         depth: Depth,
         mut value_after: impl FnMut(&mut Self, &mut G, &G::Move, f32) -> Result<Expected, Abort>,
     ) -> Result<Expected, Abort> {
-        let (scale, moves) = (self.context.scale, self.context.moves(game, depth)?);
-        let total_weight = chance::total_weight(game, &moves)?;
+        let (scale, rolls) = (self.context.scale, self.context.rolls(game, depth)?);
+        let (moves, total_weight) = (&rolls.moves, rolls.total_weight(game)?);
+        rolls.qualify(&mut mean);
         let per_weight = total_weight.recip();
         let mut rest = moves.get(moves_done..).unwrap_or_default().iter();
         while let Some(mv) = rest.next() {
-            let weight = game.weight(mv);
+            let weight = rolls.weight(game, mv);
             if weight > 0.0 {
                 let share = (f64::from(weight) * per_weight) as f32;
                 let child = value_after(self, game, mv, share).inspect_err(|_| {
@@ -69,7 +69,7 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
                 likeliest_skipped = likelier(likeliest_skipped, child.likeliest_skipped);
             }
         }
-        self.context.recycle(moves);
+        self.context.recycle(rolls.moves);
         Ok(Expected { value: mean.finish(total_weight, scale)?, likeliest_skipped })
     }
 
@@ -111,14 +111,14 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
         depth: Depth,
         probability: f32,
     ) -> Result<Option<f32>, Abort> {
-        let moves = self.context.moves(game, depth)?;
+        let rolls = self.context.rolls(game, depth)?;
         let (mut total, mut heaviest) = (0.0, 0.0);
-        for mv in moves.iter() {
-            let weight = game.weight(mv);
+        for mv in rolls.moves.iter() {
+            let weight = rolls.weight(game, mv);
             total += weight;
             heaviest = likelier(heaviest, weight);
         }
-        self.context.recycle(moves);
+        self.context.recycle(rolls.moves);
         let is_unlikely = probability * heaviest < self.min_probability * total;
         Ok(is_unlikely.then(|| probability * heaviest / total))
     }
@@ -132,11 +132,11 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
         probability: f32,
         key: TableKey,
     ) -> Result<Expected, Abort> {
-        let moves = self.context.moves(game, depth)?;
-        let per_weight = chance::total_weight(game, &moves)?.recip();
+        let rolls = self.context.rolls(game, depth)?;
+        let (moves, per_weight) = (&rolls.moves, rolls.total_weight(game)?.recip());
         let mut children = Vec::with_capacity(moves.len());
         for (index, mv) in moves.iter().enumerate() {
-            let weight = game.weight(mv);
+            let weight = rolls.weight(game, mv);
             if weight > 0.0 && self.table.claim(key, index) {
                 let share = (f64::from(weight) * per_weight) as f32;
                 let child = self.resume_roll(game, mv, depth, probability * share);
@@ -148,7 +148,7 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
                 children.push(None);
             }
         }
-        self.context.recycle(moves);
+        self.context.recycle(rolls.moves);
         let mut children = children.into_iter();
         self.finish_mean(OpenMean::EMPTY, game, depth, |searcher, game, mv, share| {
             match children.next().flatten() {

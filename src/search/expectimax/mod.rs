@@ -12,8 +12,8 @@ use self::searcher::ExpectimaxSearcher;
 use crate::eval::Blind;
 use crate::runtime::threads::HandOver;
 use crate::search::common::{
-    Context, MainSearch, Past, ProvenWins, Request, RootSearch, RootTask, Ties, TranspositionTable,
-    best, search_together,
+    ChanceSampling, Context, MainSearch, Past, ProvenWins, Request, RootSearch, RootTask, Ties,
+    TranspositionTable, best, search_together,
 };
 use crate::{Analyze, Error, Evaluator, Game, Limits, Report, Search};
 
@@ -50,6 +50,7 @@ pub struct Expectimax<G: Game, E = Blind> {
     table: TranspositionTable,
     past: Past,
     min_probability: f32,
+    sampling: Option<ChanceSampling>,
     ties: Ties,
     helpers: Option<HandOver<ExpectimaxHelpers<G, E>>>,
     interrupted: Option<(RootSearch<G::Move>, Vec<OpenFrame>)>,
@@ -70,6 +71,7 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
             table: TranspositionTable::new(),
             past: Past::default(),
             min_probability: DEFAULT_MIN_PROBABILITY,
+            sampling: None,
             ties: Ties::default(),
             helpers: None,
             interrupted: None,
@@ -81,8 +83,16 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
     #[must_use]
     pub fn min_probability(mut self, probability: f32) -> Self {
         self.min_probability = probability;
-        self.table.clear();
-        self.interrupted = None;
+        self.forget_estimates();
+        self
+    }
+
+    /// Searches `count` moves of each chance position instead of all, as
+    /// [`Engine::sample_chance`](super::Engine::sample_chance) describes.
+    #[must_use]
+    pub fn sample_chance(mut self, count: usize, seed: u64) -> Self {
+        self.sampling = Some(ChanceSampling { count, seed });
+        self.forget_estimates();
         self
     }
 
@@ -128,6 +138,28 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         self
     }
 
+    /// The evaluator.
+    pub fn evaluator(&self) -> &E {
+        &self.evaluator
+    }
+
+    /// The evaluator, to change it. The search forgets every value that may rest on it, and any
+    /// interrupted search. It still knows the moves played, and the wins that it has proved.
+    pub fn evaluator_mut(&mut self) -> &mut E {
+        self.forget_estimates();
+        &mut self.evaluator
+    }
+
+    /// Takes the evaluator back.
+    pub fn into_evaluator(self) -> E {
+        self.evaluator
+    }
+
+    fn forget_estimates(&mut self) {
+        self.table.clear();
+        self.interrupted = None;
+    }
+
     fn run(
         &mut self,
         game: &G,
@@ -136,7 +168,8 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         if !(0.0..=1.0).contains(&self.min_probability) {
             return Err(Error::Invalid { name: "`min_probability`", expected: "from 0 to 1" });
         }
-        let context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
+        let mut context = Context::new(&mut self.evaluator, &mut self.past, game, request.limits)?;
+        context.sampling = self.sampling.map(ChanceSampling::checked).transpose()?;
         let (root, open) = self.interrupted.take().unzip();
         let root = RootSearch::of(game, &request, &mut self.ties, root)?;
         self.table.prepare(context.player, context.drawn_digest());
@@ -178,9 +211,9 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Expectimax<G, E> {
 
     fn reset(&mut self, seed: u64) {
         self.past.clear();
-        self.table.clear();
+        self.forget_estimates();
         self.ties.reset(seed);
-        self.interrupted = None;
+        self.sampling = self.sampling.map(|sampling| ChanceSampling { seed, ..sampling });
     }
 }
 

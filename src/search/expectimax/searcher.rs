@@ -83,11 +83,12 @@ impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, RootTask<G>>
         &self,
         setup: HelperSetup,
     ) -> impl FnOnce((E, RootTask<G>)) -> HelperResult + Send + use<'a, G, E> {
-        let min_probability = self.min_probability;
+        let (min_probability, sampling) = (self.min_probability, self.context.sampling);
         move |(mut evaluator, task)| {
             let HelperSetup { mut table, mut past, limits } = setup;
             let context = Context::new(&mut evaluator, &mut past, &*task.game, &limits);
-            let nodes = context.map_or(0, |context| {
+            let nodes = context.map_or(0, |mut context| {
+                context.sampling = sampling;
                 let mut searcher = ExpectimaxSearcher::new(context, &mut table, min_probability);
                 task.help(&mut searcher, &limits);
                 searcher.context.budget.nodes()

@@ -115,6 +115,23 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         self
     }
 
+    /// The evaluator.
+    pub fn evaluator(&self) -> &E {
+        self.engine.evaluator()
+    }
+
+    /// The evaluator, to change it. The search forgets every value that may rest on it, and any
+    /// interrupted search. It still knows the moves played, and the wins that it has proved.
+    pub fn evaluator_mut(&mut self) -> &mut E {
+        self.interrupted = None;
+        self.engine.evaluator_mut()
+    }
+
+    /// Takes the evaluator back.
+    pub fn into_evaluator(self) -> E {
+        self.engine.into_evaluator()
+    }
+
     fn run(
         &mut self,
         game: &G,

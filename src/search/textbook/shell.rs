@@ -33,6 +33,21 @@ macro_rules! textbook_search {
                     self
                 }
 
+                /// The evaluator.
+                pub fn evaluator(&self) -> &E {
+                    &self.shell.evaluator
+                }
+
+                /// The evaluator, to change it. The search remembers none of its answers.
+                pub fn evaluator_mut(&mut self) -> &mut E {
+                    &mut self.shell.evaluator
+                }
+
+                /// Takes the evaluator back.
+                pub fn into_evaluator(self) -> E {
+                    self.shell.evaluator
+                }
+
                 pub(crate) fn run<'a, G: Game>(
                     &'a mut self,
                     game: &G,

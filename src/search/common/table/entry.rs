@@ -93,7 +93,7 @@ impl TableEntry {
     }
 
     #[inline]
-    pub(super) fn depth(self) -> u32 {
+    pub(crate) fn depth(self) -> u32 {
         (self.0 >> 16) as u32 & DEEPEST
     }
 

@@ -84,6 +84,11 @@ impl TranspositionTable {
         self.exact_depth || self.bytes < size_of::<Bucket>()
     }
 
+    /// Whether it can keep enough of a search to make a second one cheap.
+    pub(crate) fn is_roomy(&self) -> bool {
+        self.bytes >= 1 << 18
+    }
+
     /// What the cap leaves beside the entries.
     pub(crate) fn spare_bytes(&self) -> usize {
         self.bytes.saturating_sub(self.buckets.len() * size_of::<Bucket>() + self.recent.bytes())
