@@ -3,7 +3,11 @@
 //! `cargo bench --bench proving_ground` checks the games' rules. Names after `--` choose other
 //! sections.
 
+mod engine;
 mod games;
+#[path = "../peers/race.rs"]
+#[allow(dead_code)]
+mod race;
 mod rules;
 
 use std::process::ExitCode;
@@ -12,6 +16,9 @@ use std::process::ExitCode;
 const SECTIONS: &[(&str, fn())] = &[
     // One to a line.
     ("rules", rules::check),
+    ("engine", engine::time_to_depth),
+    ("engine-setups", engine::setups),
+    ("engine-matches", engine::timed_matches),
 ];
 
 fn main() -> ExitCode {

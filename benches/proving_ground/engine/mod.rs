@@ -1,0 +1,94 @@
+//! `Engine` beside the iterative search of the `minimax` crate, on the games without dice.
+
+mod entrants;
+mod peer;
+
+use std::time::Duration;
+
+use plywise::arena::Arena;
+use plywise::prelude::*;
+
+use self::entrants::{Entrant, each_game};
+use self::peer::{Peer, PeerSetup};
+use crate::race::{Lap, Race, race};
+
+const POSITIONS: usize = 12;
+const TIME_A_MOVE: Duration = Duration::from_millis(5);
+
+pub fn time_to_depth() {
+    Race::print_headings();
+    each_game!(race_to_depth);
+}
+
+/// Shows which of the peer's options are its best in each game.
+pub fn setups() {
+    each_game!(rank_setups);
+}
+
+pub fn timed_matches() {
+    each_game!(timed_match);
+}
+
+/// Both sides start afresh on each position, and must agree on its value.
+fn race_to_depth<G: Entrant>() {
+    let positions = positions::<G>();
+    let ours = |game: &G| {
+        let report = Engine::new(G::evaluate).search(game, &Limits::depth(G::DEPTH.into()));
+        report.expect("the position can be searched")
+    };
+    let theirs = |game: &G| Peer::new(G::FASTEST).value(game, G::DEPTH);
+    for game in &positions {
+        let (score, value) = (ours(game).score().expect("it was searched"), theirs(game));
+        let is_same = score.value().is_infinite() || score.value() == value;
+        assert!(is_same || !G::TRANSPOSES_AT_ONE_DEPTH, "{}: {score}, {value}", G::NAME);
+    }
+    let ours = || Lap::of(|| positions.iter().map(|game| ours(game).nodes()).sum());
+    race(3, ours, || peer_lap(&positions, G::FASTEST)).print_by_time(&format!(
+        "Engine to depth {} on {}; minimax",
+        G::DEPTH,
+        G::NAME
+    ));
+}
+
+fn peer_lap<G: Entrant>(positions: &[G], setup: PeerSetup) -> Lap {
+    Lap::of(|| {
+        for game in positions {
+            Peer::new(setup).value(game, G::DEPTH);
+        }
+        0
+    })
+}
+
+/// Changes one option at a time, starting from those that the race uses.
+fn rank_setups<G: Entrant>() {
+    let positions = positions::<G>();
+    println!("{}", G::NAME);
+    for setup in G::FASTEST.with_neighbours() {
+        println!("{:>10.0?}  {setup:?}", peer_lap(&positions, setup).time);
+    }
+}
+
+fn timed_match<G: Entrant>() {
+    let limits = Limits::time(TIME_A_MOVE);
+    let results = Arena::new(G::default())
+        .contender("Engine", || Engine::new(G::evaluate), limits.clone())
+        .contender("minimax", || Peer::new(G::FASTEST.for_play()), limits)
+        .label(G::NAME)
+        .games(300)
+        .threads(1)
+        .run();
+    println!("{}\n", results.expect("the match is set up rightly"));
+}
+
+/// Positions after 2 to 13 random moves.
+fn positions<G: Entrant>() -> Vec<G> {
+    let mut rng = Rng::new(1);
+    let mut after = |moves: usize| {
+        let mut game = G::default();
+        for _ in 0..moves {
+            game.play(&rng.roll(&game).ok()?);
+        }
+        matches!(game.turn(), Turn::Player(_)).then_some(game)
+    };
+    (2..2 + POSITIONS).filter_map(|moves| (0..100).find_map(|_| after(moves))).collect()
+}
