@@ -64,7 +64,7 @@ impl<G: Game> Evaluator<G> for Points {
 }
 
 #[inline]
-fn team_points<G: Game>(game: &G, team: Player) -> f32 {
+pub(crate) fn team_points<G: Game>(game: &G, team: Player) -> f32 {
     (0..game.players())
         .filter(|&member| game.team(member) == team)
         .map(|member| game.points(member))

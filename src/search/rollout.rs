@@ -18,7 +18,7 @@ pub trait Rollout<G: Game> {
     }
 
     /// Plays an unfinished game to its end at once, and returns how it ended. Return `None`, with
-    /// the game unchanged, to have it played by [`choose`](Self::choose).
+    /// the game unchanged, to have it played by [`choose`](Self::choose). Chance may be next to move.
     ///
     /// This suits a game with a shortcut, such as filling a Hex board and looking for the winner
     /// once. `game` is a copy that may be left in any state, except that after

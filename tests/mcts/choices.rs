@@ -94,11 +94,14 @@ fn playouts_overrule_misleading_priors() {
 
 #[test]
 fn an_analysis_ranks_every_move() {
-    let mut search = Mcts::new(1).playouts(10_000);
-    let reports = search.analyze(&Digits::new(20), &Limits::none(), usize::MAX).unwrap();
-    let digits: Vec<u32> = reports.iter().map(|report| report.best_move().0).collect();
-    assert_eq!(digits, [4, 3, 2, 1, 0]);
-    assert!(reports.is_sorted_by(|better, worse| value(better) > value(worse)));
+    for seed in 4..8 {
+        let mut search = Mcts::new(seed).playouts(10_000);
+        let reports = search.analyze(&Digits::new(20), &Limits::none(), usize::MAX).unwrap();
+        let digits: Vec<u32> = reports.iter().map(|report| report.best_move().0).collect();
+        assert_eq!(digits, [4, 3, 2, 1, 0]);
+        assert!(reports.is_sorted_by(|better, worse| value(better) > value(worse)));
+    }
+    let mut search = Mcts::new(1).playouts(100);
     assert_eq!(search.analyze(&Digits::new(20), &Limits::none(), 2).unwrap().len(), 2);
 }
 

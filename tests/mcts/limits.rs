@@ -53,7 +53,8 @@ fn a_stop_and_the_clock_end_a_playout_that_would_not() {
     let mut search = Mcts::new(1).playout_cap(u32::MAX);
     let report = search.search(&game, &limits).unwrap();
     assert_eq!(report.stop_reason(), StopReason::Stopped);
-    assert!((5000..5300).contains(&report.nodes()), "{}", report.nodes());
+    // A few moves that look at the kind of game are no nodes.
+    assert!((4990..5300).contains(&report.nodes()), "{}", report.nodes());
 
     let report = search.search(&game, &Limits::time(Duration::from_millis(2))).unwrap();
     assert_eq!((report.stop_reason(), search.playouts_so_far()), (StopReason::Time, 0));

@@ -16,6 +16,8 @@ mod proofs;
 #[path = "../search/reference.rs"]
 mod reference;
 mod reuse;
+mod rollouts;
+mod sharing;
 mod threads;
 
 use plywise::prelude::*;

@@ -110,3 +110,22 @@ fn moving_on_and_starting_afresh_visit_no_discarded_node() {
     search.search(&game, &Limits::nodes(0)).unwrap();
     assert!(before > 5000 && game.live_moves() > before - 10);
 }
+
+#[test]
+fn a_changed_evaluator_reaches_every_thread_and_starts_a_new_tree() {
+    #[derive(Clone)]
+    struct Lead(f32);
+    impl Evaluator<Digits> for Lead {
+        fn evaluate(&mut self, game: &Digits, player: Player) -> f32 {
+            self.0 * (game.points(player) - game.points(1 - player))
+        }
+    }
+    let mut search = Mcts::new(1).leaves(Lead(1.0)).playouts(2000).threads(2);
+    for (sign, best) in [(1.0, Digits::BEST), (-1.0, 0)] {
+        search.evaluator_mut().unwrap().0 = sign;
+        let report = search.search(&Digits::endless(), &Limits::none()).unwrap();
+        assert_eq!((report.best_move().0, search.playouts_so_far()), (best, 2000));
+        assert_eq!(search.evaluator().unwrap().0, sign);
+    }
+    assert!(Mcts::<Digits>::new(1).evaluator().is_none());
+}

@@ -1,17 +1,18 @@
 //! How long the playouts go on.
 
+use super::abort::PlayoutAbort;
 use super::node::{MctsNode, NONE};
 use super::playout::MctsSearcher;
-use super::standings::MoveStandings;
+use super::standings::{Findings, MoveStandings, WorkDone};
 use super::tree::ROOT;
-use super::worker::WorkDone;
-use crate::search::common::{Abort, ProgressCallback};
-use crate::{Error, Evaluator, Game, StopReason};
+use crate::search::Rollout;
+use crate::search::common::ProgressCallback;
+use crate::{Error, Evaluator, Game, Report, StopReason};
 
 /// Progress is shown after this many playouts, and then whenever their number has doubled.
 const FIRST_PROGRESS: u64 = 64;
 
-impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> MctsSearcher<'_, G, L, P> {
+impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, G, L, P, R> {
     /// Plays until a limit is reached or the best `count` moves are proven.
     pub(super) fn search(
         &mut self,
@@ -21,8 +22,9 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> MctsSearcher<'_, G, L, P> {
     ) -> Result<WorkDone, Error> {
         let stop_reason = match self.grow(playouts, count, progress) {
             Ok(stop_reason) => stop_reason,
-            Err(Abort::Fault(fault)) => return Err(self.error(fault)),
-            Err(_) => self.budget.stop_reason().unwrap_or(StopReason::Nodes),
+            Err(PlayoutAbort::Illegal(error)) => return Err(*error),
+            Err(PlayoutAbort::Fault(fault)) => return Err(self.error(fault)),
+            Err(PlayoutAbort::Limit) => self.budget.stop_reason().unwrap_or(StopReason::Nodes),
         };
         Ok(WorkDone { nodes: self.budget.nodes(), stop_reason })
     }
@@ -32,7 +34,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> MctsSearcher<'_, G, L, P> {
         playouts: u64,
         count: usize,
         mut progress: Option<ProgressCallback<'_, G::Move>>,
-    ) -> Result<StopReason, Abort> {
+    ) -> Result<StopReason, PlayoutAbort> {
         self.open_root()?;
         let mut wins = self.tree.children(ROOT).filter(|(_, child)| self.is_won(child)).count();
         let mut played = 0;
@@ -44,12 +46,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> MctsSearcher<'_, G, L, P> {
                 && played >= FIRST_PROGRESS
                 && played.is_power_of_two()
             {
-                let work_done =
-                    WorkDone { nodes: self.budget.nodes(), stop_reason: StopReason::Nodes };
-                progress(
-                    &MoveStandings::new(self.root, self.leaf_value.team, [&*self.tree], work_done)
-                        .choice(),
-                );
+                progress(&self.choice_so_far());
                 // The callback may have been slow, or have triggered a stop.
                 self.budget.charge(0);
             }
@@ -61,6 +58,13 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> MctsSearcher<'_, G, L, P> {
             wins += usize::from(first.is_some_and(|edge| self.is_won(&self.tree[edge.child])));
         }
         Ok(StopReason::Proven)
+    }
+
+    fn choice_so_far(&self) -> Report<G::Move> {
+        let by_merit = self.rules.is_sharing && !self.leaf_value.is_in_own_units();
+        let findings = Findings { tree: self.tree, history: by_merit.then_some(self.history) };
+        let work_done = WorkDone { nodes: self.budget.nodes(), stop_reason: StopReason::Nodes };
+        MoveStandings::new(self.root, self.leaf_value.player, [findings], work_done).choice()
     }
 
     fn is_won(&self, child: &MctsNode<G::Move>) -> bool {

@@ -3,7 +3,7 @@
 use super::node::Proof;
 use crate::core::error::Fault;
 use crate::core::scale::Scale;
-use crate::eval::{Blind, Points};
+use crate::eval::{Blind, Points, team_points};
 use crate::{Error, Evaluator, Game, Outcome, Player, Score, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +59,12 @@ impl ValueRange {
     }
 }
 
-/// Values run from −1 to 1 where teams compete, and are in a lone team's own units otherwise.
+/// Values run from −1 to 1 where teams play to win. They are in the game's or the evaluator's own
+/// units for a lone team, and where teams play for points.
 pub(super) struct LeafValue<'a, L> {
     evaluator: Option<&'a mut L>,
     scale: Scale,
+    for_points: bool,
     pub(super) teams: Teams,
     /// The player who moves at the root, and that player's team.
     pub(super) player: Player,
@@ -76,6 +78,7 @@ impl<'a, L> LeafValue<'a, L> {
         seen: &'a mut ValueRange,
         game: &G,
         player: Player,
+        for_points: bool,
     ) -> Result<Self, Error>
     where
         L: Evaluator<G>,
@@ -88,7 +91,12 @@ impl<'a, L> LeafValue<'a, L> {
             seen.largest = f64::from(high.max(-low).max(f32::MIN_POSITIVE));
         }
         let team = game.team(player);
-        Ok(Self { evaluator, scale, teams: Teams::of(game, team), player, team, seen })
+        Ok(Self { evaluator, scale, for_points, teams: Teams::of(game, team), player, team, seen })
+    }
+
+    #[inline]
+    pub(super) fn is_in_own_units(&self) -> bool {
+        self.teams == Teams::One || self.for_points
     }
 
     /// The value of a proven score.
@@ -103,7 +111,8 @@ impl<'a, L> LeafValue<'a, L> {
         if self.teams == Teams::One { self.seen.largest } else { 1.0 }
     }
 
-    /// The result of a finished game, unless some but not all of the teams share the lead.
+    /// The result of a finished game. There is none if some but not all of the teams share the lead,
+    /// or if rivals play for points, as one's gain need not be another's loss.
     #[inline]
     pub(super) fn proof<G: Game>(
         &mut self,
@@ -113,6 +122,7 @@ impl<'a, L> LeafValue<'a, L> {
     where
         L: Evaluator<G>,
     {
+        let outcome = if self.for_points { Outcome::Points } else { outcome };
         Ok(Some(match outcome {
             Outcome::Win(player) => Proof::new(Score::win(0), game.team(player)),
             Outcome::Loss(player) => Proof::new(Score::loss(0), game.team(player)),
@@ -121,6 +131,7 @@ impl<'a, L> LeafValue<'a, L> {
                 let points = self.estimate(game, self.player)?;
                 Proof::new(Score::from_finite(points as f32), self.team)
             }
+            Outcome::Points if self.for_points => return Ok(None),
             Outcome::Points => return leader(game),
         }))
     }
@@ -131,17 +142,17 @@ impl<'a, L> LeafValue<'a, L> {
         L: Evaluator<G>,
     {
         let is_over = matches!(game.turn(), Turn::Over(_));
-        let is_alone = self.teams == Teams::One;
+        let in_own_units = self.is_in_own_units();
         let estimate = match &mut self.evaluator {
-            _ if is_over && !is_alone => return Ok(f64::from(Blind.finished(game, player))),
+            _ if is_over && !in_own_units => return Ok(f64::from(Blind.finished(game, player))),
             Some(evaluator) if is_over => evaluator.finished(game, player),
             Some(evaluator) => evaluator.evaluate(game, player),
-            None if is_alone => Points.evaluate(game, player),
+            None if in_own_units => team_points(game, game.team(player)),
             None => return Ok(0.0),
         };
         let value = f64::from(self.scale.score(estimate)?.value());
         self.seen.largest = self.seen.largest.max(value.abs());
-        Ok(if is_alone { value } else { value / self.seen.largest })
+        Ok(if in_own_units { value } else { value / self.seen.largest })
     }
 }
 

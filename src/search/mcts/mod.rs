@@ -1,36 +1,46 @@
 //! Monte Carlo tree search.
 
+mod abort;
+mod amaf;
+mod back_up;
 mod grow;
+mod history;
 mod leaf_value;
+mod margin;
+mod move_ids;
 mod node;
 mod playout;
 mod priors;
 mod proof_positions;
 mod prove;
+mod rave;
 mod rollout;
 mod select;
 mod standings;
 mod threads;
 mod tree;
+mod trust;
 mod worker;
 
 use std::fmt;
 
-use self::standings::MoveStandings;
+use self::history::MoveHistory;
+use self::standings::{Findings, MoveStandings};
 use self::threads::{MctsThreads, work_together};
 use self::tree::{MctsTree, ROOT};
-use self::worker::{MctsTask, MctsWorker, TreeKey};
+use self::worker::{Knowledge, MctsTask, MctsWorker, TreeKey};
 use crate::core::key;
 use crate::eval::Blind;
 use crate::runtime::threads::HandOver;
+use crate::search::Rollout;
 use crate::search::common::{Played, ProgressCallback, Request, best, root_player};
-use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Rng, Search};
+use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Rng, Search, Turn};
 
 const DEFAULT_EXPLORATION: f32 = 0.7;
 const DEFAULT_MEMORY: usize = 256 << 20;
 
-/// Monte Carlo tree search (UCT): plays random games, and grows a tree towards the moves that win
-/// them. It needs no evaluator, and each team plays for itself.
+/// Monte Carlo tree search: plays many quick games, called playouts, and grows a tree towards the
+/// moves that win them. It needs no evaluator, and each team plays for itself.
 ///
 /// ```
 /// # use plywise::prelude::*;
@@ -50,38 +60,53 @@ const DEFAULT_MEMORY: usize = 256 << 20;
 /// # Ok::<(), plywise::Error>(())
 /// ```
 ///
+/// # What it learns
+///
+/// A playout tells about every move in it, not only the first. So the search keeps statistics on
+/// equal moves wherever they are played, and with them steers both the tree (RAVE) and the later
+/// playouts. It measures how well they predict results in this game, and falls back on UCT where
+/// they do not. It also notes which moves win on the spot, and takes a wide win as better evidence
+/// than a narrow one. All this lasts until [`Search::reset`].
+///
+/// It works best if a move says what it does: a cell rather than a place in a list. With no
+/// playouts, as with [`leaves`](Self::leaves) alone, or with over 15 players, the search is plain UCT.
+///
 /// # Limits
 ///
 /// It needs a time limit, a node limit, a stop or a number of [`playouts`](Self::playouts), and
 /// returns [`Error::NoLimit`] otherwise. A node is one move played, in the tree or beyond it, so a
-/// playout costs as many nodes as it is long. A depth limit ends every playout at that depth. A
-/// report's depth is the length of its line.
+/// playout costs as many nodes as it is long; a look for a move that ends the game is free. A depth
+/// limit ends every playout at that depth. A report's depth is the length of its line.
 ///
 /// # Scores
 ///
 /// A score is the mean result of the move's playouts, from −1 for a loss to 1 for a win. At
 /// [`Outcome::Points`](crate::Outcome::Points) the team with the most points wins. A player or a
-/// team with no rival maximises its points instead, and its score is their mean.
+/// team with no rival maximises its points instead, and its score is their mean. So does every team
+/// with [`expected_points`](Self::expected_points).
+///
+/// [`Report::shares`] has each move's share of the visits, among the moves that are not proven lost.
+/// A proven report gives it all to its move. In an analysis, the first report has the shares.
 ///
 /// Where the tree reaches the end of the game it proves results, and the search ends once the root
 /// is proven. "Win in 7" then means that the move forces a win within 7 moves, though a quicker one
 /// may exist; a loss may likewise come sooner than stated. Among three or more teams a proof assumes
 /// that each prefers winning alone to a shared win, that to a draw, and a draw to a loss.
 ///
-/// [`Analyze::analyze`] shares half of its playouts equally among the moves, so that each has a fair
-/// score. A move that no playout reached has none.
+/// [`Analyze::analyze`] shares half of its playouts equally among the moves, and grows a wider
+/// tree, so that each has a fair score. A move that no playout reached has none.
 ///
 /// # Keeping the tree
 ///
 /// Another search of the same position, with the same depth limit, goes on with the same tree, so
 /// many short calls add up to a long one. [`Search::observe`] keeps the part below the move played.
-/// A proven win or loss is kept even without that. Any other position starts afresh. None of this
-/// takes longer for a larger tree.
+/// A proven win or loss is kept even without that. Any other position starts a new tree. None of
+/// this takes longer for a larger tree.
 #[derive(Clone)]
-pub struct Mcts<G: Game, L = Blind, P = Blind> {
+pub struct Mcts<G: Game, L = Blind, P = Blind, R = Blind> {
     /// One for each thread. The first runs on the caller's.
-    workers: Vec<MctsWorker<G::Move, L, P>>,
-    hand_over: Option<MctsThreads<G, L, P>>,
+    workers: Vec<MctsWorker<G::Move, L, P, R>>,
+    hand_over: Option<MctsThreads<G, L, P, R>>,
     options: MctsOptions,
     played: Played,
 }
@@ -94,6 +119,7 @@ struct MctsOptions {
     memory: usize,
     playout_cap: Option<u32>,
     playouts: Option<u64>,
+    expected_points: bool,
 }
 
 impl<G: Game> Mcts<G> {
@@ -106,12 +132,13 @@ impl<G: Game> Mcts<G> {
             memory: DEFAULT_MEMORY,
             playout_cap: None,
             playouts: None,
+            expected_points: false,
         };
-        Self::with(None, None, options)
+        Self::with(Knowledge { leaves: None, priors: None, rollout: None }, options)
     }
 }
 
-impl<G: Game, L, P> Mcts<G, L, P> {
+impl<G: Game, L, P, R> Mcts<G, L, P, R> {
     /// Values each new leaf with `evaluator` instead of playing on at random. To play a few random
     /// moves first, also set [`playout_cap`](Self::playout_cap).
     ///
@@ -119,8 +146,9 @@ impl<G: Game, L, P> Mcts<G, L, P> {
     /// estimate seen so far and at least 1; a loss is worth the opposite. A tight range plays best.
     /// A player with no rival maximises the evaluator's values, [`Evaluator::finished`] included.
     #[must_use]
-    pub fn leaves<E: Evaluator<G>>(mut self, evaluator: E) -> Mcts<G, E, P> {
-        Mcts::with(Some(evaluator), self.workers.swap_remove(0).priors, self.options)
+    pub fn leaves<E: Evaluator<G>>(mut self, evaluator: E) -> Mcts<G, E, P, R> {
+        let Knowledge { priors, rollout, .. } = self.workers.swap_remove(0).knowledge;
+        Mcts::with(Knowledge { leaves: Some(evaluator), priors, rollout }, self.options)
     }
 
     /// Explores the moves that `evaluator` likes sooner and more, which pays where there are many.
@@ -128,8 +156,32 @@ impl<G: Game, L, P> Mcts<G, L, P> {
     /// Moves are ranked by [`Evaluator::priority`], then by the estimate after each, which costs a
     /// node. The move of rank r waits until its position has had r² playouts.
     #[must_use]
-    pub fn priors<E: Evaluator<G>>(mut self, evaluator: E) -> Mcts<G, L, E> {
-        Mcts::with(self.workers.swap_remove(0).leaves, Some(evaluator), self.options)
+    pub fn priors<E: Evaluator<G>>(mut self, evaluator: E) -> Mcts<G, L, E, R> {
+        let Knowledge { leaves, rollout, .. } = self.workers.swap_remove(0).knowledge;
+        Mcts::with(Knowledge { leaves, priors: Some(evaluator), rollout }, self.options)
+    }
+
+    /// Has `rollout` play the players' moves beyond the tree, one at a time or all at once. A move
+    /// that is not legal makes the search return [`Error::IllegalMove`].
+    ///
+    /// [`Rollout::finish`] is not used with a depth limit, a [`playout_cap`](Self::playout_cap) or
+    /// [`leaves`](Self::leaves), which all end a playout early.
+    #[must_use]
+    pub fn rollout<S: Rollout<G>>(mut self, rollout: S) -> Mcts<G, L, P, S> {
+        let Knowledge { leaves, priors, .. } = self.workers.swap_remove(0).knowledge;
+        Mcts::with(Knowledge { leaves, priors, rollout: Some(rollout) }, self.options)
+    }
+
+    /// With `true`, each team plays for the most [points](Game::points) of its own, whoever wins, and
+    /// a score is their mean. So losing by 1 is better than losing by 26. With
+    /// [`leaves`](Self::leaves), the evaluator's values take the place of the points.
+    ///
+    /// Nothing is then proven between rivals.
+    #[must_use]
+    pub fn expected_points(mut self, enabled: bool) -> Self {
+        self.options.expected_points = enabled;
+        self.reseed();
+        self
     }
 
     /// Ends each call after this many playouts, with [`StopReason::Nodes`](crate::StopReason::Nodes),
@@ -150,8 +202,9 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         self
     }
 
-    /// Sets c in the bound `mean + c · spread · √(ln N / n)`, where the spread runs from the lowest
-    /// result seen to the highest. Higher searches wider, lower searches deeper. The default is 0.7.
+    /// Sets how much the search explores: higher searches wider, lower searches deeper. The default is
+    /// 0.7. In plain UCT it is c in the bound `mean + c · spread · √(ln N / n)`, where the spread runs
+    /// from the lowest result seen to the highest.
     ///
     /// It must be finite and not negative, or the search returns [`Error::Invalid`].
     #[must_use]
@@ -160,8 +213,8 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         self
     }
 
-    /// Caps the tree at this many bytes; the default is 256 MiB. A full tree stops growing, and
-    /// playouts go on improving its scores.
+    /// Caps the tree and the moves' statistics at this many bytes; the default is 256 MiB. A full
+    /// tree stops growing, and playouts go on improving its scores.
     ///
     /// Memory is taken as the tree grows, and a tree that the system gives no more is full. The
     /// root's moves are kept whatever the cap, and heap memory that moves own is not counted.
@@ -173,8 +226,8 @@ impl<G: Game, L, P> Mcts<G, L, P> {
     }
 
     /// Searches on this many threads; 0 means one for each core. Call it after
-    /// [`leaves`](Self::leaves) and [`priors`](Self::priors), whose evaluators it clones, or the
-    /// search returns [`Error::Invalid`].
+    /// [`leaves`](Self::leaves), [`priors`](Self::priors) and [`rollout`](Self::rollout), whose
+    /// arguments it clones, or the search returns [`Error::Invalid`].
     ///
     /// Each thread grows a tree of its own, with an equal share of the nodes, the playouts and the
     /// memory, and their results are pooled. They last for one call. Where none can be started,
@@ -185,6 +238,7 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         G: Game<Move: Send> + Send,
         L: Evaluator<G> + Clone + Send,
         P: Evaluator<G> + Clone + Send,
+        R: Rollout<G> + Clone + Send,
     {
         self.options.threads = crate::runtime::threads::count(threads);
         self.start_afresh();
@@ -192,7 +246,7 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         while self.workers.len() < self.options.threads {
             self.workers.push(self.workers[0].clone());
         }
-        self.hand_over = HandOver::new(threads, work_together::<G, L, P> as _);
+        self.hand_over = HandOver::new(threads, work_together::<G, L, P, R> as _);
         self.reseed();
         self
     }
@@ -200,12 +254,26 @@ impl<G: Game, L, P> Mcts<G, L, P> {
     /// The playouts that the kept tree rests on, from all calls. A thread's count stops growing at
     /// `u32::MAX`.
     pub fn playouts_so_far(&self) -> u64 {
-        self.trees_about(self.workers[0].tree_key).map(|tree| u64::from(tree[ROOT].visits)).sum()
+        let threads = self.findings_about(self.workers[0].tree_key);
+        threads.map(|findings| u64::from(findings.tree[ROOT].visits)).sum()
     }
 
-    fn with(leaves: Option<L>, priors: Option<P>, options: MctsOptions) -> Self {
+    /// The evaluator that was given to [`leaves`](Self::leaves).
+    pub fn evaluator(&self) -> Option<&L> {
+        self.workers[0].knowledge.leaves.as_ref()
+    }
+
+    /// That evaluator, to change it. The search forgets its tree, whose scores rest on it.
+    pub fn evaluator_mut(&mut self) -> Option<&mut L> {
+        self.reseed();
+        // The other threads clone it again when they next work.
+        self.workers[1..].iter_mut().for_each(|helper| helper.knowledge.leaves = None);
+        self.workers[0].knowledge.leaves.as_mut()
+    }
+
+    fn with(knowledge: Knowledge<L, P, R>, options: MctsOptions) -> Self {
         let mut search = Self {
-            workers: vec![MctsWorker::new(leaves, priors)],
+            workers: vec![MctsWorker::new(knowledge)],
             hand_over: None,
             options,
             played: Played::default(),
@@ -217,6 +285,7 @@ impl<G: Game, L, P> Mcts<G, L, P> {
     fn reseed(&mut self) {
         for (number, worker) in (0..).zip(&mut self.workers) {
             worker.tree_key = None;
+            worker.history = MoveHistory::default();
             worker.rng = Rng::new(self.options.seed ^ key::mix(number));
         }
     }
@@ -227,13 +296,18 @@ impl<G: Game, L, P> Mcts<G, L, P> {
         self.workers.iter_mut().for_each(|worker| worker.tree = MctsTree::new());
     }
 
-    fn trees_about(&self, tree_key: Option<TreeKey>) -> impl Iterator<Item = &MctsTree<G::Move>> {
+    fn findings_about(
+        &self,
+        tree_key: Option<TreeKey>,
+    ) -> impl Iterator<Item = Findings<'_, G::Move>> {
         let workers = self.workers.iter();
-        workers.filter(move |w| tree_key.is_some() && w.tree_key == tree_key).map(|w| &w.tree)
+        workers
+            .filter(move |w| tree_key.is_some() && w.tree_key == tree_key)
+            .map(MctsWorker::findings)
     }
 }
 
-impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Mcts<G, L, P> {
+impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> Mcts<G, L, P, R> {
     fn run(
         &mut self,
         game: &G,
@@ -257,8 +331,8 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Mcts<G, L, P> {
             None => self.workers[0].work(game, task, budget, interim)?,
         };
         self.agree_on_a_win(tree_key, game.team(player));
-        let trees = self.trees_about(Some(tree_key));
-        let reports = MoveStandings::new(game, game.team(player), trees, work_done).analysis(count);
+        let threads = self.findings_about(Some(tree_key));
+        let reports = MoveStandings::new(game, player, threads, work_done).analysis(count);
         if let Some(progress) = progress {
             progress(&reports[0]);
         }
@@ -280,7 +354,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Mcts<G, L, P> {
         let (name, expected) = if !(0.0..f32::INFINITY).contains(&self.options.exploration) {
             ("`Mcts::exploration`", "finite and not negative")
         } else if self.workers.len() != self.options.threads {
-            ("`Mcts::threads`", "called after `leaves` and `priors`")
+            ("`Mcts::threads`", "called after `leaves`, `priors` and `rollout`")
         } else {
             return Ok(());
         };
@@ -288,7 +362,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Mcts<G, L, P> {
     }
 }
 
-impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Search<G> for Mcts<G, L, P> {
+impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> Search<G> for Mcts<G, L, P, R> {
     fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
         self.run(game, Request::best_move(limits)).map(best)
     }
@@ -311,7 +385,12 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Search<G> for Mcts<G, L, P> {
             after.play(mv);
             TreeKey::of(&after, &self.played, None)
         };
-        self.workers.iter_mut().for_each(|worker| worker.follow(old, mv, &mut new));
+        for worker in &mut self.workers {
+            worker.follow(old, mv, &mut new);
+            if before.turn() != Turn::Chance {
+                worker.history.observe(mv);
+            }
+        }
     }
 
     fn reset(&mut self, seed: u64) {
@@ -321,7 +400,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Search<G> for Mcts<G, L, P> {
     }
 }
 
-impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Analyze<G> for Mcts<G, L, P> {
+impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> Analyze<G> for Mcts<G, L, P, R> {
     fn analyze(
         &mut self,
         game: &G,
@@ -332,7 +411,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>> Analyze<G> for Mcts<G, L, P> {
     }
 }
 
-impl<G: Game, L, P> fmt::Debug for Mcts<G, L, P> {
+impl<G: Game, L, P, R> fmt::Debug for Mcts<G, L, P, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Mcts")
             .field("options", &self.options)

@@ -1,5 +1,7 @@
 //! What is known about one position: statistics, and perhaps a proof.
 
+use super::amaf::Amaf;
+use super::move_ids::MoveId;
 use crate::{Player, Score};
 
 /// A node's place in its tree.
@@ -7,6 +9,9 @@ pub(super) type NodeId = u32;
 
 /// Ends a chain of nodes. It is the root's place, and nothing links to the root.
 pub(super) const NONE: NodeId = 0;
+
+/// Margins count for a node's first visits only, so that in the end nothing but winning does.
+const BONUS_VISITS: u32 = 1 << 12;
 
 /// A result that holds from some position on: `score` for one team, and the opposite for the others.
 #[derive(Clone, Copy, Debug)]
@@ -73,20 +78,24 @@ pub(super) struct MctsNode<M> {
     /// The mean value to the player who chose `mv`. It is −∞ once proven, so that selection
     /// passes over the node with no test.
     pub(super) mean: f64,
-    /// `prior / √visits`.
+    /// What the [margins](super::margin) of its playouts add to the mean, for selection.
+    pub(super) bonus: f32,
+    /// `prior / √visits`, with no visit counted as half of one.
     pub(super) uncertainty: f32,
     /// A chance move's probability, or how much a player's move deserves exploring, up to 1.
     pub(super) prior: f32,
     pub(super) visits: u32,
     pub(super) first_child: NodeId,
     pub(super) next_sibling: NodeId,
-    /// A player's moves are first tried in order. This one is next.
+    /// A player's moves are first tried, or at least looked at, in order. This one is next.
     pub(super) first_untried: NodeId,
     pub(super) unproven_children: u32,
     pub(super) proof: Proof,
     pub(super) status: ProofStatus,
     /// The number of children if they lie side by side in memory, and otherwise 0.
     pub(super) adjacent_children: u16,
+    pub(super) amaf: Amaf,
+    pub(super) move_id: MoveId,
     /// The move that leads here. At the root it means nothing.
     pub(super) mv: M,
 }
@@ -96,7 +105,8 @@ impl<M> MctsNode<M> {
     pub(super) fn new(mv: M, prior: f32) -> Self {
         Self {
             mean: 0.0,
-            uncertainty: 0.0,
+            bonus: 0.0,
+            uncertainty: prior * std::f32::consts::SQRT_2,
             prior,
             visits: 0,
             first_child: NONE,
@@ -106,6 +116,8 @@ impl<M> MctsNode<M> {
             proof: Proof::DRAW,
             status: ProofStatus::Open,
             adjacent_children: 0,
+            amaf: Amaf::new(0.0),
+            move_id: 0,
             mv,
         }
     }
@@ -132,14 +144,16 @@ impl<M> MctsNode<M> {
     }
 
     #[inline]
-    pub(super) fn record(&mut self, value: f64) {
+    pub(super) fn record(&mut self, value: f64, bonus: f32) {
         self.count_visit();
         if !self.is_proven() {
             let share = f64::from(self.visits).recip();
             self.mean += (value - self.mean) * share;
+            let bonus = if self.visits < BONUS_VISITS { bonus } else { 0.0 };
+            self.bonus += (bonus - self.bonus) * share as f32;
             self.uncertainty = self.prior * (share as f32).sqrt();
         }
     }
 }
 
-const _: () = assert!(size_of::<MctsNode<u8>>() == 48);
+const _: () = assert!(size_of::<MctsNode<u8>>() == 64);

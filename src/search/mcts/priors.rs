@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use super::abort::PlayoutAbort;
 use crate::core::scale::Scale;
-use crate::search::common::Abort;
 use crate::{Budget, Error, Evaluator, Game, Player, Score, Turn};
 
 /// Whether the move wins at once, its priority, and the value after it.
@@ -32,11 +32,11 @@ impl<'a, G: Game, P: Evaluator<G>> Priors<'a, G, P> {
         player: Player,
         moves: &'m [G::Move],
         budget: &mut Budget,
-    ) -> Result<impl Iterator<Item = (&'m G::Move, f32)> + use<'m, 'a, G, P>, Abort> {
+    ) -> Result<impl Iterator<Item = (&'m G::Move, f32)> + use<'m, 'a, G, P>, PlayoutAbort> {
         self.ranking.clear();
         for (index, mv) in moves.iter().enumerate() {
             if !budget.try_spend() {
-                return Err(Abort::Limit);
+                return Err(PlayoutAbort::Limit);
             }
             G::clone_from(&mut self.child, game);
             self.child.play(mv);

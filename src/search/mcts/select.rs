@@ -4,19 +4,24 @@ use super::node::{MctsNode, NONE, NodeId};
 use super::tree::MctsTree;
 
 impl<M> MctsTree<M> {
-    /// A player's unproven move with the highest upper confidence bound, or `NONE`.
-    #[inline]
-    pub(super) fn most_promising(&self, parent: NodeId, exploration: f64) -> NodeId {
+    /// A player's unproven move with the highest `bound`, or `NONE`. With `in_order`, an untried move
+    /// comes first if it is due, and otherwise last.
+    #[inline(always)]
+    pub(super) fn most_promising(
+        &self,
+        parent: NodeId,
+        in_order: bool,
+        bound: impl Fn(&MctsNode<M>) -> f64,
+    ) -> NodeId {
         let node = &self[parent];
-        let untried = node.first_untried;
+        let untried = if in_order { node.first_untried } else { NONE };
         if untried != NONE && is_due(self[untried].prior, node.visits as f32 + 1.0) {
             return untried;
         }
-        let exploration = exploration * root_of_ln(node.visits);
         let best = if untried == NONE && node.adjacent_children > 0 {
-            highest_bound((node.first_child..).zip(self.adjacent_children(node)), exploration)
+            highest((node.first_child..).zip(self.adjacent_children(node)), bound)
         } else {
-            highest_bound(self.children_before(parent, untried), exploration)
+            highest(self.children_before(parent, untried), bound)
         };
         if best == NONE { untried } else { best }
     }
@@ -48,14 +53,35 @@ impl<M> MctsTree<M> {
     }
 }
 
-#[inline]
-fn highest_bound<'a, M: 'a>(
-    children: impl Iterator<Item = (NodeId, &'a MctsNode<M>)>,
+/// UCT's upper confidence bound of each move of `parent`.
+#[inline(always)]
+pub(super) fn own_bound<M>(
+    parent: &MctsNode<M>,
     exploration: f64,
+) -> impl Fn(&MctsNode<M>) -> f64 + use<M> {
+    let exploration = exploration * root_of_ln(parent.visits);
+    move |child| child.mean + exploration * f64::from(child.uncertainty)
+}
+
+/// The same with margins, where the history has lost its trust and may have passed over some moves.
+#[inline(always)]
+pub(super) fn doubting_bound<M>(
+    parent: &MctsNode<M>,
+    exploration: f64,
+) -> impl Fn(&MctsNode<M>) -> f64 + use<M> {
+    // With margins each playout tells more, so less exploring is needed.
+    let own = own_bound(parent, 0.65 * exploration);
+    move |child| own(child) + f64::from(if child.visits == 0 { f32::MAX } else { child.bonus })
+}
+
+#[inline(always)]
+fn highest<'a, M: 'a>(
+    children: impl Iterator<Item = (NodeId, &'a MctsNode<M>)>,
+    bound: impl Fn(&MctsNode<M>) -> f64,
 ) -> NodeId {
     let (mut best, mut highest) = (NONE, f64::NEG_INFINITY);
     for (id, child) in children {
-        let bound = child.mean + exploration * f64::from(child.uncertainty);
+        let bound = bound(child);
         // The winner is close to random, so a branch would often be mispredicted.
         best = std::hint::select_unpredictable(bound > highest, id, best);
         highest = if bound > highest { bound } else { highest };

@@ -3,34 +3,66 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::history::MoveHistory;
 use super::node::{NONE, NodeId};
+use super::rave::AmafMix;
 use super::tree::{MctsTree, ROOT};
-use super::worker::WorkDone;
 use crate::{Game, Player, Report, Score, StopReason, Turn};
+
+/// The work that a call did.
+#[derive(Clone, Copy)]
+pub(super) struct WorkDone {
+    pub(super) nodes: u64,
+    pub(super) stop_reason: StopReason,
+}
+
+/// What one thread has found.
+pub(super) struct Findings<'a, M> {
+    pub(super) tree: &'a MctsTree<M>,
+    /// With it a move is chosen by its merit, and otherwise by its visits.
+    pub(super) history: Option<&'a MoveHistory>,
+}
+
+impl<M> Clone for Findings<'_, M> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<M> Copy for Findings<'_, M> {}
 
 /// What is known about one move, for the team that makes it.
 struct MoveStanding<'a, M> {
-    /// The tree that knows it best, and its node there.
-    tree: &'a MctsTree<M>,
+    /// The thread that knows it best, and its node there.
+    findings: Findings<'a, M>,
     id: NodeId,
     visits: u64,
     mean: f64,
+    merit: f64,
     proven: Option<Score>,
 }
 
 impl<'a, M> MoveStanding<'a, M> {
-    fn all(tree: &'a MctsTree<M>, parent: NodeId, team: Player) -> impl Iterator<Item = Self> {
+    fn all(
+        findings: Findings<'a, M>,
+        parent: NodeId,
+        player: Player,
+        team: Player,
+    ) -> impl Iterator<Item = Self> {
+        let Findings { tree, history } = findings;
+        let mix = history.map(|history| AmafMix::new(&tree[parent], player, history));
         tree.children(parent).map(move |(id, node)| Self {
-            tree,
+            findings,
             id,
             visits: u64::from(node.visits),
             mean: node.mean,
+            merit: mix.map_or(0.0, |mix| mix.merit(node)),
             proven: node.is_proven().then(|| node.proof.earlier().score(team)),
         })
     }
 
     fn mv(&self) -> &'a M {
-        &self.tree[self.id].mv
+        &self.findings.tree[self.id].mv
     }
 
     fn score(&self) -> Option<Score> {
@@ -48,22 +80,24 @@ impl<'a, M> MoveStanding<'a, M> {
                 *self = other;
             }
         } else if other.visits > 0 {
-            if other.visits > u64::from(self.tree[self.id].visits) {
-                (self.tree, self.id) = (other.tree, other.id);
+            if other.visits > u64::from(self.findings.tree[self.id].visits) {
+                (self.findings, self.id) = (other.findings, other.id);
             }
             self.visits += other.visits;
-            self.mean += (other.mean - self.mean) * (other.visits as f64 / self.visits as f64);
+            let share = other.visits as f64 / self.visits as f64;
+            self.mean += (other.mean - self.mean) * share;
+            self.merit += (other.merit - self.merit) * share;
         }
     }
 }
 
-/// The most visited unproven move or the best proven one, whichever scores higher; but an untried
-/// move rather than a lost one. `None` if no move has been tried.
+/// The unproven move of most merit, or else visits, or the best proven one, whichever scores higher;
+/// but an untried move rather than a lost one. `None` if no move has been tried.
 fn best<'c, 'a, M>(moves: &'c [MoveStanding<'a, M>]) -> Option<&'c MoveStanding<'a, M>> {
     let trusted = moves
         .iter()
         .filter(|mv| mv.proven.is_none() && mv.visits > 0)
-        .max_by_key(|mv| (mv.visits, mv.score()));
+        .max_by_key(|mv| (Score::estimate(mv.merit as f32), mv.visits, mv.score()));
     let proven = moves.iter().filter(|mv| mv.proven.is_some());
     // Of equal scores the last is taken, so a proof beats an estimate.
     let best = trusted.into_iter().chain(proven).max_by_key(|mv| mv.score())?;
@@ -78,16 +112,16 @@ pub(super) struct MoveStandings<'a, G: Game> {
 }
 
 impl<'a, G: Game> MoveStandings<'a, G> {
-    /// Every one of `trees` is about `root`.
+    /// Every one of `threads` is about `root`.
     pub(super) fn new(
         root: &'a G,
-        team: Player,
-        trees: impl IntoIterator<Item = &'a MctsTree<G::Move>>,
+        player: Player,
+        threads: impl IntoIterator<Item = Findings<'a, G::Move>>,
         work_done: WorkDone,
     ) -> Self {
         let mut moves: Vec<MoveStanding<'a, G::Move>> = Vec::new();
-        for tree in trees {
-            let others = MoveStanding::all(tree, ROOT, team);
+        for findings in threads {
+            let others = MoveStanding::all(findings, ROOT, player, root.team(player));
             if moves.is_empty() {
                 moves.extend(others);
                 continue;
@@ -106,7 +140,15 @@ impl<'a, G: Game> MoveStandings<'a, G> {
             return self.unscored(self.root.legal_moves()[0].clone());
         };
         let is_won = best.proven.is_some_and(Score::is_win);
-        self.report(best).with_proven(is_won || self.work_done.stop_reason == StopReason::Proven)
+        let is_proven = is_won || self.work_done.stop_reason == StopReason::Proven;
+        let report = self.report(best).with_proven(is_proven);
+        if is_proven { report } else { report.with_shares(self.visits()) }
+    }
+
+    /// Those of a move that has since been proven lost would mislead.
+    fn visits(&self) -> impl Iterator<Item = (G::Move, f32)> {
+        let open = self.moves.iter().filter(|mv| mv.visits > 0 && !mv.is_lost());
+        open.map(|mv| (mv.mv().clone(), mv.visits as f32))
     }
 
     /// The `count` best moves: at least one.
@@ -116,7 +158,9 @@ impl<'a, G: Game> MoveStandings<'a, G> {
         }
         // An untried move may yet avoid a loss.
         self.moves.sort_by_cached_key(|mv| Reverse((!mv.is_lost(), mv.score(), mv.visits)));
-        self.moves.iter().take(count).map(|mv| self.report(mv)).collect()
+        let mut reports = self.moves.iter().take(count).map(|mv| self.report(mv));
+        let best = reports.next().map(|best| best.with_shares(self.visits()));
+        best.into_iter().chain(reports).collect()
     }
 
     fn unscored(&self, mv: G::Move) -> Report<G::Move> {
@@ -130,12 +174,13 @@ impl<'a, G: Game> MoveStandings<'a, G> {
         let Some(score) = mv.score() else {
             return report;
         };
-        let report = report.with_continuation(self.line_after(mv.tree, mv.id));
+        let report = report.with_continuation(self.line_after(mv.findings, mv.id));
         let depth = report.line().len() as u32;
         report.with_score(score).with_proven(mv.proven.is_some()).with_depth(depth)
     }
 
-    fn line_after(&self, tree: &MctsTree<G::Move>, mut id: NodeId) -> Vec<G::Move> {
+    fn line_after(&self, findings: Findings<'_, G::Move>, mut id: NodeId) -> Vec<G::Move> {
+        let tree = findings.tree;
         let (mut line, mut replies) = (Vec::new(), Vec::new());
         if tree[id].first_child == NONE {
             return line;
@@ -145,7 +190,7 @@ impl<'a, G: Game> MoveStandings<'a, G> {
             game.play(&tree[id].mv);
             let Turn::Player(player) = game.turn() else { return line };
             replies.clear();
-            replies.extend(MoveStanding::all(tree, id, game.team(player)));
+            replies.extend(MoveStanding::all(findings, id, player, game.team(player)));
             let Some(reply) = best(&replies) else { return line };
             line.push(reply.mv().clone());
             id = reply.id;

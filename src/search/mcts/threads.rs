@@ -1,24 +1,26 @@
 //! Several workers at once, each with a tree of its own, so that they never wait for each other.
 
-use super::worker::{MctsTask, MctsWorker, WorkDone};
+use super::standings::WorkDone;
+use super::worker::{MctsTask, MctsWorker};
 use crate::runtime::threads::{HandOver, Job, alongside};
+use crate::search::Rollout;
 use crate::search::common::ProgressCallback;
 use crate::{Budget, Error, Evaluator, Game, Limits, Stop, StopReason};
 
 /// [`work_together`] with its `Send` bounds already checked.
-type WorkTogether<G, M, L, P> = fn(
-    &mut [MctsWorker<M, L, P>],
+type WorkTogether<G, M, L, P, R> = fn(
+    &mut [MctsWorker<M, L, P, R>],
     &G,
     MctsTask,
     Budget,
     Option<ProgressCallback<'_, M>>,
 ) -> Result<WorkDone, Error>;
 
-pub(super) type MctsThreads<G, L, P> = HandOver<WorkTogether<G, <G as Game>::Move, L, P>>;
+pub(super) type MctsThreads<G, L, P, R> = HandOver<WorkTogether<G, <G as Game>::Move, L, P, R>>;
 
 /// The first worker stays on this thread, and takes on the share of any that cannot be started.
-pub(super) fn work_together<G, L, P>(
-    workers: &mut [MctsWorker<G::Move, L, P>],
+pub(super) fn work_together<G, L, P, R>(
+    workers: &mut [MctsWorker<G::Move, L, P, R>],
     game: &G,
     mut task: MctsTask,
     budget: Budget,
@@ -26,8 +28,9 @@ pub(super) fn work_together<G, L, P>(
 ) -> Result<WorkDone, Error>
 where
     G: Game<Move: Send> + Send,
-    L: Evaluator<G> + Send,
+    L: Evaluator<G> + Clone + Send,
     P: Evaluator<G> + Send,
+    R: Rollout<G> + Send,
 {
     let threads = workers.len() as u64;
     let (first, helpers) = workers.split_first_mut().expect("a search has a worker");
@@ -53,6 +56,9 @@ where
     };
     let mut jobs: Vec<Job<'_, _>> = Vec::new();
     for helper in helpers {
+        if helper.knowledge.leaves.is_none() {
+            helper.knowledge.leaves.clone_from(&first.knowledge.leaves);
+        }
         let ((task, limits), game) = (share(threads - 1, false), game.clone());
         jobs.push(Box::new(move || finish(helper.work(&game, task, limits.start(), None))));
     }

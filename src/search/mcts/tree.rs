@@ -97,6 +97,24 @@ impl<M> MctsTree<M> {
     }
 
     #[inline]
+    pub(super) fn for_each_child(
+        &mut self,
+        parent: NodeId,
+        mut visit: impl FnMut(&mut MctsNode<M>),
+    ) {
+        let MctsNode { first_child: mut next, adjacent_children, .. } = self[parent];
+        if adjacent_children > 0 {
+            return self.nodes[next as usize..][..adjacent_children.into()]
+                .iter_mut()
+                .for_each(visit);
+        }
+        while next != NONE {
+            visit(&mut self[next]);
+            next = self[next].next_sibling;
+        }
+    }
+
+    #[inline]
     pub(super) fn children(&self, parent: NodeId) -> impl Iterator<Item = (NodeId, &MctsNode<M>)> {
         self.children_before(parent, NONE)
     }

@@ -4,24 +4,41 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::MctsOptions;
+use super::history::{MOST_PLAYERS, MoveHistory};
 use super::leaf_value::{LeafValue, ValueRange};
+use super::move_ids::moves_stay_legal;
 use super::node::{NONE, NodeId};
 use super::playout::{MctsSearcher, PlayoutRules, PlayoutState};
 use super::priors::Priors;
+use super::standings::{Findings, WorkDone};
 use super::tree::{MctsTree, ROOT};
 use crate::core::error::Fault;
 use crate::core::key;
+use crate::search::Rollout;
 use crate::search::common::{Played, ProgressCallback, Repetition};
-use crate::{Budget, Error, Evaluator, Game, Player, Rng, StopReason};
+use crate::{Budget, Error, Evaluator, Game, Player, Rng};
 
 const DEFAULT_PLAYOUT_CAP: u32 = 1000;
+/// The narrow tree that plays best gives scores too unsteady to rank the moves by.
+const ANALYSIS_WIDENING: f64 = 4.0;
+/// A smaller history would mix up too many moves.
+const LEAST_HISTORY: usize = 256;
+
+/// What the user gave a search.
+#[derive(Clone)]
+pub(super) struct Knowledge<L, P, R> {
+    pub(super) leaves: Option<L>,
+    pub(super) priors: Option<P>,
+    pub(super) rollout: Option<R>,
+}
 
 // Neighbours in a `Vec` run on different cores, and must not share a cache line.
 #[derive(Clone)]
 #[repr(align(128))]
-pub(super) struct MctsWorker<M, L, P> {
-    pub(super) leaves: Option<L>,
-    pub(super) priors: Option<P>,
+pub(super) struct MctsWorker<M, L, P, R> {
+    pub(super) knowledge: Knowledge<L, P, R>,
+    pub(super) history: MoveHistory,
+    chooses_by_merit: bool,
     pub(super) rng: Rng,
     pub(super) tree: MctsTree<M>,
     /// What the tree is about, if it can be trusted.
@@ -70,19 +87,13 @@ pub(super) struct MctsTask {
     pub(super) count: usize,
 }
 
-/// The work that a call did.
-#[derive(Clone, Copy)]
-pub(super) struct WorkDone {
-    pub(super) nodes: u64,
-    pub(super) stop_reason: StopReason,
-}
-
-impl<M, L, P> MctsWorker<M, L, P> {
-    pub(super) fn new(leaves: Option<L>, priors: Option<P>) -> Self {
+impl<M, L, P, R> MctsWorker<M, L, P, R> {
+    pub(super) fn new(knowledge: Knowledge<L, P, R>) -> Self {
         let (rng, tree) = (Rng::new(0), MctsTree::new());
         Self {
-            leaves,
-            priors,
+            knowledge,
+            history: MoveHistory::default(),
+            chooses_by_merit: false,
             rng,
             tree,
             tree_key: None,
@@ -90,35 +101,59 @@ impl<M, L, P> MctsWorker<M, L, P> {
             proof_positions: Vec::new(),
         }
     }
+
+    pub(super) fn findings(&self) -> Findings<'_, M> {
+        Findings { tree: &self.tree, history: self.chooses_by_merit.then_some(&self.history) }
+    }
 }
 
-impl<M: Clone + Eq + Hash + Debug, L, P> MctsWorker<M, L, P> {
+impl<M: Clone + Eq + Hash + Debug, L, P, R> MctsWorker<M, L, P, R> {
     /// Grows the tree of `game`.
     pub(super) fn work<G: Game<Move = M>>(
         &mut self,
         game: &G,
         task: MctsTask,
-        budget: Budget,
+        mut budget: Budget,
         progress: Option<ProgressCallback<'_, M>>,
     ) -> Result<WorkDone, Error>
     where
         L: Evaluator<G>,
         P: Evaluator<G>,
+        R: Rollout<G>,
     {
         let MctsTask { options, tree_key, player, repetition, count } = task;
-        let default_cap = if self.leaves.is_some() { 0 } else { DEFAULT_PLAYOUT_CAP };
+        let default_cap = if self.knowledge.leaves.is_some() { 0 } else { DEFAULT_PLAYOUT_CAP };
+        let playout_cap = options.playout_cap.unwrap_or(default_cap);
+        if playout_cap > 0 && self.history.len() == 0 {
+            let len = MoveHistory::len_for(game.legal_moves().len(), options.memory);
+            self.history =
+                MoveHistory::new(len, game.players(), moves_stay_legal(game, &mut budget));
+        }
         let rules = PlayoutRules {
             exploration: f64::from(options.exploration),
-            playout_cap: options.playout_cap.unwrap_or(default_cap),
+            widening: if count > 1 { ANALYSIS_WIDENING } else { 1.0 },
+            playout_cap,
             depth: tree_key.depth.unwrap_or(u32::MAX),
+            is_sharing: playout_cap > 0
+                && self.history.len() >= LEAST_HISTORY
+                && game.players() <= MOST_PLAYERS,
+            may_finish: playout_cap > 0
+                && options.playout_cap.is_none()
+                && tree_key.depth.is_none(),
         };
-        self.tree.cap(options.memory);
+        self.tree.cap(options.memory.saturating_sub(self.history.bytes()));
         self.take_up(tree_key, game, count)?;
+        let Knowledge { leaves, priors, rollout } = &mut self.knowledge;
+        let for_points = options.expected_points;
+        let leaf_value = LeafValue::new(leaves.as_mut(), &mut self.seen, game, player, for_points)?;
+        self.chooses_by_merit = rules.is_sharing && !leaf_value.is_in_own_units();
         let work_done = MctsSearcher {
             root: game,
             tree: &mut self.tree,
-            leaf_value: LeafValue::new(self.leaves.as_mut(), &mut self.seen, game, player)?,
-            priors: self.priors.as_mut().map(|priors| Priors::new(priors, game)).transpose()?,
+            leaf_value,
+            priors: priors.as_mut().map(|priors| Priors::new(priors, game)).transpose()?,
+            rollout: rollout.as_mut(),
+            history: &mut self.history,
             rng: &mut self.rng,
             budget,
             rules,

@@ -1,0 +1,35 @@
+//! All moves as first: a playout also tells about every move that its player made later on.
+
+/// A new move starts with this many imaginary playouts, at its player's usual result plus the
+/// move's advantage.
+pub(super) const PRIOR_PLAYOUTS: f32 = 12.0;
+/// The history holds advantages back towards 0, and this makes up for that.
+const ADVANTAGE_SCALE: f32 = 1.3;
+
+/// The playouts through a move's parent that had the move, and the sum of their results.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Amaf {
+    pub(super) playouts: f32,
+    /// Without the imaginary playouts' usual result, which is added as it stands at the time.
+    pub(super) sum: f32,
+}
+
+impl Amaf {
+    #[inline]
+    pub(super) const fn new(advantage: f32) -> Self {
+        Self { playouts: PRIOR_PLAYOUTS, sum: PRIOR_PLAYOUTS * ADVANTAGE_SCALE * advantage }
+    }
+
+    /// It has no branch, as `was_played` is close to random.
+    #[inline(always)]
+    pub(super) fn add_if(&mut self, was_played: bool, result: f32) {
+        let count = f32::from(was_played);
+        self.playouts += count;
+        self.sum += count * result;
+    }
+
+    pub(super) fn halve(&mut self) {
+        self.playouts /= 2.0;
+        self.sum /= 2.0;
+    }
+}
