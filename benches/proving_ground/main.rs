@@ -5,9 +5,11 @@
 
 mod engine;
 mod games;
+mod mcts;
 #[path = "../peers/race.rs"]
 #[allow(dead_code)]
 mod race;
+mod rivals;
 mod rules;
 
 use std::process::ExitCode;
@@ -19,6 +21,9 @@ const SECTIONS: &[(&str, fn())] = &[
     ("engine", engine::time_to_depth),
     ("engine-setups", engine::setups),
     ("engine-matches", engine::timed_matches),
+    ("mcts", mcts::quick_matches),
+    ("mcts-slow", mcts::slow_matches),
+    ("mcts-hex", mcts::filled_hex),
 ];
 
 fn main() -> ExitCode {

@@ -1,0 +1,4 @@
+//! Searches as a careful programmer writes them for one game.
+
+pub mod monte_carlo;
+mod numbering;
