@@ -12,7 +12,7 @@
 //! | solve a puzzle | [`puzzle`] |
 //! | limit a search, and read its answer | [`Limits`], [`Report`], [`Score`], [`Analyze`] |
 //! | play a game out, or think in the background | [`play`] |
-//! | play with hidden cards | [`hidden`] |
+//! | play with hidden cards, bluff, or move at the same time | [`hidden`], [`equilibrium`], [`simultaneous`] |
 //! | read a position that a person typed or saved | [`text`] |
 //! | compare bots, and see what a search did | [`arena`], [`tree`] |
 //!
@@ -29,6 +29,7 @@ mod runtime;
 
 pub mod arena;
 pub mod check;
+pub mod equilibrium;
 pub mod eval;
 #[cfg(feature = "games")]
 pub mod games;
@@ -37,6 +38,7 @@ pub mod learn;
 pub mod play;
 pub mod puzzle;
 pub mod search;
+pub mod simultaneous;
 pub mod text;
 pub mod tree;
 
@@ -77,11 +79,13 @@ mod manual {
         adapting: "../docs/adapting.md",
         architecture: "../docs/architecture.md",
         arena: "../docs/arena.md",
+        equilibria: "../docs/equilibria.md",
         game_loop: "../docs/game-loop.md",
         games: "../docs/games.md",
         hidden_information: "../docs/hidden-information.md",
         learning: "../docs/learning.md",
         puzzles: "../docs/puzzles.md",
+        simultaneous: "../docs/simultaneous.md",
         trees: "../docs/trees.md",
         tutorial: "../docs/tutorial.md",
         web: "../docs/web.md",

@@ -5,6 +5,7 @@
 mod adapter;
 mod chance;
 mod engine;
+mod equilibrium;
 mod games;
 mod in_a_program;
 mod mcts;
@@ -40,6 +41,7 @@ const LONG: &[Row] = &[
     ("setups", engine::setups),
     ("match", engine::timed_match),
     ("mcts-match", || mcts::play_match(1000, 4)),
+    ("cfr", equilibrium::time_to_exploitability),
     ("expectimax", chance::expectimax),
     ("heuristics", puzzles::patterns::heuristics),
     ("korf", puzzles::patterns::korf),

@@ -28,16 +28,7 @@ fn saved(learned: &Learned<NTuple<Twenty48>>) -> Vec<u8> {
 fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
     let description = u32::from_le_bytes(*bytes.get(36..)?.first_chunk()?) as usize;
     let model_end = description.checked_next_multiple_of(4)?.checked_add(40)?;
-    let mut bytes = bytes.to_vec();
-    let length = bytes.len();
-    bytes[12..20].copy_from_slice(&(length as u64).to_le_bytes());
-    for part in [0..20, 24..model_end, model_end + 4..length - 4] {
-        let divide = |crc: u32, _| crc >> 1 ^ ((crc & 1) * 0xedb8_8320);
-        let add = |crc: u32, &byte: &u8| (0..8).fold(crc ^ u32::from(byte), divide);
-        let crc = !bytes.get(part.clone())?.iter().fold(!0, add);
-        bytes.get_mut(part.end..part.end + 4)?.copy_from_slice(&crc.to_le_bytes());
-    }
-    Some(bytes)
+    scratch::sealed(bytes, [24..model_end, model_end + 4..bytes.len() - 4])
 }
 
 fuzz_target!(|bytes: &[u8]| {

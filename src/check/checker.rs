@@ -1,7 +1,8 @@
 use super::explore::{ExploreOptions, Explorer};
 use super::fingerprint::Estimators;
 use super::probe::Probe;
-use super::{Coverage, Rule, Violation};
+use super::{Coverage, Rule, Violation, secrets};
+use crate::hidden::{Hidden, InformationSets};
 use crate::puzzle::Heuristic;
 use crate::{Evaluator, Game};
 
@@ -97,6 +98,42 @@ impl Checker {
         let estimators = Estimators { evaluator: None, heuristic: Some(&mut heuristic) };
         let explorer = self.explore(start, estimators)?;
         Ok(explorer.coverage(explorer.check_admissible()?))
+    }
+
+    /// As [`check::information_sets`](super::information_sets).
+    ///
+    /// # Errors
+    ///
+    /// The [`Violation`] with the fewest moves that was found.
+    pub fn information_sets<G: InformationSets>(
+        &self,
+        start: &G,
+    ) -> Result<Coverage, Violation<G::Move>> {
+        self.secrets(start, None)
+    }
+
+    /// As [`check::hidden`](super::hidden).
+    ///
+    /// # Errors
+    ///
+    /// The [`Violation`] with the fewest moves that was found.
+    pub fn hidden<G: Hidden + InformationSets>(
+        &self,
+        start: &G,
+    ) -> Result<Coverage, Violation<G::Move>> {
+        self.secrets(start, Some(secrets::deal))
+    }
+
+    fn secrets<G: InformationSets>(
+        &self,
+        start: &G,
+        dealer: Option<secrets::Dealer<G>>,
+    ) -> Result<Coverage, Violation<G::Move>> {
+        let coverage = self.rules(start)?;
+        let estimators = Estimators { evaluator: None, heuristic: None };
+        let mut probe = Probe::new(start, estimators, &self.allowed);
+        let is_whole = secrets::check(&mut probe, start, dealer, self.options)?;
+        Ok(Coverage { is_exhaustive: coverage.is_exhaustive && is_whole, ..coverage })
     }
 
     fn explore<'a, G: Game>(

@@ -1,8 +1,8 @@
 //! Tests that a game, an evaluator or a heuristic keeps the contract that searches rely on.
 //!
-//! Call [`rules`], [`evaluator`] or [`heuristic`] in a test of your own. Each looks at the positions
-//! nearest the start, then plays seeded games, and reports a broken [`Rule`] with the shortest list
-//! of moves that it found. [`Checker`] has the options.
+//! Call [`rules`], [`evaluator`], [`heuristic`], [`information_sets`] or [`hidden`] in a test of your
+//! own. Each looks at the positions nearest the start, then plays seeded games, and reports a broken
+//! [`Rule`] with the shortest list of moves that it found. [`Checker`] has the options.
 //!
 //! ```
 //! use plywise::check::{self, Rule};
@@ -40,6 +40,7 @@ mod hash_order;
 mod hints;
 mod probe;
 mod range;
+mod secrets;
 mod shorten;
 mod symmetry;
 mod twins;
@@ -49,6 +50,7 @@ pub use checker::Checker;
 pub use coverage::Coverage;
 pub use violation::{Rule, Violation};
 
+use crate::hidden::{Hidden, InformationSets};
 use crate::puzzle::Heuristic;
 use crate::{Evaluator, Game};
 
@@ -89,4 +91,26 @@ pub fn heuristic<G: Game>(
     heuristic: impl Heuristic<G>,
 ) -> Result<Coverage, Violation<G::Move>> {
     Checker::new().heuristic(start, heuristic)
+}
+
+/// Checks the rules, and that each information set has one list of moves and forgets nothing.
+///
+/// Only a dealer says what is secret, so it takes [`hidden`] to find a set that holds too much.
+///
+/// # Errors
+///
+/// The [`Violation`] with the fewest moves that was found.
+pub fn information_sets<G: InformationSets>(start: &G) -> Result<Coverage, Violation<G::Move>> {
+    Checker::new().information_sets(start)
+}
+
+/// Checks all that [`information_sets`] does, and holds the sets and the dealer against each other:
+/// neither may leak a secret, and every world must fit the view. It does not check that worlds are
+/// dealt with the right odds.
+///
+/// # Errors
+///
+/// The [`Violation`] with the fewest moves that was found.
+pub fn hidden<G: Hidden + InformationSets>(start: &G) -> Result<Coverage, Violation<G::Move>> {
+    Checker::new().hidden(start)
 }

@@ -60,6 +60,19 @@ pub enum Rule {
     /// The [repetition count](crate::Game::repetition_count) is below 2, or two positions have one
     /// [repetition key](crate::Game::repetition_key), yet differ in who moves or in their moves.
     BadRepetition,
+    /// Two positions of one [information set](crate::hidden::InformationSets) list different moves.
+    MixedSet,
+    /// An information set forgets what its player saw or did earlier.
+    Forgetful,
+    /// An information set holds something that the [view](crate::hidden::Hidden::view) does not, or
+    /// the view gives away the position within its information set.
+    Leak,
+    /// A [dealt](crate::hidden::Hidden::deal) world differs from the real position in who moves, in
+    /// the moves, or in what that player knows.
+    UnfitWorld,
+    /// A dealt world cannot be reached from the start. This is checked only in a game that begins
+    /// with chance, and is small enough to be seen whole.
+    ImpossibleWorld,
 }
 
 impl Rule {
@@ -125,6 +138,20 @@ impl Rule {
             Self::BadRepetition => {
                 "`Game::repetition_count` must be at least 2, \
                  and `Game::repetition_key` may leave out only counters"
+            }
+            Self::MixedSet => {
+                "`information_set` must hold all that the moves and their order depend on"
+            }
+            Self::Forgetful => {
+                "`information_set` must hold all that the player has seen and done, in order"
+            }
+            Self::Leak => {
+                "`information_set` and `Hidden::view` must both hold what the player knows and no \
+                 secret, and `Hidden::deal` must keep to the view"
+            }
+            Self::UnfitWorld => "`Hidden::deal` may change only what the player cannot see",
+            Self::ImpossibleWorld => {
+                "`Hidden::deal` must follow the rules, and the start must come before any secret"
             }
         }
     }

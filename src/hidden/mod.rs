@@ -1,14 +1,30 @@
 //! Games in which a player cannot see the whole position.
 //!
-//! Write the rules as usual, as a [`Game`] over the whole state. Then implement [`Hidden`], and play
-//! with [`Sampling`]. Any other search that is handed such a game sees everything, and so cheats.
-//! [`Hidden`] has an example.
+//! Write the rules as usual, as a [`Game`] over the whole state. An ordinary search that is handed
+//! such a game sees everything, and so cheats. These do not:
+//!
+//! | to play with | implement | it suits |
+//! |---|---|---|
+//! | [`Sampling`] | [`Hidden`] | games whose secrets come out by themselves, with any inner search |
+//! | [`InformationSetMcts`] | both | large games, with any number of players |
+//! | [`Cfr`](crate::equilibrium::Cfr) | [`InformationSets`] | two players who must bluff |
 
+mod dealing;
+mod mcts;
+mod memory_cap;
+mod mix;
+mod playout;
 mod sampling;
 mod score_sums;
+mod set_index;
 mod share;
 
+pub use mcts::InformationSetMcts;
+pub(crate) use memory_cap::{Full, MemoryCap};
+pub(crate) use mix::{draw, mix};
+pub(crate) use playout::{Playout, PlayoutOptions, root_choice};
 pub use sampling::Sampling;
+pub(crate) use set_index::SetIndex;
 
 use crate::{Game, Player, Rng};
 
@@ -70,4 +86,18 @@ pub trait Hidden: Game {
     /// In every such position the same player is to move, and has the same legal moves. A try counts
     /// as a node, and the limits are watched between tries, so leave retrying to the search.
     fn deal(view: &mut Self::View, rng: &mut Rng) -> Option<Self>;
+}
+
+/// A game that can say which positions a player cannot tell apart. Such positions form an
+/// *information set*, and a fair player chooses in the same way throughout it.
+///
+/// [`equilibrium`](crate::equilibrium) has an example, and
+/// [`check::information_sets`](crate::check::information_sets) tests an implementation.
+pub trait InformationSets: Game {
+    /// All that `player` has seen and done so far, and nothing else, as a `String`, a `Vec<u8>` or
+    /// an array of bytes. It is asked only of the player who is to move.
+    ///
+    /// In positions with the same bytes the player must have the same moves, in the same order.
+    /// Saved strategies are looked up by these bytes, so do not build them from a hash.
+    fn information_set(&self, player: Player) -> impl AsRef<[u8]>;
 }

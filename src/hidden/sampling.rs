@@ -1,6 +1,7 @@
 use std::hash::Hash;
 
 use super::Hidden;
+use super::dealing::{self, NO_WORLD};
 use super::score_sums::ScoreSums;
 use super::share::Share;
 use crate::core::error::{Fault, require};
@@ -9,8 +10,6 @@ use crate::search::common::root_player;
 use crate::{Analyze, Budget, Error, Limits, Report, Rng, Search, StopReason, Turn};
 
 const DEFAULT_WORLDS: usize = 100;
-/// Failed deals in a row, after which the view is taken to fit no world.
-const MOST_FAILURES: u32 = 1_000_000;
 /// A world's nodes in the first round of a search that only a stop can end.
 const FIRST_ROUND_NODES: u64 = 1000;
 
@@ -32,6 +31,9 @@ const FIRST_ROUND_NODES: u64 = 1000;
 ///
 /// A score is a mean over the worlds, so it is never proven or a forced result, and a line is one
 /// move long. See [`win_value`](Self::win_value). The seed chooses among moves that are equal.
+///
+/// [`Report::shares`] is the mean of the inner search's shares, which for most searches says in how
+/// many of the worlds each move was the best.
 ///
 /// # Progress
 ///
@@ -195,18 +197,10 @@ impl<S> Sampling<S> {
         view: &mut G::View,
         state: &mut SamplingState<G::Move>,
     ) -> Result<Option<Box<G>>, Error> {
-        for _ in 0..MOST_FAILURES {
-            if !state.budget.try_spend() {
-                return Ok(None);
-            }
-            if let Some(world) = G::deal(view, &mut self.rng) {
-                return Ok(Some(Box::new(world)));
-            }
+        match dealing::deal(view, &mut self.rng, &mut state.budget) {
+            Ok(None) if state.sums.is_none() => Err(NO_WORLD),
+            dealt => Ok(dealt.ok().flatten()),
         }
-        state.sums.as_ref().map(|_| None).ok_or(Error::Invalid {
-            name: "`Hidden::deal`",
-            expected: "able to deal a world that fits the view; a million tries in a row failed",
-        })
     }
 
     /// Empty if no world was dealt.

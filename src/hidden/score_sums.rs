@@ -22,11 +22,14 @@ struct MoveSum<M> {
     net_wins: i64,
     /// The moves to those wins less the moves to those losses: the fewer, the better.
     delay: i64,
+    /// Its shares in the inner search's reports.
+    shares: f64,
 }
 
 impl<M: Clone + Eq + Hash> ScoreSums<M> {
     pub(super) fn new(moves: &[M]) -> Self {
-        let sum = |mv: &M| MoveSum { mv: mv.clone(), estimates: 0.0, net_wins: 0, delay: 0 };
+        let sum =
+            |mv: &M| MoveSum { mv: mv.clone(), estimates: 0.0, net_wins: 0, delay: 0, shares: 0.0 };
         Self {
             places: moves.iter().cloned().zip(0..).collect(),
             sums: moves.iter().map(sum).collect(),
@@ -65,6 +68,11 @@ impl<M: Clone + Eq + Hash> ScoreSums<M> {
                 self.largest_estimate = self.largest_estimate.max(score.value().abs().into());
             }
         }
+        for (mv, share) in reports.iter().take(1).flat_map(Report::shares) {
+            if let Some(&place) = self.places.get(mv) {
+                self.sums[place].shares += f64::from(share);
+            }
+        }
         self.worlds += 1;
         self.shallowest = reports.iter().map(Report::depth).fold(self.shallowest, u32::min);
         true
@@ -91,7 +99,9 @@ impl<M: Clone + Eq + Hash> ScoreSums<M> {
             let report = Report::new(sum.mv.clone());
             mean.into_iter().fold(report, |r, mean| r.with_score(mean).with_depth(self.shallowest))
         };
-        ranked.into_iter().take(count).map(report).collect()
+        let shares = ranked.iter().map(|(_, sum)| (sum.mv.clone(), sum.shares as f32));
+        let mut reports = ranked.iter().copied().take(count).map(report);
+        reports.next().map(|best| best.with_shares(shares)).into_iter().chain(reports).collect()
     }
 }
 

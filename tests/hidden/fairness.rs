@@ -114,3 +114,13 @@ fn a_view_alone_gives_the_same_answer_and_keeps_its_cache() {
     assert_eq!(search.search_view::<Duel>(&mut hand, &Limits::none()).unwrap(), from_game);
     assert_eq!(hand.times_listed, 1);
 }
+
+#[test]
+fn a_share_says_in_how_many_worlds_a_move_is_best() {
+    // The 3 beats three of the nine other cards.
+    let mut search = Sampling::new(Engine::default(), 1).worlds(500);
+    let report = search.search(&duel(3, 9), &Limits::none()).unwrap();
+    let shares: Vec<_> = report.shares().collect();
+    assert!(matches!(shares[..], [(Action::Fold, _), (Action::Bet, _)]), "{shares:?}");
+    assert!((shares[0].1 - 2.0 / 3.0).abs() < 0.06, "{shares:?}");
+}

@@ -161,7 +161,15 @@ pub enum Error {
         place: String,
     },
 
-    /// A position cannot be reached from the start of a precomputed table.
+    /// A game is not one whose [equilibrium](crate::equilibrium) can be found or measured.
+    #[error("the game is outside what CFR and best responses can solve: {cause}")]
+    #[non_exhaustive]
+    UnsuitableGame {
+        /// What it lacks, and where.
+        cause: String,
+    },
+
+    /// A position cannot be reached from the start of a precomputed table or of a strategy.
     #[error("this position is not in the table; build one from a start that leads to it")]
     UnknownPosition,
 
@@ -216,7 +224,7 @@ pub enum Error {
         cause: std::io::Error,
     },
 
-    /// A file of records or weights does not hold what it should, or is in use.
+    /// A file of records, weights or a strategy does not hold what it should, or is in use.
     #[error("{}: {cause}", file::place(path, *line))]
     #[non_exhaustive]
     BadFile {

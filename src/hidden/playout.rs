@@ -1,0 +1,180 @@
+//! One game played on from a dealt position: its moves, its limits, and what its end is worth.
+
+use crate::core::chance;
+use crate::core::error::Fault;
+use crate::eval::{Blind, team_points};
+use crate::search::Rollout;
+use crate::search::common::{check_moves, root_player};
+use crate::{Budget, Error, Evaluator, Game, Limits, Moves, Outcome, Player, Rng, Turn};
+
+const DEFAULT_CAP: u32 = 1000;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PlayoutOptions {
+    /// The most moves beyond the tree, and the most chance moves in a row.
+    pub cap: Option<u32>,
+    pub expected_points: bool,
+    /// Whether the rollout is the user's, so that its moves need checking.
+    pub has_rollout: bool,
+}
+
+/// The player who is to choose at the root, and that player's moves.
+pub(crate) fn root_choice<G: Game>(
+    game: &G,
+    limits: &Limits,
+) -> Result<(Player, Moves<G::Move>), Error> {
+    let (player, moves) = (root_player(game, limits)?, game.legal_moves());
+    if moves.is_empty() || player >= game.players() {
+        let fault = if moves.is_empty() { Fault::NoMoves } else { Fault::NoSuchPlayer };
+        return Err(fault.after::<G::Move>(&[]));
+    }
+    Ok((player, moves))
+}
+
+/// Every method that plays returns [`Error::LimitReached`] when the budget runs out.
+pub(crate) struct Playout<'a, G: Game> {
+    pub game: Box<G>,
+    /// Those of the player whom [`next_player`](Self::next_player) last gave.
+    pub moves: &'a mut Moves<G::Move>,
+    pub rng: &'a mut Rng,
+    budget: &'a mut Budget,
+    options: PlayoutOptions,
+    players: usize,
+    /// The players' moves that a depth limit still allows.
+    depth: Option<u32>,
+    outcome: Option<Outcome>,
+}
+
+impl<'a, G: Game> Playout<'a, G> {
+    pub fn new(
+        game: Box<G>,
+        options: PlayoutOptions,
+        depth: Option<u32>,
+        moves: &'a mut Moves<G::Move>,
+        rng: &'a mut Rng,
+        budget: &'a mut Budget,
+    ) -> Self {
+        Self { players: game.players(), game, moves, rng, budget, options, depth, outcome: None }
+    }
+
+    pub fn cap(&self) -> u32 {
+        self.options.cap.unwrap_or(DEFAULT_CAP)
+    }
+
+    /// Plays chance's moves, and lists those of the next player. `None` ends the playout.
+    #[inline]
+    pub fn next_player(&mut self) -> Result<Option<Player>, Error> {
+        self.roll(&mut self.cap().max(1))
+    }
+
+    #[inline]
+    fn roll(&mut self, moves_left: &mut u32) -> Result<Option<Player>, Error> {
+        loop {
+            let turn = self.game.turn();
+            if let Turn::Over(outcome) = turn {
+                self.outcome = Some(outcome);
+                return Ok(None);
+            }
+            if self.depth == Some(0) || *moves_left == 0 {
+                return Ok(None);
+            }
+            *moves_left -= 1;
+            self.moves.clear();
+            self.game.moves(self.moves);
+            check_moves(&*self.game, self.moves).map_err(broken)?;
+            match turn {
+                Turn::Player(player) if player >= self.players => {
+                    return Err(broken(Fault::NoSuchPlayer));
+                }
+                Turn::Player(player) if self.moves.is_empty() => {
+                    self.outcome = Some(Outcome::Loss(player));
+                    return Ok(None);
+                }
+                Turn::Player(player) => return Ok(Some(player)),
+                _ => {
+                    let rolled = chance::pick(&*self.game, self.moves, self.rng.fraction());
+                    self.budget.spend()?;
+                    self.game.play(&self.moves[rolled.map_err(broken)?]);
+                }
+            }
+        }
+    }
+
+    /// Plays a player's move.
+    #[inline]
+    pub fn play(&mut self, mv: &G::Move) -> Result<(), Error> {
+        self.budget.spend()?;
+        self.game.play(mv);
+        self.depth = self.depth.map(|depth| depth - 1);
+        Ok(())
+    }
+
+    /// Plays the listed move at `index`.
+    #[inline]
+    pub fn play_listed(&mut self, index: usize) -> Result<(), Error> {
+        self.play(&self.moves[index].clone())
+    }
+
+    /// The listed move that `rollout` chooses.
+    #[inline]
+    pub fn choose_by(&mut self, rollout: &mut impl Rollout<G>) -> Result<G::Move, Error> {
+        let mv = rollout.choose(&self.game, self.moves, self.rng);
+        if self.options.has_rollout && !self.moves.contains(&mv) {
+            return Err(Error::illegal_move(&mv, self.moves));
+        }
+        Ok(mv)
+    }
+
+    /// Lets `rollout` play the rest, from a position in which a player is to move.
+    pub fn finish(&mut self, rollout: &mut impl Rollout<G>) -> Result<(), Error> {
+        if self.depth.is_none() && self.options.cap.is_none() {
+            let mut played = Vec::new();
+            self.outcome = rollout.finish(&mut self.game, &mut played, self.rng);
+            if self.outcome.is_some() {
+                return self.charge(played.len() as u64);
+            }
+        }
+        let mut moves_left = self.cap();
+        while self.roll(&mut moves_left)?.is_some() {
+            let mv = self.choose_by(rollout)?;
+            self.play(&mv)?;
+        }
+        Ok(())
+    }
+
+    /// Counts moves that are already played. If they pass the node limit, they use it up.
+    fn charge(&mut self, moves: u64) -> Result<(), Error> {
+        if self.budget.try_charge(moves) {
+            return Ok(());
+        }
+        self.budget.charge(self.budget.nodes_left());
+        Err(Error::LimitReached)
+    }
+
+    /// What the playout was worth to the team of `player`: from −1 to 1, or its points.
+    pub fn value(&self, player: Player) -> Result<f64, Error> {
+        let (game, team) = (&*self.game, self.game.team(player));
+        let has_no_rival = || (0..game.players()).all(|it| game.team(it) == team);
+        let won_by = |winner| if game.team(winner) == team { 1.0 } else { -1.0 };
+        let value = match self.outcome {
+            Some(Outcome::Win(named) | Outcome::Loss(named)) if named >= game.players() => {
+                return Err(broken(Fault::NoSuchPlayer));
+            }
+            _ if self.options.expected_points => team_points(game, team),
+            Some(Outcome::Win(winner)) => won_by(winner),
+            Some(Outcome::Loss(loser)) => -won_by(loser),
+            Some(Outcome::Points) | None if has_no_rival() => team_points(game, team),
+            Some(Outcome::Points) => Blind.finished(game, player),
+            Some(Outcome::Draw) | None => 0.0,
+        };
+        if value.is_nan() {
+            return Err(broken(Fault::NanEstimate));
+        }
+        Ok(value.clamp(f32::MIN, f32::MAX).into())
+    }
+}
+
+#[cold]
+fn broken(fault: Fault) -> Error {
+    fault.at("in a playout from the given position".to_owned())
+}
