@@ -86,6 +86,7 @@ mod manual {
         learning: "../docs/learning.md",
         puzzles: "../docs/puzzles.md",
         simultaneous: "../docs/simultaneous.md",
+        solving: "../docs/solving.md",
         trees: "../docs/trees.md",
         tutorial: "../docs/tutorial.md",
         web: "../docs/web.md",

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use crate::Score;
 
 /// What a game search found: a move, and how far to trust it.
@@ -23,6 +25,7 @@ pub struct Report<M> {
     /// Empty where the best move has it all.
     shares: Vec<(M, Share)>,
     score: Option<Score>,
+    bounds: Option<(Score, Score)>,
     is_proven: bool,
     depth: u32,
     nodes: u64,
@@ -57,8 +60,19 @@ impl<M> Report<M> {
     /// The same report on another line, which has at least one move.
     pub(crate) fn with_line<N>(&self, line: Vec<N>) -> Report<N> {
         let Self { score, is_proven, depth, nodes, table_hits, cutoffs, stop_reason, .. } = *self;
-        let shares = Vec::new();
-        Report { line, shares, score, is_proven, depth, nodes, table_hits, cutoffs, stop_reason }
+        let (shares, bounds) = (Vec::new(), self.bounds);
+        Report {
+            line,
+            shares,
+            score,
+            bounds,
+            is_proven,
+            depth,
+            nodes,
+            table_hits,
+            cutoffs,
+            stop_reason,
+        }
     }
 
     /// The move to play. It is always legal.
@@ -73,9 +87,19 @@ impl<M> Report<M> {
 
     /// Whether the score is the game's true value, resting on no estimate.
     ///
-    /// Following the search's moves then gets that result, within that distance.
+    /// Following the search's moves then gets that result, within that distance. Under
+    /// [`Solver::outcome_only`](crate::search::Solver::outcome_only), the win may be nearer or larger.
     pub fn is_proven(&self) -> bool {
         self.is_proven
+    }
+
+    /// The least and the most that the position has been proved to be worth to the root player. In
+    /// an analysis of several moves, they are for this move.
+    ///
+    /// [`Solver`](crate::search::Solver) always has them, even when it is interrupted. The other
+    /// searches give `None`.
+    pub fn bounds(&self) -> Option<RangeInclusive<Score>> {
+        self.bounds.map(|(lowest, highest)| lowest..=highest)
     }
 
     /// The expected play, starting with the best move. It ends where chance is to move, if not
@@ -125,6 +149,7 @@ impl<M> Report<M> {
             line: vec![best_move],
             shares: Vec::new(),
             score: None,
+            bounds: None,
             is_proven: false,
             depth: 0,
             nodes: 0,
@@ -138,6 +163,13 @@ impl<M> Report<M> {
     #[must_use]
     pub fn with_score(mut self, score: Score) -> Self {
         self.score = Some(score);
+        self
+    }
+
+    /// Sets the [bounds](Self::bounds).
+    #[must_use]
+    pub fn with_bounds(mut self, bounds: RangeInclusive<Score>) -> Self {
+        self.bounds = Some(bounds.into_inner());
         self
     }
 

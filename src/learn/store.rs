@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::Error;
+use crate::runtime::pages::ask_for_huge_pages;
 
 const CACHE_LINE: usize = 64;
 const PER_LINE: usize = CACHE_LINE / size_of::<AtomicU32>();
@@ -101,31 +102,3 @@ impl Store {
         Weights(&self.words[self.padding..])
     }
 }
-
-/// With small pages, most reads of a large table also miss the cache of address translations.
-#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
-#[allow(unsafe_code)]
-fn ask_for_huge_pages(words: &mut Vec<AtomicU32>) {
-    use std::ffi::{c_int, c_void};
-
-    const HUGE_PAGE: usize = 2 << 20;
-    const MADV_HUGEPAGE: c_int = 14;
-    unsafe extern "C" {
-        fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
-    }
-    let spare = words.spare_capacity_mut();
-    let skipped = spare.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-    let length = size_of_val(spare).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    if length > 0 {
-        // SAFETY: the range lies in the vector's own allocation, and this advice leaves its
-        // contents alone. A refusal only costs speed.
-        unsafe { madvise(spare.as_mut_ptr().byte_add(skipped).cast(), length, MADV_HUGEPAGE) };
-    }
-}
-
-#[cfg(not(all(
-    target_os = "linux",
-    any(target_arch = "x86_64", target_arch = "aarch64"),
-    not(miri)
-)))]
-fn ask_for_huge_pages(_: &mut Vec<AtomicU32>) {}

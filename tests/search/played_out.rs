@@ -14,6 +14,8 @@ struct Subject {
     search: Box<dyn Analyze<Maze>>,
     /// Whether the distance of a proven result is exact, and not a bound.
     has_exact_distances: bool,
+    /// Whether a proven score may be a bound on the right side of a draw.
+    is_outcome_only: bool,
     /// Whether a win is kept under any node limit, and under any depth limit.
     keeps_wins: (bool, bool),
 }
@@ -34,6 +36,7 @@ fn subjects(maze: &Maze, rng: &mut Rng) -> Vec<Subject> {
             name: format!("{name}, {options}"),
             search,
             has_exact_distances,
+            is_outcome_only: name.ends_with("outcome only"),
             keeps_wins,
         });
     };
@@ -63,6 +66,8 @@ fn subjects(maze: &Maze, rng: &mut Rng) -> Vec<Subject> {
         true,
         (true, bytes > 0),
     );
+    let solver = Solver::new(Guess).memory(bytes).threads(threads).outcome_only(true);
+    add("Solver, outcome only", boxed!(solver), false, (true, bytes > 0));
     let every_room = Precomputed::builder(Guess).build(maze, &Limits::none());
     if let Ok(table) = every_room {
         add("Precomputed", boxed!(table), true, (true, true));
@@ -222,10 +227,12 @@ impl Trial<'_> {
                 one.value() == other.value() || (one.value() - other.value()).abs() < 1e-6
             };
             let is_same = |one: Score, other: Score| {
-                is_close(one, other)
-                    && (one == other
-                        || one.value().is_finite()
-                        || !self.subject.has_exact_distances)
+                let is_same_outcome = one.cmp(&Score::DRAW) == other.cmp(&Score::DRAW);
+                self.subject.is_outcome_only && is_same_outcome
+                    || is_close(one, other)
+                        && (one == other
+                            || one.value().is_finite()
+                            || !self.subject.has_exact_distances)
             };
             let is_best = reports.len() > 1 || is_same(score, best);
             let is_right = !report.is_proven() || is_same(score, truth) && is_best;
@@ -264,7 +271,7 @@ proptest! {
         let rng = &mut Rng::new(seed);
         let maze = &std::iter::repeat_with(|| Maze::random(rng)).find(|maze| maze.rules.has_points && !maze.rules.has_dice).unwrap();
         let referee = &mut Referee::new(maze);
-        for Subject { name, mut search, .. } in subjects(maze, rng) {
+        for Subject { name, mut search, is_outcome_only, .. } in subjects(maze, rng) {
             let (mut rooms, mut promised) = (vec![0], None);
             while !referee.is_over(&rooms) && rooms.len() < 60 {
                 let game = maze.at(*rooms.last().unwrap());
@@ -274,7 +281,8 @@ proptest! {
                         promised = None;
                         break;
                     }
-                    promised = promised.or(report.score());
+                    // A loser who was not asked by how much has promised nothing.
+                    promised = promised.or(report.score().filter(|&score| !is_outcome_only || score >= Score::DRAW));
                     *report.best_move()
                 } else {
                     let mut doors = game.legal_moves();

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 
 use crate::after_line;
 use crate::common::{reference_data, seeded, sized};
-use crate::graph::{Graph, Labels, Shape, graphs};
+use crate::graph::{Graph, Labels, Shape, choice, graphs, over, points};
 use crate::reference::{leaf, move_scores, value};
 
 /// True hints, from the reference search: some bounds are tight, and some bad moves are left out.
@@ -52,8 +52,108 @@ fn solves(solver: &mut impl Analyze<Graph>, root: &Graph, labels: &Labels, has_c
     assert!(reports.iter().all(|report| report.score() == Some(scores[*report.best_move()])));
 }
 
+/// Checks a report that asked only who wins. `truth` is the value that its bounds are on, and `worth`
+/// that of its move.
+fn tells_the_outcome(report: &Report<usize>, truth: Score, worth: Score) {
+    let (score, side) = (report.score().unwrap(), truth.cmp(&Score::DRAW));
+    assert!(report.is_proven() && report.bounds().unwrap().contains(&truth), "{report:?}");
+    assert_eq!([score.cmp(&Score::DRAW), worth.cmp(&Score::DRAW)], [side; 2], "{report:?}");
+    assert!(if side.is_lt() { truth <= score } else { worth >= score }, "{report:?}");
+}
+
+/// Plays the solver's moves for the team that moves at `root`, against random ones. Returns the end
+/// of the game and its distance, unless that is over 300 moves.
+fn play_on(
+    solver: &mut Solver<Graph, Labels>,
+    root: &Graph,
+    rng: &mut Rng,
+) -> Option<(Graph, u32)> {
+    let Turn::Player(player) = root.turn() else { unreachable!() };
+    let mut game = root.clone();
+    for moves in 0..300 {
+        let Turn::Player(mover) = game.turn() else { return Some((game, moves)) };
+        let edge = match game.team(mover) == game.team(player) {
+            true => *solver.search(&game, &Limits::none()).unwrap().best_move(),
+            false => rng.below(game.legal_moves().len()),
+        };
+        game.play(&edge);
+    }
+    None
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
+
+    #[test]
+    fn asked_only_who_wins_it_tells_that_and_a_bound((game, labels) in graphs(Shape::default()), seed: u64) {
+        let new = || Solver::new(labels.clone()).outcome_only(true);
+        let mut solvers: [Box<dyn Analyze<Graph>>; 4] = [
+            Box::new(new()),
+            Box::new(new().memory(0)),
+            Box::new(new().memory(200).random_ties(seed)),
+            Box::new(Solver::new(Oracle(labels.clone())).outcome_only(true)),
+        ];
+        for root in game.roots().collect::<Vec<_>>().iter().rev().take(8) {
+            let Turn::Player(player) = root.turn() else { unreachable!() };
+            let scores = move_scores(root, &labels, 100);
+            let truth = *scores.iter().max().unwrap();
+            for solver in &mut solvers {
+                let report = solver.search(root, &Limits::none()).unwrap();
+                tells_the_outcome(&report, truth, scores[*report.best_move()]);
+                let (end, moves) = (after_line(root, report.line()), report.line().len() as u32);
+                let (score, result) = (report.score().unwrap(), leaf(&end, &labels, player, moves).score());
+                prop_assert!(matches!(end.turn(), Turn::Over(_)));
+                prop_assert!(result == score || result.cmp(&score) == score.cmp(&Score::DRAW), "{report:?}");
+                let reports = solver.analyze(root, &Limits::none(), usize::MAX).unwrap();
+                prop_assert_eq!(reports.len(), scores.len());
+                for report in &reports {
+                    tells_the_outcome(report, scores[*report.best_move()], scores[*report.best_move()]);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn at_every_interruption_the_bounds_hold_and_the_move_keeps_them((game, labels) in graphs(Shape::default()), outcome_only: bool, slice in 1..4u64) {
+        for root in game.roots().take(3) {
+            let scores = move_scores(&root, &labels, 100);
+            for count in [1, usize::MAX] {
+                let mut solver = Solver::new(labels.clone()).outcome_only(outcome_only);
+                for _ in 0..40 {
+                    let reports = solver.analyze(&root, &Limits::nodes(slice), count).unwrap();
+                    for report in &reports {
+                        let (bounds, worth) = (report.bounds().unwrap(), scores[*report.best_move()]);
+                        let truth = if count == 1 { *scores.iter().max().unwrap() } else { worth };
+                        prop_assert!(bounds.contains(&truth), "{report:?}");
+                        prop_assert!(bounds.start().loss_in().is_some() || worth >= *bounds.start(), "{report:?}");
+                    }
+                    if reports[0].stop_reason() == StopReason::Proven {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_win_of_any_length_arrives_though_the_game_has_cycles((game, labels) in graphs(Shape { cycles: true, ..Shape::default() }), seed: u64) {
+        // Each player values the points in their own way, so one must make all the moves of a team.
+        let game = Graph { teams: (0..game.teams.len()).collect(), ..game };
+        let (mut rng, mut plain) = (Rng::new(seed), Engine::new(labels.clone()));
+        for root in game.roots().take(4) {
+            let (Turn::Player(player), truth) = (root.turn(), plain.search(&root, &Limits::nodes(1500)).unwrap()) else { unreachable!() };
+            if !truth.is_proven() || truth.score() <= Some(Score::DRAW) {
+                continue;
+            }
+            let mut solver = Solver::new(labels.clone()).outcome_only(true).memory([200, 1 << 20][rng.below(2)]);
+            if rng.below(2) == 0 {
+                solver = solver.random_ties(seed);
+            }
+            let promised = solver.search(&root, &Limits::none()).unwrap().score().unwrap();
+            let result = play_on(&mut solver, &root, &mut rng).map(|(end, moves)| leaf(&end, &labels, player, moves).score());
+            prop_assert!(promised > Score::DRAW && result >= Some(promised), "{promised} became {result:?}");
+        }
+    }
 
     #[test]
     fn it_gives_the_true_value_and_a_line_to_it((game, labels) in graphs(Shape::default()), seed: u64) {
@@ -152,6 +252,66 @@ fn an_interrupted_solver_gives_a_sensible_move_and_goes_on_later() {
     assert!(first.depth() > 0 && !first.is_proven());
     let mut slices = (0..12).map(|_| solver.search(&game, &Limits::nodes(slice)).unwrap());
     assert_eq!(slices.find(Report::is_proven).unwrap().score(), whole.score());
+}
+
+#[test]
+fn a_win_comes_nearer_though_going_back_would_win_too() {
+    // Player 0 may go back a room, or on. The last room ends the game by a win, or on points.
+    for end in [over(Outcome::Win(0)), points(1.0)] {
+        let mut rooms = vec![choice(0, &[1])];
+        rooms.extend((1..12).map(|room| choice(0, &[room + 1, room - 1])));
+        let game = Graph::new([rooms, vec![end]].concat());
+        for seed in 0..4 {
+            let solver = Solver::new(Labels::within(-1.0..=1.0)).outcome_only(true);
+            let mut solver = if seed == 0 { solver } else { solver.random_ties(seed) };
+            let promised = solver.search(&game, &Limits::none()).unwrap().score().unwrap();
+            let (_, moves) = play_on(&mut solver, &game, &mut Rng::new(0)).expect("it goes round");
+            assert!(moves <= promised.win_in().unwrap_or(36), "{promised} took {moves} moves");
+        }
+    }
+}
+
+#[test]
+fn the_bounds_close_in_on_a_published_score_and_are_played_by() {
+    let (mut narrowings, mut guarantees) = (0, 0);
+    for (game, score) in pons("Test_L2_R2", sized(3, 40)) {
+        let moves = Solver::new(Threats::default()).analyze(&game, &Limits::none(), 7).unwrap();
+        let (mut solver, mut last) =
+            (Solver::new(Threats::default()), Score::loss(1)..=Score::win(1));
+        while last.start() < last.end() {
+            let report = solver.search(&game, &Limits::nodes(200)).unwrap();
+            let bounds = report.bounds().unwrap();
+            assert!(bounds.contains(&score), "{report:?}");
+            assert!(last.contains(bounds.start()) && last.contains(bounds.end()), "{report:?}");
+            narrowings += u32::from(!report.is_proven() && bounds != last);
+            if !report.is_proven() && *bounds.start() >= Score::DRAW {
+                let played = moves.iter().find(|it| it.best_move() == report.best_move()).unwrap();
+                assert!(played.score() >= Some(*bounds.start()), "{report:?}");
+                guarantees += 1;
+            }
+            last = bounds;
+        }
+    }
+    assert!(narrowings > 6 && guarantees > 0 || pons("Test_L2_R2", 1).is_empty());
+}
+
+#[test]
+fn asked_only_who_wins_it_agrees_with_published_scores_in_fewer_nodes() {
+    let positions = pons("Test_L2_R2", sized(4, 100));
+    let mut nodes = [0; 2];
+    for (game, score) in &positions {
+        for (outcome_only, nodes) in [false, true].into_iter().zip(&mut nodes) {
+            let mut solver = Solver::new(Threats::default()).outcome_only(outcome_only);
+            let report = solver.search(game, &Limits::none()).unwrap();
+            assert_eq!(
+                report.score().unwrap().cmp(&Score::DRAW),
+                score.cmp(&Score::DRAW),
+                "{game}"
+            );
+            *nodes += report.nodes();
+        }
+    }
+    assert!(nodes[1] < nodes[0] || positions.is_empty(), "{nodes:?}");
 }
 
 /// The first `count` positions of one of Pons's sets, with their scores.

@@ -108,6 +108,23 @@ fn values_stay_exact_while_threads_fight_over_a_small_table() {
 }
 
 #[test]
+fn threads_that_ask_only_who_wins_agree_with_the_exact_value() {
+    for seed in sized(2..3, 0..8) {
+        let game = lattice(seed, false);
+        let truth =
+            Engine::new(Judge::new()).search(&game, &Limits::none()).unwrap().score().unwrap();
+        let mut crew = Solver::new(Judge::new()).outcome_only(true).memory(256 << 10).threads(3);
+        let report = crew.search(&game, &Limits::none()).unwrap();
+        assert!(report.is_proven() && report.bounds().unwrap().contains(&truth), "seed {seed}");
+        assert_eq!(
+            report.score().unwrap().cmp(&Score::DRAW),
+            truth.cmp(&Score::DRAW),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
 fn a_node_limit_counts_every_thread() {
     for mut search in searches(&Judge::new(), 3, 0) {
         let report = search.search(&lattice(1, false), &Limits::nodes(100_000)).unwrap();

@@ -1,8 +1,8 @@
 //! What can be told of a position's exact result without searching it.
 
-use super::rules::{BOARD, BOTTOM_ROW, COLUMNS, ROWS, STRIDE, has_four};
-use super::threats::{EVEN_ROWS, ODD_ROWS, completions};
-use super::{Column, ConnectFour};
+use super::ConnectFour;
+use super::rules::{BOARD, BOTTOM_ROW, COLUMNS, ROWS, STRIDE};
+use super::threats::{EVEN_ROWS, ODD_ROWS, STEPS, completions};
 use crate::{Game, Score};
 
 impl ConnectFour {
@@ -12,7 +12,7 @@ impl ConnectFour {
     }
 
     #[inline(always)]
-    fn rival_threats(&self) -> u64 {
+    pub(super) fn rival_threats(&self) -> u64 {
         completions(self.own ^ self.occupied) & (BOARD ^ self.occupied)
     }
 
@@ -71,29 +71,13 @@ impl ConnectFour {
         // The game ends at a claimed cell that completes a four, so nothing above one is played.
         let ceilings = threats & claimed | BOTTOM_ROW << ROWS;
         let reachable = (ceilings - BOTTOM_ROW) & !ceilings;
-        if has_four(self.own | (empty ^ claimed) & reachable) {
+        if fours(self.own | (empty ^ claimed) & reachable) != 0 {
             Score::win(3)
-        } else if has_four(self.own ^ self.occupied | claimed) {
+        } else if fours(self.own ^ self.occupied | claimed) != 0 {
             Score::loss(left)
         } else {
             Score::DRAW
         }
-    }
-
-    /// A useful move is ahead of any other, and among those the one that makes more threats.
-    #[inline(always)]
-    pub(super) fn promise(&self, column: Column) -> i32 {
-        let disc = self.playable() & column.cells();
-        if self.useful_cells() & disc == 0 { -1 } else { self.threats_after(disc) }
-    }
-
-    /// Counts the mover's threats after a move, and again those with none of the rival's below.
-    #[inline(always)]
-    fn threats_after(&self, disc: u64) -> i32 {
-        let threats = completions(self.own | disc) & (BOARD ^ self.occupied ^ disc);
-        let ceilings = self.rival_threats() & !disc | BOTTOM_ROW << ROWS;
-        let in_reach = (ceilings - BOTTOM_ROW) ^ ceilings;
-        4 * threats.count_ones() as i32 + 3 * (threats & in_reach).count_ones() as i32
     }
 
     /// The same for a position and its mirror image.
@@ -108,4 +92,15 @@ impl ConnectFour {
         let key = self.key();
         key.min(swap(swap(key, (1 << (3 * STRIDE)) - 1, 4), COLUMN | COLUMN << (4 * STRIDE), 2))
     }
+}
+
+/// The first cell of each four among `discs`, in a form that compiles to one vector.
+#[inline(always)]
+fn fours(discs: u64) -> u64 {
+    let mut cells = [0; 4];
+    for (cells, step) in cells.iter_mut().zip(STEPS) {
+        let pairs = discs & discs >> step;
+        *cells = pairs & pairs >> (2 * step);
+    }
+    cells[0] | cells[1] | cells[2] | cells[3]
 }

@@ -7,6 +7,8 @@ use crate::{Evaluator, Game, Moves, Player, Score};
 /// The first, third and fifth rows, which fall to the first player when the board fills up.
 pub(super) const ODD_ROWS: u64 = BOTTOM_ROW * 0b01_0101;
 pub(super) const EVEN_ROWS: u64 = BOARD ^ ODD_ROWS;
+/// From one cell of a line to the next, in each direction.
+pub(super) const STEPS: [usize; 4] = [1, STRIDE - 1, STRIDE, STRIDE + 1];
 
 const THREAT_ON_OWN_ROW: i32 = 40;
 const THREAT_ON_OTHER_ROW: i32 = 16;
@@ -89,7 +91,7 @@ fn for_mover(game: &ConnectFour) -> i32 {
 #[inline(always)]
 pub(super) fn completions(discs: u64) -> u64 {
     let mut cells = [0; 4];
-    for (cells, step) in cells.iter_mut().zip([1, STRIDE - 1, STRIDE, STRIDE + 1]) {
+    for (cells, step) in cells.iter_mut().zip(STEPS) {
         let (before, after) = (discs << step, discs >> step);
         let two_before = before & discs << (2 * step);
         let two_after = after & discs >> (2 * step);

@@ -4,7 +4,6 @@ mod chance_sampling;
 mod context;
 mod depth;
 mod helpers;
-mod history;
 mod iteration;
 mod iterative_deepening;
 mod move_picker;
@@ -25,7 +24,6 @@ pub(crate) use self::depth::{Depth, MAX_HEIGHT};
 pub(crate) use self::helpers::{
     HelperResult, HelperSetup, Helpers, MainSearch, MainSearcher, run_helped, search_together,
 };
-pub(crate) use self::history::MoveHistory;
 use self::iteration::{Iteration, RootMove};
 pub(crate) use self::iterative_deepening::Schedule;
 use self::iterative_deepening::{IterativeDeepening, NumberedMoves};

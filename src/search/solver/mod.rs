@@ -1,19 +1,30 @@
 //! The exact result of a game, by a series of yes-or-no searches to its end.
 
 mod bracket;
+mod candidates;
+mod effort;
+mod look;
+mod order;
 mod probe;
+mod promises;
+mod rank;
 mod resume;
 mod root;
+mod standings;
 
+use self::bracket::Goal;
+use self::order::MoveOrder;
 use self::probe::{NullWindowSearcher, ProbeMemory};
+use self::promises::{Promises, in_points};
 use self::root::{ProbeTask, Solving};
+use self::standings::widest;
 use super::Engine;
 use crate::core::key;
 use crate::eval::Blind;
 use crate::runtime::threads::HandOver;
 use crate::search::common::{
-    Abort, Context, KnownWin, MainSearch, MoveHistory, Past, ProvenWins, Request, best,
-    root_player, search_together,
+    Abort, Context, KnownWin, MainSearch, Past, ProvenWins, Request, best, root_player,
+    search_together,
 };
 use crate::{
     Analyze, Budget, Error, Evaluator, Game, Limits, Player, Report, Search, StopReason, Turn,
@@ -28,13 +39,21 @@ const FALLBACK_NODES: u64 = 2000;
 /// Finds the exact result of a position and its distance, or its exact margin in points.
 ///
 /// It asks "is the value above this?" of the whole game until the answers meet, which is much
-/// cheaper than deepening step by step. It needs no estimates, and gains most from the evaluator's
-/// hints: [`useful_moves`](Evaluator::useful_moves), [`bounds`](Evaluator::bounds),
-/// [`priority`](Evaluator::priority) and [`symmetric_key`](Evaluator::symmetric_key).
+/// cheaper than deepening step by step. [`outcome_only`](Self::outcome_only) stops at who wins.
 ///
-/// If the limits run out first, the report is that of a short [`Engine`] search, and not proven.
-/// The next search of the same position goes on from there. Under a depth limit, and for a game with
-/// chance, draws by repetition or lines of over 1,000 moves, it does what [`Engine`] does.
+/// It needs no estimates, and learns from the rules which moves to try first. A large game gains
+/// from the evaluator's hints: [`useful_moves`](Evaluator::useful_moves),
+/// [`bounds`](Evaluator::bounds), [`priority`](Evaluator::priority) and
+/// [`symmetric_key`](Evaluator::symmetric_key). Its [nodes](Report::nodes) are the positions that it
+/// searches, and leave out those that it only looks at to order their moves.
+///
+/// If the limits run out first, the report is not proven, but has the [bounds](Report::bounds) proved
+/// so far. Its move is the one that is sure of the most, if any is sure not to lose. Otherwise it is
+/// that of a short [`Engine`] search, unless that is proven worse than another. The next search of
+/// the same position goes on from there.
+///
+/// Under a depth limit, and for a game with chance, draws by repetition or lines of over 1,000 moves,
+/// it does what [`Engine`] does.
 ///
 /// ```
 /// # #[cfg(feature = "games")] {
@@ -51,9 +70,11 @@ const FALLBACK_NODES: u64 = 2000;
 pub struct Solver<G: Game, E = Blind> {
     /// It lends its evaluator and its table. Salt keeps the two kinds of entry apart.
     engine: Engine<G, E>,
-    history: MoveHistory,
+    order: MoveOrder,
     /// Only its wins are used: the engine follows the positions played.
     past: Past,
+    /// There if only the outcome is asked for.
+    promises: Option<Promises>,
     helpers: Option<HandOver<SolverHelpers<G, E>>>,
     interrupted: Option<SolverJob<G::Move>>,
 }
@@ -80,8 +101,9 @@ type SolverHelpers<G, E> = for<'a> fn(
 impl<G: Game, E: Evaluator<G>> Solver<G, E> {
     /// A solver that takes its hints, and the value of a game that ends in points, from `evaluator`.
     pub fn new(evaluator: E) -> Self {
-        let (engine, history, past) = (Engine::new(evaluator), MoveHistory::new(), Past::default());
-        Self { engine, history, past, helpers: None, interrupted: None }.memory(256 << 20)
+        let (engine, order, past) = (Engine::new(evaluator), MoveOrder::new(), Past::default());
+        Self { engine, order, past, promises: None, helpers: None, interrupted: None }
+            .memory(256 << 20)
     }
 
     /// Caps the table at `bytes`; the default is 256 MiB, and 0 means no table. The table grows as
@@ -93,7 +115,40 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         self
     }
 
-    /// Chooses uniformly among moves of equal value.
+    /// Asks only who wins, and not how soon or by how much. That is often several times quicker.
+    ///
+    /// A proven report then has the true outcome, and its score is the bound that showed it:
+    ///
+    /// | Score | Meaning |
+    /// |---|---|
+    /// | a win in `n` | The move wins within `n` moves. A quicker win may exist. |
+    /// | a loss in `n` | Every move loses within `n` moves. |
+    /// | 0 | The game is a draw, and the move keeps it. |
+    /// | other points | The move gets at least this if it is positive, and no move gets more if it is negative. |
+    ///
+    /// In the line, the winner's moves keep to that score, but the loser's need not be the best. If
+    /// you keep the solver and play its moves, each report keeps the promise of the last. So the win
+    /// arrives within `n` moves, even in a game that can go round in circles.
+    ///
+    /// ```
+    /// # #[cfg(feature = "games")] {
+    /// use plywise::games::tic_tac_toe::TicTacToe;
+    /// use plywise::prelude::*;
+    ///
+    /// let game: TicTacToe = "XO.......".parse()?;
+    /// let report = Solver::default().outcome_only(true).search(&game, &Limits::none())?;
+    /// assert!(report.is_proven() && report.score() > Some(Score::DRAW));
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn outcome_only(mut self, enabled: bool) -> Self {
+        self.promises = enabled.then(|| self.promises.take().unwrap_or_default());
+        self.interrupted = None;
+        self
+    }
+
+    /// Chooses uniformly among moves of equal value, or of equal outcome if only that is asked for.
     #[must_use]
     pub fn random_ties(mut self, seed: u64) -> Self {
         self.engine = self.engine.random_ties(seed);
@@ -139,7 +194,14 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
     ) -> Result<Vec<Report<G::Move>>, Error> {
         let Request { limits, count, progress } = request;
         if game.repetition_draws() {
-            return self.engine.run(game, Request { limits, count, progress });
+            let reports = match progress {
+                Some(show) => {
+                    let show = &mut |report: &Report<G::Move>| show(&bounded(report.clone()));
+                    self.engine.run(game, Request { limits, count, progress: Some(show) })?
+                }
+                None => self.engine.run(game, Request { limits, count, progress: None })?,
+            };
+            return Ok(reports.into_iter().map(bounded).collect());
         }
         let budget = limits.start();
         let player = root_player(game, limits)?;
@@ -149,7 +211,12 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         let mut depth = 0;
         let mut finish = |report: Report<G::Move>| {
             depth = report.depth().max(depth);
-            known_win.iter().fold(report.with_depth(depth), |report, win| win.improve(report))
+            // A nearer win than a proven one can be known only where the outcome was enough.
+            let was_proven = report.is_proven();
+            let report = bounded(report).with_depth(depth);
+            let report = known_win.iter().fold(report, |report, win| win.improve(report));
+            let is_proven = was_proven || report.is_proven();
+            bounded(report).with_proven(is_proven)
         };
         let mut reports = match progress {
             Some(show) => {
@@ -159,7 +226,11 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
             None => self.answer(game, Request { limits, count, progress: None }, budget)?,
         };
         reports[0] = finish(reports[0].clone());
+        let reports: Vec<_> = reports.into_iter().map(bounded).collect();
         self.past.wins.conclude(game, &reports[0]);
+        if let Some(promises) = &mut self.promises {
+            promises.make(game, player, &reports);
+        }
         Ok(reports)
     }
 
@@ -198,18 +269,22 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         let (evaluator, table, ties) = self.engine.parts();
         let mut context = Context::new(evaluator, &mut self.past, game, request.limits)?;
         context.budget = budget;
-        table.prepare(context.player, u64::MAX);
-        let (mut solving, notes) = job
-            .solving
-            .take()
-            .unwrap_or_else(|| (Solving::new(game, ties), ProbeMemory::default()));
-        let mut searcher = NullWindowSearcher::new(context, table, &mut self.history, notes);
+        let (mut solving, notes) = job.solving.take().unwrap_or_else(|| {
+            let goal = match &mut self.promises {
+                Some(promises) => promises.goal(game, context.player, request.count),
+                None => Goal::Value,
+            };
+            (Solving::new(game, goal, ties), ProbeMemory::new(goal.enough()))
+        });
+        let enough = notes.enough;
+        table.prepare(context.player, !enough.map_or(0, |points| u64::from(points.to_bits())));
+        let mut searcher = NullWindowSearcher::new(context, table, &mut self.order, notes);
         let solved = searcher.solve(game, request.count, &mut solving, self.helpers);
         let NullWindowSearcher { mut context, notes, .. } = searcher;
         let (reports, stop_reason) = match solved {
             Ok(reports) => (reports, StopReason::Proven),
             Err(Abort::Limit) => {
-                let reports = job.fallback.0.clone();
+                let reports = solving.reports_so_far(&job.fallback.0, request.count);
                 self.interrupted = Some(SolverJob { solving: Some((solving, notes)), ..job });
                 (reports, context.budget.stop_reason().unwrap_or(StopReason::Nodes))
             }
@@ -222,6 +297,7 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         };
         let reports: Vec<_> = reports
             .into_iter()
+            .map(|report| enough.into_iter().fold(report, in_points))
             .map(|report| context.with_statistics(report, stop_reason))
             .collect();
         if let Some(progress) = request.progress.filter(|_| stop_reason == StopReason::Proven) {
@@ -266,6 +342,17 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
     }
 }
 
+/// `report` with bounds. Where it comes from the engine, they are what its score implies.
+fn bounded<M>(report: Report<M>) -> Report<M> {
+    let (lowest, highest) = match (report.bounds(), report.score()) {
+        (Some(bounds), _) => bounds.into_inner(),
+        (None, Some(score)) if report.is_proven() => (score, score),
+        (None, _) => widest(),
+    };
+    let win = report.score().filter(|score| score.is_win());
+    report.with_bounds(win.map_or(lowest, |win| win.max(lowest))..=highest)
+}
+
 /// A solver that knows only the rules.
 impl<G: Game> Default for Solver<G> {
     fn default() -> Self {
@@ -294,7 +381,8 @@ impl<G: Game, E: Evaluator<G>> Search<G> for Solver<G, E> {
 
     fn reset(&mut self, seed: u64) {
         self.engine.reset(seed);
-        self.history = MoveHistory::new();
+        self.order = MoveOrder::new();
+        self.promises = self.promises.take().map(|_| Promises::default());
         self.past.clear();
         self.interrupted = None;
     }

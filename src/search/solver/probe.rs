@@ -1,33 +1,32 @@
 //! The null-window search: is this position worth more than `alpha`?
 
+use std::num::NonZeroU64;
+
 use super::UNFIT;
+use super::candidates::{CAREFUL_TRIES, Candidates, KnownKey};
+use super::effort::{Level, WORTH_KEEPING};
+use super::order::{Lesson, MoveOrder, Trait, WeightIndex};
 use super::resume::OpenProbe;
 use crate::runtime::cpu::hot;
 use crate::search::common::{
-    Abort, Context, MAX_HEIGHT, MoveHash, MoveHistory, MovePicker, NodeInfo, Rank, Ranks, Searcher,
-    Side, TableBound, TableEntry, TableKey, TranspositionTable, Value, check_moves,
+    Abort, Context, MoveHash, NodeInfo, Searcher, Side, TableBound, TableEntry, TableKey,
+    TranspositionTable, Value, check_moves,
 };
-use crate::{Evaluator, Game, Moves, Outcome, Score, Turn};
+use crate::{Evaluator, Game, Moves, Score, Turn};
 
-// A subtree's work is the base-2 logarithm of its nodes. With no depth to go by, the work at the same
-// height so far tells what a node is worth spending on.
-const MEAN_SCALE: u16 = 64;
-/// The least work that goes into the large table.
-const WORTH_KEEPING: u32 = 5;
-const USUALLY_WORTH_A_LOOK: u16 = 4 * MEAN_SCALE;
-const USUALLY_WORTH_A_LOOK_AT_EACH_CHILD: u16 = 5 * MEAN_SCALE;
-
-/// From this many nodes, a subtree is worth keeping from other threads.
-const CLAIM_NODES: u64 = 256;
+/// From this many steps, a subtree is worth keeping from other threads.
+const CLAIM_STEPS: u64 = 256;
 
 pub(super) struct NullWindowSearcher<'a, G: Game, E> {
     pub(super) context: Context<'a, G, E>,
     pub(super) table: &'a mut TranspositionTable,
-    pub(super) history: &'a mut MoveHistory,
+    pub(super) order: &'a mut MoveOrder,
     pub(super) notes: ProbeMemory<G::Move>,
-    pub(super) ranks: Ranks,
-    /// Scratch space for one node's children.
-    keys: Vec<(TableKey, bool)>,
+    pub(super) candidates: Candidates,
+    /// The positions that were looked at, apart from the nodes.
+    pub(super) looks: u64,
+    /// At this many nodes the probe breaks off, to start again with what it has learned.
+    pub(super) restart_at: u64,
 }
 
 /// What a run has learned apart from the table, which the next slice takes over.
@@ -35,27 +34,65 @@ pub(super) struct NullWindowSearcher<'a, G: Game, E> {
 pub(super) struct ProbeMemory<M> {
     /// Whether any line has ended in points.
     pub(super) has_seen_points: bool,
-    /// By height, a running mean of the work, times `MEAN_SCALE`.
-    usual_work: Box<[u16; MAX_HEIGHT]>,
+    /// The points that count as a win, under [`Goal::Soonest`](super::bracket::Goal::Soonest).
+    pub(super) enough: Option<Score>,
+    /// Whether the probe is one of those for a near result.
+    pub(super) is_near: bool,
+    /// By height, for this kind of probe and for the other.
+    levels: [Vec<Level>; 2],
     /// The deepest is first. It is empty except between a limit and the walk back down.
     pub(super) open: Vec<OpenProbe<M>>,
 }
 
-impl<M> Default for ProbeMemory<M> {
-    fn default() -> Self {
-        let usual_work = Box::new([USUALLY_WORTH_A_LOOK; MAX_HEIGHT]);
-        Self { has_seen_points: false, usual_work, open: Vec::new() }
+impl<M> ProbeMemory<M> {
+    pub(super) fn new(enough: Option<Score>) -> Self {
+        let (levels, open) = ([Vec::new(), Vec::new()], Vec::new());
+        Self { has_seen_points: false, enough, is_near: false, levels, open }
     }
+
+    #[inline(always)]
+    pub(super) fn level(&mut self, node: NodeInfo) -> &mut Level {
+        let (levels, height) = (&mut self.levels[0], node.depth.height());
+        if height >= levels.len() {
+            reach(levels, height);
+        }
+        &mut levels[height]
+    }
+
+    pub(super) fn set_near(&mut self, is_near: bool) {
+        if std::mem::replace(&mut self.is_near, is_near) != is_near {
+            self.levels.swap(0, 1);
+        }
+    }
+
+    /// A copy for another thread, which has no open nodes.
+    pub(super) fn for_helper<N>(&self) -> ProbeMemory<N> {
+        let Self { has_seen_points, enough, is_near, .. } = *self;
+        ProbeMemory {
+            has_seen_points,
+            enough,
+            is_near,
+            levels: self.levels.clone(),
+            open: Vec::new(),
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn reach(levels: &mut Vec<Level>, height: usize) {
+    levels.resize(height + 32, Level::UNSEEN);
 }
 
 impl<'a, G: Game, E: Evaluator<G>> NullWindowSearcher<'a, G, E> {
     pub(super) fn new(
         context: Context<'a, G, E>,
         table: &'a mut TranspositionTable,
-        history: &'a mut MoveHistory,
+        order: &'a mut MoveOrder,
         notes: ProbeMemory<G::Move>,
     ) -> Self {
-        Self { context, table, history, notes, ranks: Ranks::default(), keys: Vec::new() }
+        let candidates = Candidates::default();
+        Self { context, table, order, notes, candidates, looks: 0, restart_at: u64::MAX }
     }
 
     /// A lower bound above `alpha`, or an upper bound at or below it, for the node's side.
@@ -65,19 +102,21 @@ impl<'a, G: Game, E: Evaluator<G>> NullWindowSearcher<'a, G, E> {
         game: &mut G,
         node: NodeInfo,
         alpha: Score,
+        key: KnownKey,
     ) -> Result<Score, Abort> {
         self.context.spend()?;
         match game.turn() {
-            Turn::Over(outcome) => {
-                self.notes.has_seen_points |= outcome == Outcome::Points;
-                Ok(node.side().view(self.context.outcome(game, outcome, node.depth)?))
-            }
+            Turn::Over(outcome) => self.ending(game, outcome, node),
             Turn::Chance => Err(UNFIT),
             Turn::Player(mover) => {
                 let side = self.context.side(game, mover);
                 let is_same = side == node.side();
                 let alpha = if is_same { alpha } else { -alpha.next() };
-                let score = hot!(self.search_node(game, node.with_side(side), alpha))?;
+                let score = hot!(self.search_node(&mut *game, node.with_side(side), (alpha, key)))?;
+                // A win in one leaves no note, and needs one only to be found by a move of the winner's.
+                if is_same && side == Side::Root && score == Score::win(node.depth.ply() + 1) {
+                    self.note_if_won(game, score, node, alpha);
+                }
                 Ok(if is_same { score } else { -score })
             }
         }
@@ -87,12 +126,32 @@ impl<'a, G: Game, E: Evaluator<G>> NullWindowSearcher<'a, G, E> {
     #[inline(always)]
     pub(super) fn bounds(&mut self, game: &G, node: NodeInfo) -> (Score, Score) {
         let ply = node.depth.ply();
-        let Some(bounds) = self.context.evaluator.bounds(game, self.context.player) else {
+        let bounds = self.context.evaluator.bounds(game, self.context.player);
+        let Some(bounds) = bounds.filter(|_| self.notes.enough.is_none()) else {
             return node.depth.extremes(game);
         };
         let (lowest, highest) = bounds.into_inner();
         let [one, other] = [lowest, highest].map(|end| node.side().view(end.delayed(ply as i32)));
         (one.min(other), one.max(other))
+    }
+
+    /// The end of those [bounds](Self::bounds) that answers a probe of `alpha`, if either does.
+    #[inline(always)]
+    pub(super) fn settling_bound(
+        &mut self,
+        game: &G,
+        node: NodeInfo,
+        alpha: Score,
+    ) -> Option<Score> {
+        let bounds = self.context.evaluator.bounds(game, self.context.player);
+        let Some(bounds) = bounds.filter(|_| self.notes.enough.is_none()) else {
+            return settling(node.depth.extremes(game), alpha);
+        };
+        // One question serves all of a node's children, so it is converted, and not their bounds.
+        let ply = node.depth.ply() as i32;
+        let alpha = if node.side() == Side::Root { alpha } else { -alpha.next() };
+        let bound = settling(bounds.into_inner(), alpha.delayed(-ply))?;
+        Some(node.side().view(bound.delayed(ply)))
     }
 
     #[inline(always)]
@@ -110,30 +169,69 @@ impl<'a, G: Game, E: Evaluator<G>> NullWindowSearcher<'a, G, E> {
         Ok(moves)
     }
 
+    #[inline(always)]
+    pub(super) fn steps(&self) -> u64 {
+        self.context.budget.nodes() + self.looks
+    }
+
     /// One frame asks for all the hints, so that the compiler shares the work between them.
     #[inline(always)]
-    fn search_node(&mut self, game: &mut G, node: NodeInfo, alpha: Score) -> Result<Score, Abort> {
-        match self.bounds(game, node) {
-            (lowest, _) if lowest > alpha => return Ok(lowest),
-            (_, highest) if highest <= alpha => return Ok(highest),
-            _ => {}
+    fn search_node(
+        &mut self,
+        game: &mut G,
+        node: NodeInfo,
+        (alpha, mut key): (Score, KnownKey),
+    ) -> Result<Score, Abort> {
+        // The look that found the key has tried the bounds.
+        if key.is_none() {
+            if let Some(bound) = self.settling_bound(game, node, alpha) {
+                return Ok(bound);
+            }
+            key = self.early_key(game, node);
         }
         let moves = self.useful_moves(game, node)?;
-        let score = match &moves[..] {
-            [forced] => {
-                let score = self.probe_after(game, forced, node, alpha).inspect_err(|_| {
-                    self.suspend(OpenProbe::forced(node, alpha, forced));
-                })?;
-                if is_won(score, node, alpha) {
-                    let key = self.context.evaluator.symmetric_key(game);
-                    self.note_won(key, score, node);
-                }
-                score
-            }
-            moves => self.remembered_score(game, moves, node, alpha)?,
-        };
+        let score = self.score_among(game, &moves, node, alpha, key);
         self.context.recycle(moves);
-        Ok(score)
+        score
+    }
+
+    /// The key, unless the node may well end without it. Its entry arrives while moves are listed.
+    #[inline(always)]
+    fn early_key(&mut self, game: &G, node: NodeInfo) -> KnownKey {
+        let level = self.notes.level(node);
+        if level.has_finisher() {
+            return None;
+        }
+        let key = self.context.evaluator.symmetric_key(game);
+        self.table.prefetch_all(self.table.key(key), level.is_large());
+        NonZeroU64::new(key)
+    }
+
+    #[inline(always)]
+    fn score_among(
+        &mut self,
+        game: &mut G,
+        moves: &[G::Move],
+        node: NodeInfo,
+        alpha: Score,
+        key: KnownKey,
+    ) -> Result<Score, Abort> {
+        if let [forced] = moves {
+            let child = node.after_move(MoveHash::of(forced));
+            let score = self.probe_after(game, forced, child, alpha, None);
+            let score = score.inspect_err(|_| self.suspend_forced(node, alpha, forced))?;
+            self.note_if_won(game, score, node, alpha);
+            return Ok(score);
+        }
+        if let Some(score) = self.try_finisher(game, moves, node, alpha)? {
+            self.context.cutoffs += 1;
+            return Ok(score);
+        }
+        let key = match key {
+            Some(key) => key.get(),
+            None => self.context.evaluator.symmetric_key(game),
+        };
+        self.remembered_score(game, moves, node, alpha, key)
     }
 
     #[inline(always)]
@@ -143,48 +241,78 @@ impl<'a, G: Game, E: Evaluator<G>> NullWindowSearcher<'a, G, E> {
         moves: &[G::Move],
         node: NodeInfo,
         alpha: Score,
+        game_key: u64,
     ) -> Result<Score, Abort> {
-        let game_key = self.context.evaluator.symmetric_key(game);
         let key = self.table.key(game_key);
-        let usual_work = self.notes.usual_work[node.depth.height()];
-        let known = self.table.get(key, usual_work >= USUALLY_WORTH_A_LOOK);
+        let known = self.table.get(key, self.notes.level(node).is_large());
         if let Some(score) = known.and_then(|entry| entry.settles(node.depth, alpha, alpha.next()))
         {
             self.context.table_hits += 1;
             return Ok(score);
         }
-        let before = self.context.budget.nodes();
-        let score = self.best_score(game, moves, node, alpha, key)?;
-        self.remember(game_key, key, score, (node, alpha), self.context.budget.nodes() - before);
+        let (before, start) = (self.steps(), self.candidates.len());
+        let ranked = self.rank(game, moves, node, alpha, known);
+        let (settled, may_tie) = ranked.inspect_err(|_| self.candidates.truncate(start))?;
+        let (score, cutter) = if settled > alpha {
+            (settled, self.candidates.get(start).map(|cutter| cutter.hash))
+        } else {
+            let found =
+                self.best_score(game, moves, (node, alpha), key, (start, settled, may_tie))?;
+            let steps = self.steps() - before;
+            self.notes.level(node).record(steps);
+            found
+        };
+        if let Some(hash) = cutter {
+            self.context.cutoffs += 1;
+            self.notes.level(node).refutation = hash;
+        }
+        self.candidates.truncate(start);
+        self.remember(game_key, (score, cutter), (node, alpha), self.steps() - before, known);
         Ok(score)
     }
 
-    /// Stores what a probe of `alpha` found in `nodes` nodes.
+    /// Stores what a probe of `alpha` found in `steps`, in place of what was `known`.
     #[inline(always)]
     pub(super) fn remember(
         &mut self,
         game_key: u64,
-        key: TableKey,
-        score: Score,
+        (score, cutter): (Score, Option<MoveHash>),
         (node, alpha): (NodeInfo, Score),
-        nodes: u64,
+        steps: u64,
+        known: Option<TableEntry>,
     ) {
         if is_won(score, node, alpha) {
             self.note_won(game_key, score, node);
         }
         // The table keeps what took the most work, where others keep the deepest.
-        let work = (nodes + 1).ilog2();
-        let usual = &mut self.notes.usual_work[node.depth.height()];
-        *usual = *usual - *usual / MEAN_SCALE + work as u16;
+        let mut work = (steps + 1).ilog2();
+        let mut best_move = cutter.map(|hash| usize::from(hash.0));
+        if let Some(known) = known {
+            // What a short search finds must not push out what a long one has.
+            if self.notes.is_near && known.depth() > work + 1 {
+                return;
+            }
+            (work, best_move) = (work.max(known.depth()), best_move.or(known.best_move()));
+        }
         let bound = if score > alpha { TableBound::Lower } else { TableBound::Upper };
-        let entry =
-            TableEntry::new(Value::exact(score), bound, None, node.depth.with_remaining(work));
-        self.table.put(key, entry, work >= WORTH_KEEPING);
+        let depth = node.depth.with_remaining(work);
+        let entry = TableEntry::new(Value::exact(score), bound, best_move, depth);
+        self.table.put(self.table.key(game_key), entry, known.is_some() || steps >= WORTH_KEEPING);
+    }
+
+    #[inline(always)]
+    fn note_if_won(&mut self, game: &G, score: Score, node: NodeInfo, alpha: Score) {
+        if is_won(score, node, alpha) {
+            let key = self.context.evaluator.symmetric_key(game);
+            self.note_won(key, score, node);
+        }
     }
 
     #[inline(always)]
     fn note_won(&mut self, game_key: u64, score: Score, node: NodeInfo) {
-        self.context.past.wins.note(game_key, node.side().view(score), node.depth.ply());
+        if self.notes.enough.is_none() {
+            self.context.past.wins.note(game_key, node.side().view(score), node.depth.ply());
+        }
     }
 
     #[inline(always)]
@@ -192,51 +320,49 @@ impl<'a, G: Game, E: Evaluator<G>> NullWindowSearcher<'a, G, E> {
         &mut self,
         game: &mut G,
         mv: &G::Move,
-        node: NodeInfo,
+        child: NodeInfo,
         alpha: Score,
+        key: KnownKey,
     ) -> Result<Score, Abort> {
-        let child = node.after_move(MoveHash::of(mv));
         self.after(
             game,
             mv,
             #[inline(always)]
-            |searcher, game| searcher.probe(game, child, alpha),
+            |searcher, game| searcher.probe(game, child, alpha, key),
         )
     }
 
+    /// Searches the candidates from `start` on, until one cuts off. Returns the best score, which is
+    /// at least `best`, and the move that cut off.
     #[inline(always)]
     fn best_score(
         &mut self,
         game: &mut G,
         moves: &[G::Move],
-        node: NodeInfo,
-        alpha: Score,
+        (node, alpha): (NodeInfo, Score),
         key: TableKey,
-    ) -> Result<Score, Abort> {
-        let looks_ahead =
-            self.notes.usual_work[node.depth.height()] >= USUALLY_WORTH_A_LOOK_AT_EACH_CHILD;
-        if looks_ahead {
-            self.prefetch_children(game, moves, node)?;
-        }
-        let mut picker = self.rank(game, moves, node);
-        if looks_ahead && let Some(score) = self.enhanced_cutoff(node, alpha) {
-            picker.finish(&mut self.ranks);
-            return Ok(score);
-        }
-        let before = self.context.budget.nodes();
-        let mut best = node.depth.loss();
-        while let Some(index) = picker.next(&mut self.ranks) {
-            let is_claimed =
-                self.table.is_shared() && self.context.budget.nodes() - before >= CLAIM_NODES;
-            if is_claimed && !self.table.claim(key, index) && picker.defer(&mut self.ranks, index) {
+        (start, mut best, may_tie): (usize, Score, bool),
+    ) -> Result<(Score, Option<MoveHash>), Abort> {
+        let (before, mut next) = (self.steps(), start);
+        while let Some(candidate) = self.candidates.pick(start, next) {
+            let (index, hash, child_key) = (candidate.index(), candidate.hash, candidate.key);
+            let child = node.after_move(hash);
+            let spent = self.steps() - before;
+            next += 1;
+            let is_claimed = self.table.is_shared() && spent >= CLAIM_STEPS;
+            if is_claimed && !self.table.claim(key, index) && self.candidates.defer(next - 1) {
                 continue;
             }
-            match self.probe_after(game, &moves[index], node, alpha) {
+            let score = match self.is_restarting() {
+                true => Err(Abort::Limit),
+                false => self.probe_after(game, &moves[index], child, alpha, child_key),
+            };
+            match score {
                 Ok(score) => best = best.max(score),
                 Err(abort) => {
-                    let nodes = self.context.budget.nodes() - before;
-                    let unfinished = self.unfinished(moves, index, picker);
-                    self.suspend(OpenProbe { node, alpha, best, nodes, unfinished });
+                    let (key, steps) = (Some(key), self.steps() - before);
+                    let open = OpenProbe { node, key, alpha, best, steps, unfinished: Vec::new() };
+                    self.suspend(open, moves, (start, next));
                     return Err(abort);
                 }
             }
@@ -244,82 +370,30 @@ impl<'a, G: Game, E: Evaluator<G>> NullWindowSearcher<'a, G, E> {
                 self.table.release(key, index);
             }
             if best > alpha {
-                self.context.cutoffs += 1;
-                self.history.learn(
-                    moves,
-                    index,
-                    picker.earlier(&self.ranks),
-                    node.with_remaining(1),
-                );
-                break;
+                let (place, steps) = (next - 1 - start, self.steps() - before);
+                let work = (steps + 1).ilog2();
+                if may_tie && Lesson::is_worth_learning(place, work) {
+                    let ease = self.notes.level(node).ease(steps - spent);
+                    let lesson = Lesson { place, work, ease };
+                    self.order.learn(WeightIndex::of(node), &self.candidates[start..], lesson);
+                }
+                return Ok((best, Some(hash)));
+            }
+            if may_tie
+                && next - start <= CAREFUL_TRIES
+                && let refutation = self.notes.level(child).refutation
+                && let Some(candidate) = self.candidates.find(next, refutation)
+            {
+                self.order.note(candidate, Trait::Preempts, 1.0);
             }
         }
-        picker.finish(&mut self.ranks);
-        Ok(best)
+        Ok((best, None))
     }
+}
 
-    /// Leaves far outnumber the nodes that matter, so here the history only nudges the game's order.
-    #[inline(always)]
-    pub(super) fn rank(&mut self, game: &G, moves: &[G::Move], node: NodeInfo) -> MovePicker {
-        let (history_score, evaluator) = (self.history.scores(node), &mut *self.context.evaluator);
-        MovePicker::new(
-            &mut self.ranks,
-            moves,
-            #[inline(always)]
-            |index, mv| Rank::new(evaluator.priority(game, mv), history_score(mv) >> 6, index),
-        )
-    }
-
-    /// Notes the keys of the children in which a player moves, and whether for the same side.
-    #[inline(always)]
-    fn prefetch_children(
-        &mut self,
-        game: &mut G,
-        moves: &[G::Move],
-        node: NodeInfo,
-    ) -> Result<(), Abort> {
-        self.keys.clear();
-        for mv in moves {
-            self.after(
-                game,
-                mv,
-                #[inline(always)]
-                |searcher, child| {
-                    if let Turn::Player(mover) = child.turn() {
-                        let key =
-                            searcher.table.key(searcher.context.evaluator.symmetric_key(child));
-                        searcher.table.prefetch(key);
-                        searcher
-                            .keys
-                            .push((key, searcher.context.side(child, mover) == node.side()));
-                    }
-                    Ok(())
-                },
-            )?;
-        }
-        Ok(())
-    }
-
-    /// A child that the table already knows to be good enough (enhanced transposition cut-off).
-    #[inline(always)]
-    fn enhanced_cutoff(&mut self, node: NodeInfo, alpha: Score) -> Option<Score> {
-        let depth = node.depth.after_move();
-        let mut best = Score::MIN;
-        for &(key, is_same_side) in &self.keys {
-            let Some(entry) = self.table.get(key, true) else {
-                continue;
-            };
-            let score = if is_same_side {
-                entry.settles(depth, alpha, alpha.next())
-            } else {
-                entry.settles(depth, -alpha.next(), -alpha).map(|score| -score)
-            };
-            best = best.max(score.unwrap_or(Score::MIN));
-        }
-        let score = Some(best).filter(|&best| best > alpha)?;
-        self.context.table_hits += 1;
-        Some(score)
-    }
+#[inline(always)]
+fn settling((lowest, highest): (Score, Score), alpha: Score) -> Option<Score> {
+    if lowest > alpha { Some(lowest) } else { (highest <= alpha).then_some(highest) }
 }
 
 /// Whether what a probe of `alpha` returned shows a win for the root's side.

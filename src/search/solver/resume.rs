@@ -5,45 +5,78 @@
 
 use super::UNFIT;
 use super::probe::NullWindowSearcher;
-use crate::search::common::{Abort, MoveHash, MovePicker, NodeInfo, Searcher};
+use crate::search::common::{
+    Abort, MoveHash, NodeInfo, Searcher, TableBound, TableEntry, TableKey, Value,
+};
 use crate::{Evaluator, Game, Score};
 
 #[derive(Clone, Debug)]
 pub(super) struct OpenProbe<M> {
     pub(super) node: NodeInfo,
+    /// A node with one move has none.
+    pub(super) key: Option<TableKey>,
     pub(super) alpha: Score,
     pub(super) best: Score,
-    pub(super) nodes: u64,
+    pub(super) steps: u64,
     /// The open one is last.
     pub(super) unfinished: Vec<M>,
 }
 
-impl<M: Clone> OpenProbe<M> {
-    #[cold]
-    #[inline(never)]
-    pub(super) fn forced(node: NodeInfo, alpha: Score, mv: &M) -> Self {
-        Self { node, alpha, best: Score::MIN, nodes: 0, unfinished: vec![mv.clone()] }
-    }
-}
-
 impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
-    #[cold]
-    #[inline(never)]
-    pub(super) fn suspend(&mut self, open: OpenProbe<G::Move>) {
-        self.notes.open.push(open);
+    #[inline(always)]
+    pub(super) fn is_restarting(&self) -> bool {
+        self.context.budget.nodes() >= self.restart_at
     }
 
-    /// The moves that `picker` has left, last first, and then the `open` one.
+    /// Leaves a node whose only move is `mv`.
     #[cold]
     #[inline(never)]
-    pub(super) fn unfinished(
+    pub(super) fn suspend_forced(&mut self, node: NodeInfo, alpha: Score, mv: &G::Move) {
+        if !self.is_restarting() {
+            let (best, unfinished) = (Score::MIN, vec![mv.clone()]);
+            self.notes.open.push(OpenProbe { node, key: None, alpha, best, steps: 0, unfinished });
+        }
+    }
+
+    /// Leaves a node whose candidates begin at `start`. The one before `next` is open.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn suspend(
         &mut self,
+        mut open: OpenProbe<G::Move>,
         moves: &[G::Move],
-        open: usize,
-        picker: MovePicker,
-    ) -> Vec<G::Move> {
-        let order = picker.unfinished(&mut self.ranks, None, Some(open));
-        order.iter().map(|&index| moves[index].clone()).collect()
+        (start, next): (usize, usize),
+    ) {
+        let mv = &moves[self.candidates[next - 1].index()];
+        match open.key {
+            Some(key) if self.is_restarting() => self.note_open(key, open.node, mv, open.steps),
+            _ => {
+                let untried = self.candidates.best_last(next).map(|index| &moves[index]);
+                open.unfinished.extend(untried.chain([mv]).cloned());
+                self.notes.open.push(open);
+            }
+        }
+        self.candidates.truncate(start);
+    }
+
+    /// Forgets the open nodes, so that the probe starts again.
+    pub(super) fn abandon(&mut self) {
+        while let Some(OpenProbe { node, key, steps, unfinished, .. }) = self.notes.open.pop() {
+            if let Some((key, mv)) = key.zip(unfinished.last()) {
+                self.note_open(key, node, mv, steps);
+            }
+        }
+    }
+
+    /// Gives the table the move that a node was on, beside a bound that says nothing.
+    pub(super) fn note_open(&mut self, key: TableKey, node: NodeInfo, mv: &G::Move, steps: u64) {
+        if !self.notes.is_near {
+            let earlier = self.table.get(key, true).map_or(0, TableEntry::depth);
+            let depth = node.depth.with_remaining((steps + 1).ilog2().max(earlier));
+            let (nothing, hash) = (Value::exact(node.depth.loss()), MoveHash::of(mv).0.into());
+            let entry = TableEntry::new(nothing, TableBound::Lower, Some(hash), depth);
+            self.table.put(key, entry, true);
+        }
     }
 
     /// [`probe`](Self::probe), which goes on with the open node if there is one.
@@ -56,7 +89,7 @@ impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
     ) -> Result<Score, Abort> {
         match self.notes.open.pop() {
             Some(open) => Ok(node.side().view(self.finish_open_node(game, open)?)),
-            None => self.probe(game, node, alpha),
+            None => self.probe(game, node, alpha, None),
         }
     }
 
@@ -70,30 +103,26 @@ impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
         if self.context.stack_guard.is_spent(node.depth) {
             return Err(UNFIT);
         }
-        while let Some(mv) = open.unfinished.last().filter(|_| open.best <= alpha) {
-            let (child, before) = (node.after_move(MoveHash::of(mv)), self.context.budget.nodes());
+        let mut cutter = None;
+        while let Some(mv) = open.unfinished.last().filter(|_| cutter.is_none()) {
+            let (hash, before) = (MoveHash::of(mv), self.steps());
+            let child = node.after_move(hash);
             let score = self.after(game, mv, |searcher, game| searcher.resume(game, child, alpha));
-            open.nodes += self.context.budget.nodes() - before;
+            open.steps += self.steps() - before;
             match score {
                 Ok(score) => open.best = open.best.max(score),
                 Err(abort) => {
-                    self.suspend(open);
+                    self.notes.open.push(open);
                     return Err(abort);
                 }
             }
-            if open.best > alpha {
-                self.context.cutoffs += 1;
-                self.history.learn(
-                    std::slice::from_ref(mv),
-                    0,
-                    std::iter::empty(),
-                    node.with_remaining(1),
-                );
-            }
+            cutter = (open.best > alpha).then_some(hash);
             open.unfinished.pop();
         }
+        self.context.cutoffs += u64::from(cutter.is_some());
         let game_key = self.context.evaluator.symmetric_key(game);
-        self.remember(game_key, self.table.key(game_key), open.best, (node, alpha), open.nodes);
+        let known = self.table.get(self.table.key(game_key), true);
+        self.remember(game_key, (open.best, cutter), (node, alpha), open.steps, known);
         Ok(node.side().view(open.best))
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{TableEntry, TableKey};
+use crate::runtime::pages::ask_for_huge_pages;
 
 /// It holds the key XOR the entry, so halves from two threads' writes match no key.
 #[derive(Default)]
@@ -64,7 +65,11 @@ impl Buckets {
         // A small search gets a small part of the first segment, which is quick to move.
         let is_small = number == 0 && segment.len() + count <= whole / 64;
         let capacity = if is_small { whole / 64 } else { whole };
+        let is_new = segment.capacity() < capacity;
         if segment.try_reserve_exact(capacity - segment.len()).is_ok() {
+            if is_new {
+                ask_for_huge_pages(segment);
+            }
             segment.resize_with(segment.len() + count, Bucket::default);
             self.len += count;
         }

@@ -26,7 +26,7 @@ const BUCKETS_PER_STEP: usize = 64;
 const NEW_ENTRIES_PER_STEP: usize = 2 * BUCKETS_PER_STEP;
 
 /// A position's key, salted and mixed.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TableKey(pub(crate) u64);
 
 pub(crate) struct TranspositionTable {
@@ -167,8 +167,9 @@ impl TranspositionTable {
         if shared.is_some() { shared } else { self.recent.get(key) }
     }
 
+    /// [`get`](Self::get) without the recent entries.
     #[inline(always)]
-    fn get_shared(&self, key: TableKey) -> Option<TableEntry> {
+    pub(crate) fn get_shared(&self, key: TableKey) -> Option<TableEntry> {
         let bucket = self.buckets.get(self.index(key))?;
         let entry = bucket
             .0
@@ -228,6 +229,17 @@ impl TranspositionTable {
         }
     }
 
+    /// [`prefetch`](Self::prefetch) for the recent entries too, or for those alone if not `is_large`.
+    #[inline(always)]
+    pub(crate) fn prefetch_all(&self, key: TableKey, is_large: bool) {
+        if !self.recent.is_off() {
+            self.recent.prefetch(key);
+        }
+        if is_large || self.recent.is_off() {
+            self.prefetch(key);
+        }
+    }
+
     /// Adds a few buckets, unless it has room for its entries and `eighths` as many again, is at its
     /// cap, is shared, or the system has no more memory.
     #[inline(never)]
@@ -274,7 +286,7 @@ impl TranspositionTable {
     #[inline]
     fn index(&self, key: TableKey) -> usize {
         let index = key.0 as usize & self.mask;
-        if index < self.buckets.len() { index } else { index & self.mask >> 1 }
+        std::hint::select_unpredictable(index < self.buckets.len(), index, index & self.mask >> 1)
     }
 }
 

@@ -3,6 +3,7 @@
 //! Most subtrees take less time to search again than the large table takes to answer.
 
 use super::{TableEntry, TableKey};
+use crate::runtime::cpu;
 
 /// One thread's own. A new entry always replaces the old one.
 #[derive(Default)]
@@ -29,6 +30,11 @@ impl RecentEntries {
     pub(super) fn get(&self, key: TableKey) -> Option<TableEntry> {
         let &[stored, entry] = self.0.get(self.index(key))?;
         TableEntry::from_bits(if stored == key.0 { entry } else { 0 })
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: TableKey) {
+        cpu::prefetch(self.0.as_ptr().wrapping_add(self.index(key)));
     }
 
     #[inline(always)]
