@@ -11,6 +11,7 @@ mod mcts;
 mod race;
 mod rivals;
 mod rules;
+mod solver;
 
 use std::process::ExitCode;
 
@@ -24,6 +25,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("mcts", mcts::quick_matches),
     ("mcts-slow", mcts::slow_matches),
     ("mcts-hex", mcts::filled_hex),
+    ("solver", solver::beside_the_prover),
 ];
 
 fn main() -> ExitCode {

@@ -2,3 +2,4 @@
 
 pub mod monte_carlo;
 mod numbering;
+pub mod prover;
