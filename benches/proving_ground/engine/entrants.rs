@@ -1,6 +1,6 @@
 //! What the peer needs to know of each game, and how deep each is searched.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 
 use plywise::prelude::*;
@@ -9,6 +9,8 @@ use super::peer::PeerRoot::{Aspiration, Mtdf};
 use super::peer::{PeerRoot, PeerSetup};
 use crate::games::{amazons, breakthrough, clobber, connect_four, domineering};
 use crate::games::{hex, kalah, reversi, ultimate};
+
+thread_local!(pub static ESTIMATES: Cell<u64> = const { Cell::new(0) });
 
 /// A game of two players who take strict turns.
 pub trait Entrant: Game<Move: Copy> + Default + Sync {
@@ -41,6 +43,7 @@ macro_rules! entrants {
 
             #[inline]
             fn evaluate(&self, player: Player) -> f32 {
+                ESTIMATES.set(ESTIMATES.get() + 1);
                 $evaluate(self, player)
             }
 

@@ -8,8 +8,8 @@ use std::time::Duration;
 use plywise::arena::Arena;
 use plywise::prelude::*;
 
-use self::entrants::{Entrant, each_game};
-use self::peer::{Peer, PeerSetup};
+use self::entrants::{ESTIMATES, Entrant, each_game};
+use self::peer::Peer;
 use crate::race::{Lap, Race, race};
 
 const POSITIONS: usize = 12;
@@ -42,20 +42,20 @@ fn race_to_depth<G: Entrant>() {
         let is_same = score.value().is_infinite() || score.value() == value;
         assert!(is_same || !G::TRANSPOSES_AT_ONE_DEPTH, "{}: {score}, {value}", G::NAME);
     }
-    let ours = || Lap::of(|| positions.iter().map(|game| ours(game).nodes()).sum());
-    race(3, ours, || peer_lap(&positions, G::FASTEST)).print_by_time(&format!(
-        "Engine to depth {} on {}; minimax",
-        G::DEPTH,
-        G::NAME
-    ));
+    // Turn about on each position, since a machine's speed can drift within a second.
+    let races =
+        positions.iter().map(|game| race(5, || lap(|| ours(game)), || lap(|| theirs(game))));
+    let (ours, theirs): (Vec<_>, Vec<_>) = races.map(|race| (race.ours, race.theirs)).unzip();
+    Race { ours: ours.into_iter().sum(), theirs: theirs.into_iter().sum() }
+        .print_by_time(&format!("Engine to depth {} on {}; minimax", G::DEPTH, G::NAME));
 }
 
-fn peer_lap<G: Entrant>(positions: &[G], setup: PeerSetup) -> Lap {
+/// Times `search`, and counts its calls of the evaluator.
+fn lap<T>(search: impl FnOnce() -> T) -> Lap {
     Lap::of(|| {
-        for game in positions {
-            Peer::new(setup).value(game, G::DEPTH);
-        }
-        0
+        ESTIMATES.set(0);
+        search();
+        ESTIMATES.get()
     })
 }
 
@@ -64,7 +64,8 @@ fn rank_setups<G: Entrant>() {
     let positions = positions::<G>();
     println!("{}", G::NAME);
     for setup in G::FASTEST.with_neighbours() {
-        println!("{:>10.0?}  {setup:?}", peer_lap(&positions, setup).time);
+        let laps = positions.iter().map(|game| lap(|| Peer::new(setup).value(game, G::DEPTH)));
+        println!("{}  {setup:?}", laps.sum::<Lap>());
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `minimax` crate, on the same rules and evaluator.
 
 use std::marker::PhantomData;
+use std::time::{Duration, Instant};
 
 use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
 use plywise::Error;
@@ -66,38 +67,49 @@ impl PeerSetup {
 }
 
 /// It keeps its table from move to move, as ours does.
-pub struct Peer<G: Entrant>(IterativeSearch<PeerRules<G>>);
+pub struct Peer<G: Entrant> {
+    search: IterativeSearch<PeerRules<G>>,
+    /// How late its timer thread has been stopping it. On a busy machine that is a millisecond or
+    /// more, which is taken off its limit so that both sides think for as long.
+    lateness: Duration,
+}
 
 impl<G: Entrant> Peer<G> {
     pub fn new(setup: PeerSetup) -> Self {
-        Self(IterativeSearch::new(PeerRules(PhantomData), setup.options()))
+        let search = IterativeSearch::new(PeerRules(PhantomData), setup.options());
+        Self { search, lateness: Duration::ZERO }
     }
 
     pub fn value(&mut self, game: &G, depth: u8) -> f32 {
-        self.0.set_max_depth(depth);
+        self.search.set_max_depth(depth);
         self.choose(game);
-        self.0.root_value().into()
+        self.search.root_value().into()
     }
 
     fn choose(&mut self, game: &G) -> Option<G::Move> {
         let Turn::Player(mover) = game.turn() else { return None };
-        self.0.choose_move(&(game.clone(), mover))
+        self.search.choose_move(&(game.clone(), mover))
     }
 }
 
 impl<G: Entrant> Search<G> for Peer<G> {
     fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
-        self.0.set_timeout(limits.max_time().unwrap_or_default());
+        let (limit, began) = (limits.max_time().unwrap_or_default(), Instant::now());
+        let timeout = limit - self.lateness.min(limit / 4);
+        self.search.set_timeout(timeout);
         // A busy machine can take all its time away. That is no reason to forfeit the game.
         let best = self.choose(game).or_else(|| {
-            self.0.set_max_depth(1);
+            self.search.set_max_depth(1);
             self.choose(game)
         });
+        if let Some(late) = began.elapsed().checked_sub(timeout) {
+            self.lateness = (15 * self.lateness + late.min(limit / 2)) / 16;
+        }
         best.map(Report::new).ok_or(Error::GameOver)
     }
 
     fn reset(&mut self, _: u64) {
-        self.0 = IterativeSearch::new(PeerRules(PhantomData), *self.0.options());
+        self.search = IterativeSearch::new(PeerRules(PhantomData), *self.search.options());
     }
 }
 
