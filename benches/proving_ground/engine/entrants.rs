@@ -66,25 +66,28 @@ macro_rules! entrants {
     )*};
 }
 
+// The game, its name, its evaluator and its depth; then the peer's options, and its index of moves.
 entrants! {
-    amazons::Amazons<6>, "Amazons 6×6", amazons::evaluate, 3, setup(Mtdf, true, 1),
-        36 * 36 * 36, |mv| (cell(mv.from) * 36 + cell(mv.to)) * 36 + cell(mv.arrow);
-    breakthrough::Breakthrough<6, 6>, "Breakthrough 6×6", breakthrough::evaluate, 8, setup(Mtdf, false, 1),
-        36 * 36, |mv| cell(mv.from) * 36 + cell(mv.to);
-    connect_four::ConnectFour<7, 6>, "Connect Four", connect_four::evaluate, 11, setup(Mtdf, false, 1),
-        7, |column| column;
-    domineering::Domineering<8>, "Domineering 8×8", domineering::evaluate, 6, setup(Mtdf, false, 1),
-        64, |(row, column)| row * 8 + column;
-    hex::Hex<9>, "Hex 9×9", hex::evaluate, 4, setup(Mtdf, false, 1),
-        81, usize::from;
-    StrictKalah, "Kalah", StrictKalah::lead, 16, setup(Aspiration(10), false, 1),
-        7, |pit| pit, false;
-    ultimate::Ultimate, "ultimate tic-tac-toe", ultimate::evaluate, 9, setup(Mtdf, false, 1),
-        81, |(board, cell)| usize::from(9 * board + cell);
-    clobber::Clobber<6, 6>, "Clobber 6×6 (held out)", clobber::evaluate, 6, setup(Mtdf, false, 1),
-        36 * 36, |mv| (mv.from.0 * 6 + mv.from.1) * 36 + mv.to.0 * 6 + mv.to.1;
-    reversi::Reversi<8>, "Reversi (held out)", reversi::evaluate, 8, setup(Mtdf, false, 1),
-        65, |mv| match mv {
+    amazons::Amazons<6>, "Amazons 6×6", amazons::evaluate, 3,
+        setup(Mtdf, false, 1), 36 * 36 * 36,
+        |mv| (cell(mv.from) * 36 + cell(mv.to)) * 36 + cell(mv.arrow);
+    breakthrough::Breakthrough<6, 6>, "Breakthrough 6×6", breakthrough::evaluate, 8,
+        setup(Mtdf, true, 4), 36 * 36, |mv| cell(mv.from) * 36 + cell(mv.to);
+    connect_four::ConnectFour<7, 6>, "Connect Four", connect_four::evaluate, 11,
+        setup(Mtdf, false, 4), 7, |column| column;
+    domineering::Domineering<8>, "Domineering 8×8", domineering::evaluate, 6,
+        setup(Mtdf, false, 4), 64, |(row, column)| row * 8 + column;
+    hex::Hex<9>, "Hex 9×9", hex::evaluate, 4,
+        setup(Mtdf, false, 4), 81, usize::from;
+    StrictKalah, "Kalah", StrictKalah::lead, 16,
+        setup(Aspiration(10), true, 1), 7, |pit| pit, false;
+    ultimate::Ultimate, "ultimate tic-tac-toe", ultimate::evaluate, 9,
+        setup(Mtdf, true, 1), 81, |(board, cell)| usize::from(9 * board + cell);
+    clobber::Clobber<6, 6>, "Clobber 6×6 (held out)", clobber::evaluate, 6,
+        setup(Aspiration(2), false, 1), 36 * 36,
+        |mv| (mv.from.0 * 6 + mv.from.1) * 36 + mv.to.0 * 6 + mv.to.1;
+    reversi::Reversi<8>, "Reversi (held out)", reversi::evaluate, 8,
+        setup(Mtdf, true, 1), 65, |mv| match mv {
             reversi::Action::Place(row, column) => usize::from(8 * row + column),
             reversi::Action::Pass => 64,
         };

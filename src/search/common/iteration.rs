@@ -3,6 +3,9 @@
 use super::Inexact;
 use crate::Score;
 
+/// With finely graded values a floor may creep down. After this many passes it is dropped.
+const MOST_PASSES: u32 = 16;
+
 #[derive(Clone, Debug)]
 pub(super) struct Iteration {
     pub(super) depth: u32,
@@ -10,6 +13,10 @@ pub(super) struct Iteration {
     pub(super) is_verification: bool,
     pub(super) has_begun: bool,
     pub(super) moves_done: usize,
+    /// This pass over the moves looks only for scores above it.
+    pub(super) floor: Score,
+    /// The passes that have found none.
+    pub(super) failed_passes: u32,
     /// In order once it is full.
     pub(super) best: Vec<RootMove>,
     pub(super) inexact: Inexact,
@@ -49,9 +56,18 @@ impl Iteration {
             is_verification: false,
             has_begun: false,
             moves_done: 0,
+            floor: Score::MIN,
+            failed_passes: 0,
             best: Vec::new(),
             inexact: Inexact::NONE,
         }
+    }
+
+    /// Starts another pass, after one in which no move could be worth more than `ceiling`.
+    pub(super) fn lower_floor(&mut self, ceiling: Score) {
+        self.failed_passes += 1;
+        self.floor = if self.failed_passes < MOST_PASSES { ceiling.previous() } else { Score::MIN };
+        (self.moves_done, self.inexact) = (0, Inexact::NONE);
     }
 
     /// Keeps the best `count`. Sorting only then spares an analysis of very many moves the

@@ -11,6 +11,9 @@ const MAX_DEPTH: u32 = MAX_HEIGHT as u32 + 1;
 /// From this depth on, at each doubling, a search may try to solve the whole game instead.
 const EXHAUSTIVE_DEPTH: u32 = 32;
 
+/// From this depth on, the search of two depths ago is deep enough to guess from.
+const GUESS_DEPTH: u32 = 4;
+
 /// The root position and its search.
 pub(super) trait NumberedMoves {
     /// Counts a node.
@@ -21,6 +24,9 @@ pub(super) trait NumberedMoves {
 
     /// Says whether the moves that follow are scored to verify the distance of a forced result.
     fn set_verifying(&mut self, is_verifying: bool);
+
+    /// Whether a second search is cheap, because the first is remembered.
+    fn remembers(&self) -> bool;
 
     /// The value of a move. One at or below `alpha` may be a mere bound.
     fn score(&mut self, number: usize, depth: Depth, alpha: Score) -> Result<Value, Abort>;
@@ -67,6 +73,9 @@ pub(super) struct IterativeDeepening {
     step: u32,
     /// Whether one pass goes to the end of the game, so that its depth says nothing.
     pub(super) is_unbounded: bool,
+    /// The best score at the last even depth, and at the last odd one. Scores swing with who moves
+    /// last, so that of two depths ago is a better guess than that of one.
+    guesses: [Option<Score>; 2],
     finished: Iteration,
     current: Iteration,
 }
@@ -82,6 +91,7 @@ impl IterativeDeepening {
             results_are_forced: true,
             step: 1,
             is_unbounded: false,
+            guesses: [None; 2],
             finished: Iteration::new(0),
             current: Iteration::new(0),
         }
@@ -171,6 +181,8 @@ impl IterativeDeepening {
                 }
                 return Ok(());
             }
+            self.guesses[iteration.depth as usize % 2] =
+                iteration.best.first().map(|best| best.score);
             self.finished = iteration;
             root.keep_lines();
             if self.reorders {
@@ -183,19 +195,40 @@ impl IterativeDeepening {
         }
     }
 
+    /// Where it can, it looks first for a move as good as its guess, and lowers that until it finds
+    /// one, as MTD(f) does. That spares finding the exact values of moves that others then beat.
     fn finish_iteration(&mut self, root: &mut dyn NumberedMoves) -> Result<Iteration, Abort> {
         let iteration = &mut self.current;
         root.set_verifying(iteration.is_verification);
         if !iteration.has_begun {
             root.spend()?;
             iteration.has_begun = true;
+            if self.count == 1
+                && !iteration.is_verification
+                && iteration.depth >= GUESS_DEPTH
+                && root.remembers()
+            {
+                let guess = self.guesses[iteration.depth as usize % 2];
+                iteration.floor = guess.map_or(Score::MIN, Score::previous);
+            }
         }
+        loop {
+            self.finish_pass(root)?;
+            if !self.current.best.is_empty() {
+                return Ok(std::mem::replace(&mut self.current, Iteration::new(0)));
+            }
+            self.current.lower_floor(self.scores.iter().copied().fold(Score::MIN, Score::max));
+        }
+    }
+
+    fn finish_pass(&mut self, root: &mut dyn NumberedMoves) -> Result<(), Abort> {
+        let iteration = &mut self.current;
         while let Some(&number) = self.order.get(iteration.moves_done) {
             let rank = if self.ties_by_number { number } else { iteration.moves_done };
             let alpha = match iteration.best.get(self.count - 1) {
                 Some(rival) if rank < rival.rank => rival.score.previous(),
                 Some(rival) => rival.score,
-                None => Score::MIN,
+                None => iteration.floor,
             };
             let Value { score, inexact } =
                 root.score(number, Depth::root(iteration.depth), alpha)?;
@@ -207,7 +240,7 @@ impl IterativeDeepening {
             iteration.inexact |= inexact;
             iteration.moves_done += 1;
         }
-        Ok(std::mem::replace(iteration, Iteration::new(0)))
+        Ok(())
     }
 
     /// The others follow by their scores, so that a shallower search breaks a deeper one's ties.

@@ -216,6 +216,10 @@ impl<'a, G: Game, S: RootSearcher<'a, G>> NumberedMoves for NumberedRoot<'a, '_,
         self.searcher.set_verifying(is_verifying);
     }
 
+    fn remembers(&self) -> bool {
+        self.searcher.remembers()
+    }
+
     fn score(&mut self, number: usize, depth: Depth, alpha: Score) -> Result<Value, Abort> {
         let value = self.searcher.score_move(self.game, &self.moves.moves[number], depth, alpha)?;
         if value.score > alpha {

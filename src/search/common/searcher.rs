@@ -75,6 +75,11 @@ pub(crate) trait RootSearcher<'a, G: Game>: Searcher<'a, G> {
         true
     }
 
+    /// Whether a second search is cheap, because the first is remembered.
+    fn remembers(&self) -> bool {
+        false
+    }
+
     /// The key under which it notes a won position.
     fn key_of(&mut self, game: &G) -> u64 {
         game.key()

@@ -164,7 +164,7 @@ impl EstimateCache {
         let (index, slots) = (self.index(), self.slots.len());
         self.slots[index] = (self.missed, score);
         self.added += 1;
-        if self.added == slots / 4 && 2 * slots <= self.most_slots {
+        if self.added == slots / 8 && 2 * slots <= self.most_slots {
             // Whichever half an entry now belongs to, it is there.
             self.slots.extend_from_within(..);
             self.added = 0;

@@ -1,4 +1,4 @@
-//! MTD(f) for a move of the root: null-window tests close in on its value from a guess, and a last
+//! MTD(f) for a move of the root: null-window tests close in on its value from below, and a last
 //! search, with a window around what they found, gives the line.
 
 use super::window::SearchWindow;
@@ -7,62 +7,39 @@ use crate::Score;
 /// With finely graded values the tests may creep. After this many, the window is left open.
 pub(super) const MOST_TESTS: u32 = 16;
 
-/// What is known of a root move's value, and what to ask next.
+/// What to ask next about a move of the root.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct RootBounds {
-    /// The value lies strictly inside.
-    window: SearchWindow,
-    /// The next test asks whether the value is above this.
-    threshold: Score,
+pub(super) struct RootQuestion {
+    pub(super) window: SearchWindow,
     tests_left: u32,
 }
 
-impl RootBounds {
-    /// For a move whose value matters only above `alpha`, and is expected to be `guess`.
-    pub(super) fn new(alpha: Score, guess: Score, tests: u32) -> Self {
-        let window = SearchWindow { alpha, beta: Score::MAX };
-        Self { window, threshold: alpha.max(guess.previous()), tests_left: tests }
+impl RootQuestion {
+    /// For a move whose value matters only above `alpha`.
+    pub(super) fn new(alpha: Score, tests: u32) -> Self {
+        let open = SearchWindow { alpha, beta: Score::MAX };
+        Self {
+            window: if tests > 0 { SearchWindow::above(alpha) } else { open },
+            tests_left: tests,
+        }
     }
 
-    pub(super) fn question(self) -> SearchWindow {
-        if self.tests_left > 0 { SearchWindow::above(self.threshold) } else { self.window }
-    }
-
-    /// Takes in the answer to the question, and says whether it settles the move.
-    pub(super) fn accept(&mut self, answer: Score, alpha: Score) -> bool {
-        let asked = self.question();
+    /// The question that follows `answer`, or `None` if that settles the move.
+    pub(super) fn next(self, answer: Score, alpha: Score) -> Option<Self> {
+        let Self { window: asked, tests_left } = self;
         if answer <= alpha || asked.alpha < answer && answer < asked.beta {
-            return true;
+            return None;
         }
-        if self.tests_left == 0 || answer <= self.window.alpha || answer >= self.window.beta {
+        Some(if tests_left == 0 || answer < asked.alpha {
             // Deeper entries of the table, and skipped lines, can make two searches disagree.
-            *self = Self::new(alpha, alpha, 0);
-            return false;
-        }
-        if answer > self.threshold {
-            (self.window.alpha, self.threshold) = (answer.previous(), answer);
+            Self::new(alpha, 0)
+        } else if answer == asked.alpha {
+            let window = SearchWindow { alpha: answer.previous(), beta: answer.next() };
+            Self { window, tests_left: 0 }
+        } else if tests_left == 1 {
+            Self::new(answer.previous(), 0)
         } else {
-            (self.window.beta, self.threshold) = (answer.next(), answer.previous());
-        }
-        let is_found = self.window.alpha.next() == self.window.beta.previous();
-        self.tests_left = if is_found { 0 } else { self.tests_left - 1 };
-        false
-    }
-}
-
-/// The best value so far at the last odd depth and at the last even one, each with its depth.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Guesses([Option<(u32, Score)>; 2]);
-
-impl Guesses {
-    pub(super) fn note(&mut self, depth: u32, score: Score) {
-        self.0[depth as usize % 2] = Some((depth, score));
-    }
-
-    /// A guess for the first move at `depth`. Values swing with who moves last, so that of two
-    /// depths ago is nearer than that of one.
-    pub(super) fn at(self, depth: u32) -> Option<Score> {
-        let (found_at, score) = self.0[depth as usize % 2]?;
-        (found_at < depth).then_some(score)
+            Self::new(answer, tests_left - 1)
+        })
     }
 }

@@ -3,7 +3,7 @@
 //! On the way out, each open node leaves what it has found and the moves that it has left. The next
 //! call walks down the same line and finishes those nodes here, so the hot path checks for nothing.
 
-use super::mtd::{Guesses, RootBounds};
+use super::mtd::RootQuestion;
 use super::searcher::PvsSearcher;
 use super::transpositions::{CLAIM_DEPTH, is_large, stored_move};
 use super::window::{Attempt, BestMove, SearchWindow};
@@ -15,23 +15,14 @@ use crate::{Evaluator, Game};
 #[derive(Clone, Debug)]
 pub(super) struct OpenNodes<M> {
     /// How the root's open move is being searched.
-    pub(super) root: Option<RootBounds>,
-    pub(super) guesses: Guesses,
+    pub(super) root: Option<RootQuestion>,
     /// The deepest is first. It is empty except between a limit and the walk back down.
     below: Vec<OpenNode<M>>,
 }
 
 impl<M> Default for OpenNodes<M> {
     fn default() -> Self {
-        Self { root: None, guesses: Guesses::default(), below: Vec::new() }
-    }
-}
-
-impl<M> OpenNodes<M> {
-    /// Has the root's open move start again.
-    pub(super) fn forget(&mut self) {
-        self.root = None;
-        self.below.clear();
+        Self { root: None, below: Vec::new() }
     }
 }
 

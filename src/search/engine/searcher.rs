@@ -3,7 +3,7 @@
 use super::Selectivity;
 use super::estimates::EstimateCache;
 use super::history::MoveHistory;
-use super::mtd::{MOST_TESTS, RootBounds};
+use super::mtd::{MOST_TESTS, RootQuestion};
 use super::ordering::Preview;
 use super::resume::OpenNodes;
 use crate::search::common::{
@@ -66,33 +66,27 @@ impl<'a, G: Game, E: Evaluator<G>> PvsSearcher<'a, G, E> {
         }
     }
 
-    /// A later move probably fails low, so it is first asked only that.
-    fn root_bounds(&self, depth: u32, alpha: Score) -> RootBounds {
-        let is_later = alpha > Score::MIN;
-        let guess = if is_later { Some(alpha) } else { self.open.guesses.at(depth) };
-        // Each test repeats the work of the last, but for what the table has kept.
-        match guess {
-            Some(guess) if depth > 2 && self.table.is_roomy() => {
-                RootBounds::new(alpha, guess, MOST_TESTS)
-            }
-            _ => RootBounds::new(alpha, alpha, u32::from(is_later && depth > 1)),
-        }
+    /// A move that has a score to beat probably fails, so it is first asked only that.
+    fn first_question(&self, depth: u32, alpha: Score) -> RootQuestion {
+        let tests = if depth > 2 && self.remembers() { MOST_TESTS } else { u32::from(depth > 1) };
+        RootQuestion::new(alpha, if alpha > Score::MIN { tests } else { 0 })
     }
 
-    /// Asks about a move of the root until `bounds` is satisfied.
+    /// Asks about a move of the root until an answer settles it.
     fn settle(
         &mut self,
         game: &mut G,
         mv: &G::Move,
         root: Depth,
         alpha: Score,
-        bounds: &mut RootBounds,
+        question: &mut RootQuestion,
     ) -> Result<Value, Abort> {
         let child = NodeInfo::at(root).after_move(MoveHash::of(mv));
         loop {
-            let value = self.resume_after(game, mv, child, bounds.question())?;
-            if bounds.accept(value.score, alpha) {
-                return Ok(value);
+            let value = self.resume_after(game, mv, child, question.window)?;
+            match question.next(value.score, alpha) {
+                Some(next) => *question = next,
+                None => return Ok(value),
             }
         }
     }
@@ -125,19 +119,20 @@ impl<'a, G: Game, E: Evaluator<G>> RootSearcher<'a, G> for PvsSearcher<'a, G, E>
         if depth > 2 {
             self.estimates.wake();
         }
-        let mut bounds = self.open.root.take().unwrap_or_else(|| self.root_bounds(depth, alpha));
-        let value = self.settle(game, mv, root, alpha, &mut bounds);
-        match value {
-            Ok(value) if value.score > alpha => self.open.guesses.note(depth, value.score),
-            Ok(_) => {}
-            Err(_) => self.open.root = Some(bounds),
-        }
+        let mut question =
+            self.open.root.take().unwrap_or_else(|| self.first_question(depth, alpha));
+        let value = self.settle(game, mv, root, alpha, &mut question);
+        self.open.root = value.is_err().then_some(question);
         self.estimates.count(self.context.budget.nodes() - nodes_before);
         value
     }
 
     fn is_exact_at_depth(&self) -> bool {
         self.table.never_looks_deeper()
+    }
+
+    fn remembers(&self) -> bool {
+        self.table.is_roomy()
     }
 
     fn set_verifying(&mut self, is_verifying: bool) {
@@ -167,7 +162,7 @@ impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, RootTask<G>> for PvsSearc
     }
 
     fn forget_open_nodes(&mut self) {
-        self.open.forget();
+        self.open = OpenNodes::default();
     }
 
     fn help(
@@ -176,7 +171,7 @@ impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, RootTask<G>> for PvsSearc
     ) -> impl FnOnce((E, RootTask<G>)) -> HelperResult + Send + use<'a, G, E> {
         let (mut history, selectivity) = (self.history.clone(), self.options);
         let mut estimates = self.estimates.emptied();
-        let (sampling, guesses) = (self.context.sampling, self.open.guesses);
+        let sampling = self.context.sampling;
         move |(mut evaluator, task)| {
             let HelperSetup { mut table, mut past, limits } = setup;
             let context = Context::new(&mut evaluator, &mut past, &*task.game, &limits);
@@ -189,7 +184,6 @@ impl<'a, G: Game, E: Evaluator<G>> MainSearcher<'a, G, RootTask<G>> for PvsSearc
                     &mut history,
                     selectivity,
                 );
-                searcher.open.guesses = guesses;
                 task.help(&mut searcher, &limits);
                 searcher.context.budget.nodes()
             });
