@@ -99,7 +99,7 @@ fn node_signature() {
             .unwrap()
             .nodes(),
     ];
-    assert_eq!(nodes, [378_928, 99_326, 28_048, 3_967]);
+    assert_eq!(nodes, [378_928, 100_206, 28_048, 3_967]);
 }
 
 #[test]

@@ -84,7 +84,7 @@ entrants! {
     ultimate::Ultimate, "ultimate tic-tac-toe", ultimate::evaluate, 9,
         setup(Mtdf, true, 1), 81, |(board, cell)| usize::from(9 * board + cell);
     clobber::Clobber<6, 6>, "Clobber 6×6 (held out)", clobber::evaluate, 6,
-        setup(Aspiration(2), false, 1), 36 * 36,
+        setup(Mtdf, false, 1), 36 * 36,
         |mv| (mv.from.0 * 6 + mv.from.1) * 36 + mv.to.0 * 6 + mv.to.1;
     reversi::Reversi<8>, "Reversi (held out)", reversi::evaluate, 8,
         setup(Mtdf, true, 1), 65, |mv| match mv {

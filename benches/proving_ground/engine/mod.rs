@@ -13,7 +13,7 @@ use self::peer::Peer;
 use crate::race::{Lap, Race, race};
 
 const POSITIONS: usize = 12;
-const TIME_A_MOVE: Duration = Duration::from_millis(5);
+const TIME_A_MOVE: Duration = Duration::from_millis(2);
 
 pub fn time_to_depth() {
     Race::print_headings();
@@ -75,7 +75,7 @@ fn timed_match<G: Entrant>() {
         .contender("Engine", || Engine::new(G::evaluate), limits.clone())
         .contender("minimax", || Peer::new(G::FASTEST.for_play()), limits)
         .label(G::NAME)
-        .games(300)
+        .games(500)
         .threads(1)
         .run();
     println!("{}\n", results.expect("the match is set up rightly"));

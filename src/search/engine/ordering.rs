@@ -4,6 +4,7 @@
 use super::history::rough_log2;
 use super::searcher::PvsSearcher;
 use super::window::SearchWindow;
+use crate::runtime::cpu::hot;
 use crate::search::common::{Abort, MovePicker, NodeInfo, Rank, Searcher, TableEntry, rankable};
 use crate::{Evaluator, Game, Score, Turn};
 
@@ -14,6 +15,9 @@ const ESTIMATE_WEIGHT: f32 = 65536.0;
 const REPLIES_WEIGHT: f32 = 65536.0;
 /// What it is worth to have been best in a shallower search.
 const TABLE_MOVE_WEIGHT: i32 = 16384;
+
+/// The best move of a search this shallow is a worse guide to a deeper one than the history is.
+const SHALLOW_DEPTH: u32 = 2;
 
 /// What a look at the position after a move showed.
 #[derive(Clone, Copy)]
@@ -41,14 +45,15 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         if is_worth_previews(node.depth.remaining(), moves.len()) {
             self.rank_by_previews(game, moves, node, table_move)
         } else {
-            Ok(self.rank_by_history(game, moves, node))
+            Ok(hot!(self.rank_by_history(&*game, moves, node)))
         }
     }
 
     /// Whether the table's move should compete with the others, instead of going first.
     ///
     /// Several moves often refute, and a small search keeps the first that it finds. Once the
-    /// subtree is large, it pays to look for a cheaper one, unless the evaluator has its own order.
+    /// subtree is large, it pays to look for a cheaper one. Nor is the move of a very shallow search
+    /// worth much. Neither holds if the evaluator has its own order.
     #[inline(always)]
     pub(super) fn is_due_for_review(
         &mut self,
@@ -58,10 +63,50 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         node: NodeInfo,
         window: SearchWindow,
     ) -> bool {
-        is_worth_previews(node.depth.remaining(), moves.len())
-            && !is_worth_previews(entry.depth(), moves.len())
+        let (depth, stored) = (node.depth.remaining(), entry.depth());
+        let is_outgrown = stored <= SHALLOW_DEPTH && stored < depth
+            || is_worth_previews(depth, moves.len()) && !is_worth_previews(stored, moves.len());
+        is_outgrown
             && window.is_null()
             && moves.iter().all(|mv| self.context.evaluator.priority(game, mv) == 0)
+    }
+
+    /// A move that wins on the spot, among those that have done so elsewhere. Looking costs a
+    /// `play` each, and finding one spares the estimates of the moves that would come before it.
+    #[inline(always)]
+    pub(super) fn winning_move(
+        &mut self,
+        game: &mut G,
+        moves: &[G::Move],
+        node: NodeInfo,
+    ) -> Result<Option<usize>, Abort> {
+        if !self.history.knows_wins(node) {
+            return Ok(None);
+        }
+        for (index, mv) in moves.iter().enumerate() {
+            // If a limit has run out, the first move to be searched will say so.
+            if self.history.take_win_try(mv, node)
+                && self.context.spend().is_ok()
+                && self.wins_on_the_spot(game, mv, node)?
+            {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(never)]
+    fn wins_on_the_spot(
+        &mut self,
+        game: &mut G,
+        mv: &G::Move,
+        node: NodeInfo,
+    ) -> Result<bool, Abort> {
+        self.after(game, mv, |searcher, child| {
+            let Turn::Over(outcome) = child.turn() else { return Ok(false) };
+            let score = searcher.context.outcome(child, outcome, node.depth.after_move())?;
+            Ok(node.side().view(score).is_win())
+        })
     }
 
     #[inline(always)]

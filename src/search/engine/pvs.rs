@@ -183,7 +183,10 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 let child = node.after_move(MoveHash::of(mv));
                 let mut attempt = self.first_attempt(game, mv, node, child, tried);
                 let nodes_before = self.context.budget.nodes();
-                let value = match self.search_move(game, mv, child, window, &mut attempt) {
+                self.history.enter(child.last_move());
+                let value = self.search_move(game, mv, child, window, &mut attempt);
+                self.history.leave(child.last_move());
+                let value = match value {
                     Ok(value) => value,
                     Err(abort) => break 'search (abort, Some((index, attempt))),
                 };
@@ -246,11 +249,12 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
             }
         }
         let moves = self.context.moves(game, node.depth)?;
-        // What refuted the last move elsewhere often does here, and then nothing is ranked.
-        let countermove = self.history.countermove(&moves, node);
+        // What won, or refuted the last move, elsewhere often does here. Then nothing is ranked.
+        let favourite = self.winning_move(game, &moves, node)?;
+        let favourite = favourite.or_else(|| self.history.countermove(&moves, node));
         let mut picker = MovePicker::unranked(&self.ranks);
         let mut best = BestMove::none(node.depth);
-        let mut first = countermove;
+        let mut first = favourite;
         loop {
             let index = match first.take() {
                 Some(index) => index,
@@ -261,7 +265,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                     let picks = FRONTIER_PICKS + moves.len() / 16;
                     match picker.next_roughly(&mut self.ranks, picks) {
                         None => break,
-                        index if index == countermove => continue,
+                        index if index == favourite => continue,
                         Some(index) => index,
                     }
                 }
@@ -275,7 +279,7 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 Ok(value) => value,
                 Err(abort) => {
                     let open = Some((index, Attempt::FULL));
-                    let cursor = MoveCursor { picker, first: countermove, tried: 1, open, best };
+                    let cursor = MoveCursor { picker, first: favourite, tried: 1, open, best };
                     return Err(self.suspend_moves(abort, game, &moves, node, asked, cursor));
                 }
             };
@@ -283,6 +287,12 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
                 if picker.is_ranked() {
                     self.history.learn(&moves, index, picker.earlier(&self.ranks), 0, node);
                     self.history.note_countermove(mv, node);
+                }
+                // A move with a priority comes early without help.
+                if value.score == Score::win(child.depth.ply())
+                    && self.context.evaluator.priority(game, mv) <= 0
+                {
+                    self.history.note_win(mv, node);
                 }
                 break;
             }

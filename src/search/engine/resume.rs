@@ -245,6 +245,9 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         if self.open.below.is_empty() {
             self.context.clear_line(child.depth);
         }
-        self.after(game, mv, |searcher, game| searcher.resume(game, child, window))
+        self.history.enter(child.last_move());
+        let value = self.after(game, mv, |searcher, game| searcher.resume(game, child, window));
+        self.history.leave(child.last_move());
+        value
     }
 }
