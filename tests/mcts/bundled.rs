@@ -57,7 +57,7 @@ fn it_opens_connect_four_in_the_centre() {
 #[test]
 fn the_node_count_signature() {
     let mut search = Mcts::new(1).playouts(5000);
-    assert_eq!(search.search(&ConnectFour::default(), &Limits::none()).unwrap().nodes(), 102_258);
+    assert_eq!(search.search(&ConnectFour::default(), &Limits::none()).unwrap().nodes(), 97_228);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 /// A new move starts with this many imaginary playouts, at its player's usual result plus the
 /// move's advantage.
-pub(super) const PRIOR_PLAYOUTS: f32 = 12.0;
+pub(super) const PRIOR_PLAYOUTS: f32 = 28.0;
 /// The history holds advantages back towards 0, and this makes up for that.
 const ADVANTAGE_SCALE: f32 = 1.3;
 
@@ -20,10 +20,8 @@ impl Amaf {
         Self { playouts: PRIOR_PLAYOUTS, sum: PRIOR_PLAYOUTS * ADVANTAGE_SCALE * advantage }
     }
 
-    /// It has no branch, as `was_played` is close to random.
     #[inline(always)]
-    pub(super) fn add_if(&mut self, was_played: bool, result: f32) {
-        let count = f32::from(was_played);
+    pub(super) fn add(&mut self, count: f32, result: f32) {
         self.playouts += count;
         self.sum += count * result;
     }

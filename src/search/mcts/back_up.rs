@@ -68,7 +68,10 @@ impl<G: Game, L: Evaluator<G>, P, R> MctsSearcher<'_, G, L, P, R> {
         };
         let winners =
             (0..players).fold(0, |bits, player| bits | u16::from(has_won(player)) << player);
-        let bonus = self.margin(winners).map_or(0.0, |margin| self.history.margins.bonus(margin));
+        let bonus = self.margin(winners).map_or(0.0, |margin| {
+            let expected = self.expected_for(winners);
+            self.history.margins.bonus(margin, expected)
+        });
         let mut results: Results = [0.0; _];
         for (player, result) in results[..players].iter_mut().enumerate() {
             let value = self.value(ending, player)? as f32;
@@ -88,6 +91,16 @@ impl<G: Game, L: Evaluator<G>, P, R> MctsSearcher<'_, G, L, P, R> {
         } else {
             self.history.last_width(winners).map(f32::from)
         }
+    }
+
+    /// The mean result for `winners`, from −1 to 1, at the last move of the path that has one.
+    fn expected_for(&self, winners: u16) -> f32 {
+        let mean = |step: &PathStep| {
+            let (node, mover) = (&self.tree[step.child], step.mover?);
+            let sign = if winners >> mover & 1 == 1 { 1.0 } else { -1.0 };
+            (node.visits > 0 && !node.is_proven()).then_some(sign * node.mean)
+        };
+        self.scratch.path.iter().rev().find_map(mean).unwrap_or(0.0) as f32
     }
 
     #[inline(always)]

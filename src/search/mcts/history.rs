@@ -247,10 +247,12 @@ impl MoveHistory {
         self.records[usize::from(id)].playout = self.playout;
     }
 
-    /// Whether the playout last learned from had this move.
+    /// 1 if the playout last learned from had this move, and otherwise 0.
     #[inline]
-    pub(super) fn was_played(&self, id: MoveId) -> bool {
-        self.records[usize::from(id)].playout == self.playout
+    pub(super) fn times_played(&self, id: MoveId) -> f32 {
+        // A comparison would compile to a branch, which is mispredicted half of the time.
+        let age = self.playout.wrapping_sub(self.records[usize::from(id)].playout);
+        (1.0 - f32::from(age)).max(0.0)
     }
 }
 

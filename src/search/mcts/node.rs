@@ -92,8 +92,6 @@ pub(super) struct MctsNode<M> {
     pub(super) unproven_children: u32,
     pub(super) proof: Proof,
     pub(super) status: ProofStatus,
-    /// The number of children if they lie side by side in memory, and otherwise 0.
-    pub(super) adjacent_children: u16,
     pub(super) amaf: Amaf,
     pub(super) move_id: MoveId,
     /// The move that leads here. At the root it means nothing.
@@ -115,7 +113,6 @@ impl<M> MctsNode<M> {
             unproven_children: 0,
             proof: Proof::DRAW,
             status: ProofStatus::Open,
-            adjacent_children: 0,
             amaf: Amaf::new(0.0),
             move_id: 0,
             mv,

@@ -19,6 +19,8 @@ use crate::{Budget, Error, Evaluator, Game, Moves, Outcome, Player, Rng, Turn};
 /// This many moves down the tree, every move is looked at to see if it ends the game. Selection
 /// alone could pass over a win in one for long, or over the reply that wins.
 const LOOKING_PLIES: usize = 3;
+/// A game played whole costs about as little as one level of the tree, so a smaller tree pays.
+const VISITS_TO_EXPAND_IF_WHOLE: u32 = 4;
 
 /// One move down the tree.
 #[derive(Clone, Copy)]
@@ -80,6 +82,8 @@ pub(super) struct PlayoutState<G: Game> {
     pub(super) estimates: Vec<(Player, f64)>,
     /// The moves of a game that the user's rollout played whole.
     played: Vec<(Player, G::Move)>,
+    /// Most leaves are visited once, so children wait for the second visit at least.
+    visits_to_expand: u32,
 }
 
 impl<G: Game> PlayoutState<G> {
@@ -91,6 +95,7 @@ impl<G: Game> PlayoutState<G> {
             path: Vec::new(),
             estimates: Vec::new(),
             played: Vec::new(),
+            visits_to_expand: 1,
         }
     }
 }
@@ -131,10 +136,9 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
             if depth == 0 {
                 return Ok(PlayoutEnd::Unknown);
             }
-            // Most leaves are visited once, so children wait for the second visit.
             let node = &self.tree[parent];
             if node.first_child == NONE {
-                if node.visits == 0 || self.tree.is_full() {
+                if node.visits < self.scratch.visits_to_expand || self.tree.is_full() {
                     return self.play_on(depth);
                 }
                 self.expand(parent, mover)?;
@@ -260,7 +264,10 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
                 false => None,
             };
             match whole {
-                Some(outcome) => Some(outcome),
+                Some(outcome) => {
+                    scratch.visits_to_expand = VISITS_TO_EXPAND_IF_WHOLE;
+                    Some(outcome)
+                }
                 None => roll_out(
                     game,
                     moves,

@@ -13,9 +13,15 @@ use super::tree::MctsTree;
 use crate::Player;
 
 /// Shared playouts weigh at most this many of a move's own, times the square of the number of moves.
-const MOST_WEIGHT: f64 = 2.0;
-/// Turns UCT's `exploration` into PUCT's.
-const EXPLORATION_SCALE: f64 = 1.2;
+const WEIGHT_BY_WIDTH: f64 = 2.0;
+/// However many moves there are, they weigh no more than this.
+const MOST_WEIGHT: f64 = 600.0;
+/// Exploring grows with the root of the visits for each move, as in PUCT, and also with those visits
+/// themselves. A long search would otherwise settle too soon.
+const EXPLORING_BY_ROOT: f64 = 1.2;
+const EXPLORING_BY_VISITS: f64 = 0.1;
+/// Beyond this many moves it dwindles, as what is shared then tells more than a few visits could.
+const EXPLORING_WIDTH: f64 = 16.0;
 /// What having all of a position's visits adds to a move's merit.
 const VISITS_MERIT: f64 = 0.1;
 /// The counts are halved this often, before an `f32` stops counting.
@@ -35,11 +41,11 @@ impl AmafMix {
     #[inline(always)]
     pub(super) fn new<M>(parent: &MctsNode<M>, mover: Player, history: &MoveHistory) -> Self {
         let moves = f64::from(parent.unproven_children);
-        let most_weight = if history.trust.holds() { MOST_WEIGHT * moves * moves } else { 1.0 };
+        let most_weight = if history.trust.holds() { MOST_WEIGHT } else { 1.0 };
         Self {
             visits: parent.visits,
             per_move: moves.recip(),
-            bias: most_weight.recip(),
+            bias: most_weight.min(WEIGHT_BY_WIDTH * moves * moves).recip(),
             prior_sum: f64::from(PRIOR_PLAYOUTS * history.usual(mover)),
         }
     }
@@ -63,7 +69,10 @@ impl AmafMix {
     #[inline(always)]
     pub(super) fn bound<M>(self, exploration: f64) -> impl Fn(&MctsNode<M>) -> f64 {
         let visits_per_move = f64::from(self.visits) * self.per_move;
-        let exploration = exploration * EXPLORATION_SCALE * visits_per_move.sqrt() * self.per_move;
+        let growth =
+            EXPLORING_BY_ROOT * visits_per_move.sqrt() + EXPLORING_BY_VISITS * visits_per_move;
+        let narrowness = (EXPLORING_WIDTH * self.per_move).min(1.0);
+        let exploration = exploration * growth * self.per_move * narrowness * narrowness;
         move |child| {
             let uncertainty = f64::from(child.uncertainty);
             self.estimate(child).0 + exploration * uncertainty * uncertainty
@@ -91,11 +100,11 @@ impl<M> MctsTree<M> {
         history: &mut MoveHistory,
     ) {
         history.include(chosen);
-        self.for_each_child(parent, |child| {
-            child.amaf.add_if(history.was_played(child.move_id), result);
+        self.update_children(parent, |child| {
+            child.amaf.add(history.times_played(child.move_id), result);
         });
         if self[parent].visits % HALVING_VISITS == HALVING_VISITS - 2 {
-            self.for_each_child(parent, |child| child.amaf.halve());
+            self.update_children(parent, |child| child.amaf.halve());
         }
     }
 }

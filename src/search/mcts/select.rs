@@ -18,11 +18,13 @@ impl<M> MctsTree<M> {
         if untried != NONE && is_due(self[untried].prior, node.visits as f32 + 1.0) {
             return untried;
         }
-        let best = if untried == NONE && node.adjacent_children > 0 {
-            highest((node.first_child..).zip(self.adjacent_children(node)), bound)
-        } else {
-            highest(self.children_before(parent, untried), bound)
-        };
+        let (mut best, mut highest) = (NONE, f64::NEG_INFINITY);
+        self.scan_children(parent, untried, |id, child| {
+            let bound = bound(child);
+            // The winner is close to random, so a branch would often be mispredicted.
+            best = std::hint::select_unpredictable(bound > highest, id, best);
+            highest = if bound > highest { bound } else { highest };
+        });
         if best == NONE { untried } else { best }
     }
 
@@ -72,21 +74,6 @@ pub(super) fn doubting_bound<M>(
     // With margins each playout tells more, so less exploring is needed.
     let own = own_bound(parent, 0.65 * exploration);
     move |child| own(child) + f64::from(if child.visits == 0 { f32::MAX } else { child.bonus })
-}
-
-#[inline(always)]
-fn highest<'a, M: 'a>(
-    children: impl Iterator<Item = (NodeId, &'a MctsNode<M>)>,
-    bound: impl Fn(&MctsNode<M>) -> f64,
-) -> NodeId {
-    let (mut best, mut highest) = (NONE, f64::NEG_INFINITY);
-    for (id, child) in children {
-        let bound = bound(child);
-        // The winner is close to random, so a branch would often be mispredicted.
-        best = std::hint::select_unpredictable(bound > highest, id, best);
-        highest = if bound > highest { bound } else { highest };
-    }
-    best
 }
 
 /// Progressive widening: the move of rank r, whose prior is 1/√r, waits for r² visits.

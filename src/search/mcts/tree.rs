@@ -66,7 +66,6 @@ impl<M> MctsTree<M> {
     /// Gives a leaf all of `children`, or none if they do not fit. The root's always fit.
     pub(super) fn expand(&mut self, parent: NodeId, children: impl Iterator<Item = MctsNode<M>>) {
         let (mut first, mut last, mut count) = (NONE, NONE, 0);
-        let mut are_adjacent = true;
         for child in children {
             let Some(id) = self.store(child, parent == ROOT) else {
                 self.discard(first);
@@ -77,7 +76,6 @@ impl<M> MctsTree<M> {
                 first = id;
             } else {
                 self[last].next_sibling = id;
-                are_adjacent &= id == last + 1;
             }
             last = id;
             count += 1;
@@ -86,48 +84,53 @@ impl<M> MctsTree<M> {
         parent.first_child = first;
         parent.first_untried = first;
         parent.unproven_children = count;
-        parent.adjacent_children = if are_adjacent { count.try_into().unwrap_or(0) } else { 0 };
     }
 
-    /// The children if they lie side by side, and otherwise none. Unlike a chain, a slice lets the
-    /// processor fetch them all at once.
-    #[inline]
-    pub(super) fn adjacent_children(&self, parent: &MctsNode<M>) -> &[MctsNode<M>] {
-        &self.nodes[parent.first_child as usize..][..parent.adjacent_children.into()]
+    /// Visits the children up to `end`, or all if that is `NONE`. Each stretch that lies side by side
+    /// is walked as a slice, so that the processor need not wait for one link before the next.
+    #[inline(always)]
+    pub(super) fn scan_children(
+        &self,
+        parent: NodeId,
+        end: NodeId,
+        mut visit: impl FnMut(NodeId, &MctsNode<M>),
+    ) {
+        let mut next = self[parent].first_child;
+        while next != end {
+            for (id, child) in (next..).zip(&self.nodes[next as usize..]) {
+                visit(id, child);
+                next = child.next_sibling;
+                if next != id + 1 || next == end {
+                    break;
+                }
+            }
+        }
     }
 
-    #[inline]
-    pub(super) fn for_each_child(
+    /// As [`scan_children`](Self::scan_children), to change them all.
+    #[inline(always)]
+    pub(super) fn update_children(
         &mut self,
         parent: NodeId,
-        mut visit: impl FnMut(&mut MctsNode<M>),
+        mut update: impl FnMut(&mut MctsNode<M>),
     ) {
-        let MctsNode { first_child: mut next, adjacent_children, .. } = self[parent];
-        if adjacent_children > 0 {
-            return self.nodes[next as usize..][..adjacent_children.into()]
-                .iter_mut()
-                .for_each(visit);
-        }
+        let mut next = self[parent].first_child;
         while next != NONE {
-            visit(&mut self[next]);
-            next = self[next].next_sibling;
+            for (id, child) in (next..).zip(&mut self.nodes[next as usize..]) {
+                update(child);
+                next = child.next_sibling;
+                if next != id + 1 {
+                    break;
+                }
+            }
         }
     }
 
     #[inline]
     pub(super) fn children(&self, parent: NodeId) -> impl Iterator<Item = (NodeId, &MctsNode<M>)> {
-        self.children_before(parent, NONE)
-    }
-
-    #[inline]
-    pub(super) fn children_before(
-        &self,
-        parent: NodeId,
-        end: NodeId,
-    ) -> impl Iterator<Item = (NodeId, &MctsNode<M>)> {
         let mut next = self[parent].first_child;
         std::iter::from_fn(move || {
-            (next != end).then(|| {
+            (next != NONE).then(|| {
                 let node = &self[next];
                 (std::mem::replace(&mut next, node.next_sibling), node)
             })
@@ -205,7 +208,6 @@ mod tests {
         tree.expand(ROOT, children(2));
         tree.expand(1, children(2));
         tree.expand(2, children(4));
-        assert_eq!(tree.adjacent_children(&tree[2]).len(), 4);
         tree.expand(3, children(1));
         assert!(tree.is_full() && tree[3].first_child == NONE);
 
@@ -214,5 +216,10 @@ mod tests {
         tree.expand(3, children(6));
         assert!(!tree.is_full() && tree.children(3).map(|(_, child)| child.mv).eq(0..6));
         assert_eq!(tree.nodes.len(), 9);
+
+        let mut moves = Vec::new();
+        tree.update_children(3, |child| child.mv += 1);
+        tree.scan_children(3, NONE, |_, child| moves.push(child.mv));
+        assert_eq!(moves, [1, 2, 3, 4, 5, 6]);
     }
 }

@@ -8,7 +8,7 @@ const TRIALS_PER_PLAYOUT: usize = 3;
 /// The playouts between one reckoning and the next.
 const PERIOD: u32 = 64;
 /// What is kept of the sums at each reckoning, so that they follow the phases of a game.
-const FADE: f64 = 0.999;
+const FADE: f64 = 0.995;
 /// The history is trusted unless it delivers less than this part.
 const LEAST_PART: f64 = 0.25;
 /// The more moves there are, the more wrong doubt costs. So the part is taken one standard error
