@@ -25,6 +25,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("mcts", mcts::quick_matches),
     ("mcts-slow", mcts::slow_matches),
     ("mcts-hex", mcts::filled_hex),
+    ("mcts-engine", mcts::beside_engine),
     ("solver", solver::beside_the_prover),
 ];
 

@@ -1,4 +1,4 @@
-//! `Mcts` beside hand-written UCT and RAVE, at equal time.
+//! `Mcts` beside hand-written UCT and RAVE, and beside `Engine`, at equal time.
 
 use std::time::Duration;
 
@@ -6,9 +6,9 @@ use plywise::arena::{Arena, Estimate};
 use plywise::prelude::*;
 use plywise::search::Rollout;
 
-use crate::games::hex::{EMPTY, Hex};
+use crate::games::hex::{self, EMPTY, Hex};
 use crate::games::{amazons, breakthrough, clobber, connect_four, domineering};
-use crate::games::{einstein, kalah, reversi, ultimate};
+use crate::games::{einstein, gomoku, kalah, reversi, ultimate};
 use crate::rivals::monte_carlo::{NumberedMoves, Playout, Rave, Uct};
 
 const UCT_EXPLORATION: f32 = 0.6;
@@ -22,12 +22,42 @@ struct Terms {
 const QUICK: Terms = Terms { time_a_move: Duration::from_millis(5), games: 240 };
 const SLOW: Terms = Terms { time_a_move: Duration::from_millis(50), games: 60 };
 
+/// Calls `$run` with each game as its type parameter, and with its name, its evaluator and `$terms`.
+macro_rules! each_game {
+    ($run:ident, $terms:expr) => {
+        [
+            $run::<amazons::Amazons<6>>("Amazons 6×6", amazons::evaluate, $terms),
+            $run::<breakthrough::Breakthrough<6, 6>>(
+                "Breakthrough 6×6",
+                breakthrough::evaluate,
+                $terms,
+            ),
+            $run::<clobber::Clobber<8, 8>>("Clobber 8×8", clobber::evaluate, $terms),
+            $run::<connect_four::ConnectFour<7, 6>>("Connect Four", connect_four::evaluate, $terms),
+            $run::<domineering::Domineering<8>>("Domineering 8×8", domineering::evaluate, $terms),
+            $run::<einstein::EinStein>("EinStein", einstein::evaluate, $terms),
+            $run::<gomoku::Gomoku<9, 5>>("Gomoku 9×9", gomoku::evaluate, $terms),
+            $run::<Hex<9>>("Hex 9×9", hex::evaluate, $terms),
+            $run::<kalah::Kalah<6, 6>>("Kalah 6×6", kalah::evaluate, $terms),
+            $run::<reversi::Reversi<8>>("Reversi 8×8", reversi::evaluate, $terms),
+            $run::<ultimate::Ultimate>("ultimate tic-tac-toe", ultimate::evaluate, $terms),
+        ]
+    };
+}
+
+type Evaluate<G> = fn(&G, Player) -> f32;
+
 pub fn quick_matches() {
-    each_game(QUICK);
+    print_mean(&each_game!(challenge, QUICK));
 }
 
 pub fn slow_matches() {
-    each_game(SLOW);
+    print_mean(&each_game!(challenge, SLOW));
+}
+
+/// Shows which search suits which game.
+pub fn beside_engine() {
+    each_game!(meet_engine, Terms { games: 40, ..QUICK });
 }
 
 /// Both sides have the shortcut that a Hex programmer would use.
@@ -39,24 +69,14 @@ pub fn filled_hex() {
     }
 }
 
-fn each_game(terms: Terms) {
-    let leads = [
-        challenge::<amazons::Amazons<6>>("Amazons 6×6", terms),
-        challenge::<breakthrough::Breakthrough<6, 6>>("Breakthrough 6×6", terms),
-        challenge::<clobber::Clobber<8, 8>>("Clobber 8×8", terms),
-        challenge::<connect_four::ConnectFour<7, 6>>("Connect Four", terms),
-        challenge::<domineering::Domineering<8>>("Domineering 8×8", terms),
-        challenge::<einstein::EinStein>("EinStein", terms),
-        challenge::<Hex<9>>("Hex 9×9", terms),
-        challenge::<kalah::Kalah<6, 6>>("Kalah 6×6", terms),
-        challenge::<reversi::Reversi<8>>("Reversi 8×8", terms),
-        challenge::<ultimate::Ultimate>("ultimate tic-tac-toe", terms),
-    ];
-    println!("mean {:+.0} Elo", leads.iter().sum::<f64>() / leads.len() as f64);
+fn meet_engine<G: Game + Default + Sync>(name: &str, evaluate: Evaluate<G>, terms: Terms) {
+    let ours = || Mcts::new(0);
+    print_row(name, "Engine", elo(ours, Engine::<G, _>::default, terms), terms);
+    print_row(name, "Engine with an evaluator", elo(ours, || Engine::new(evaluate), terms), terms);
 }
 
 /// The rivals play a shorter match, and `Mcts` meets its winner. Returns the lead in Elo.
-fn challenge<G: NumberedMoves + Default + Sync>(name: &str, terms: Terms) -> f64 {
+fn challenge<G: NumberedMoves + Default + Sync>(name: &str, _: Evaluate<G>, terms: Terms) -> f64 {
     let (ours, rave, uct) = (|| Mcts::new(0), || Rave::<G>::new(0.0), || Uct::new(UCT_EXPLORATION));
     let qualifier = elo(rave, uct, Terms { games: terms.games / 6, ..terms }).value();
     let (rival, lead) = if qualifier > 0.0 {
@@ -85,6 +105,10 @@ fn elo<G: Game + Default + Sync, A: Search<G>, B: Search<G>>(
         .expect("the match is set up rightly");
     assert!(results.standings().iter().all(|standing| standing.forfeits() == 0));
     results.versus("first", "second").expect("both have played").elo()
+}
+
+fn print_mean(leads: &[f64]) {
+    println!("mean {:+.0} Elo", leads.iter().sum::<f64>() / leads.len() as f64);
 }
 
 fn print_row(game: &str, rival: &str, elo: Estimate, Terms { time_a_move, games }: Terms) {

@@ -5,6 +5,7 @@ use plywise::tree::perft;
 
 use crate::games::connect_four::{self, ConnectFour};
 use crate::games::domineering::{self, Domineering};
+use crate::games::gomoku::{self, Gomoku};
 use crate::games::hex::{self, Hex};
 use crate::games::kalah::{self, Kalah};
 use crate::games::reversi::{self, Reversi};
@@ -14,6 +15,7 @@ pub fn check() {
     game("Amazons 10×10", amazons::evaluate::<10>, 2, 4_307_152);
     game("Breakthrough 8×8", breakthrough::evaluate::<8, 8>, 5, 6_182_818);
     game("Connect Four", connect_four::evaluate::<7, 6>, 8, 5_673_234);
+    game("Gomoku as tic-tac-toe", gomoku::evaluate::<3, 3>, 6, 54_720);
     game("Kalah", kalah::evaluate::<6, 4>, 8, 563_055);
     game("Reversi", reversi::evaluate::<8>, 9, 3_005_288);
     game("ultimate tic-tac-toe", ultimate::evaluate, 6, 4_020_960);
@@ -28,6 +30,7 @@ pub fn check() {
     assert_eq!(winner(Hex::<3>::default()), Some(0));
     assert_eq!(winner(Reversi::<4>::default()), Some(1));
     assert_eq!(winner(ConnectFour::<4, 4>::default()), None);
+    assert_eq!(winner(Gomoku::<4, 3>::default()), Some(0));
     assert_eq!(winner(Kalah::<4, 1>::default()), Some(0));
     hex_has_one_winner();
 }

@@ -1,5 +1,5 @@
 //! Clobber. A stone moves onto an opposing stone beside it, and takes it. Whoever cannot, loses.
-//! It is kept out of all tuning.
+//! It is kept out of the tuning of `Engine` and `Solver`.
 
 use plywise::prelude::*;
 

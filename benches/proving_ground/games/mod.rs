@@ -2,7 +2,8 @@
 //! no hints and no inline attributes. Do not tune them: they stand for other people's code.
 //!
 //! Each starts from `Default`, and has a plain `evaluate` whose values are small whole numbers.
-//! [`clobber`] and [`reversi`] are kept out of all tuning of the searches, so as to check it.
+//! Two are kept out of the tuning of each search, so as to check it: [`reversi`] and [`gomoku`] for
+//! `Mcts`, and [`reversi`] and [`clobber`] for the others.
 
 pub mod amazons;
 pub mod breakthrough;
@@ -10,6 +11,7 @@ pub mod clobber;
 pub mod connect_four;
 pub mod domineering;
 pub mod einstein;
+pub mod gomoku;
 pub mod hex;
 pub mod kalah;
 pub mod reversi;

@@ -215,8 +215,9 @@ impl<G: NumberedMoves, P: Playout<G>, const RAVE: bool> MonteCarlo<G, P, RAVE> {
                 self.last_played[number(&self.nodes[child])][player] = self.playouts;
                 let siblings = self.nodes[parent].children();
                 for sibling in &mut self.nodes[siblings] {
-                    let was_played =
-                        f32::from(self.last_played[number(sibling)][player] == self.playouts);
+                    // A comparison would compile to a branch.
+                    let age = self.playouts - self.last_played[number(sibling)][player];
+                    let was_played = (1.0 - age as f32).max(0.0);
                     sibling.amaf_visits += was_played;
                     sibling.amaf_wins += was_played * result;
                 }

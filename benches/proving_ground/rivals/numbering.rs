@@ -7,6 +7,7 @@ use crate::games::clobber::{Capture, Clobber};
 use crate::games::connect_four::ConnectFour;
 use crate::games::domineering::Domineering;
 use crate::games::einstein::{self, EinStein};
+use crate::games::gomoku::Gomoku;
 use crate::games::hex::Hex;
 use crate::games::kalah::Kalah;
 use crate::games::reversi::{self, Reversi};
@@ -64,6 +65,14 @@ impl NumberedMoves for EinStein {
             einstein::Action::Roll(_) => 0,
             einstein::Action::Move { cube, to } => cube as usize * 25 + square(to, 5),
         }
+    }
+}
+
+impl<const N: usize, const LINE: usize> NumberedMoves for Gomoku<N, LINE> {
+    const MOVES: usize = N * N;
+
+    fn number(&(row, column): &(usize, usize)) -> usize {
+        row * N + column
     }
 }
 
