@@ -9,6 +9,9 @@ use crate::{Player, Rng};
 
 /// Nothing is learned of a game with more.
 pub(super) const MOST_PLAYERS: usize = 15;
+/// Nor of one with more moves in a position: ids could not tell them apart, and each playout would
+/// have to look at them all.
+const MOST_WIDTH: usize = 1 << 15;
 /// The seat of chance's moves.
 const CHANCE: u8 = MOST_PLAYERS as u8;
 
@@ -74,7 +77,10 @@ pub(super) struct MoveHistory {
 impl MoveHistory {
     /// The size for a game that has about `width` moves in a position: a small part of `memory`.
     pub(super) fn len_for(width: usize, memory: usize) -> usize {
-        let wanted = width.saturating_mul(width).clamp(1 << 12, 1 << 16).next_power_of_two();
+        if width > MOST_WIDTH {
+            return 1;
+        }
+        let wanted = (width * width).clamp(1 << 12, 1 << 16).next_power_of_two();
         wanted.min(1 << (memory / 64).max(1).ilog2())
     }
 

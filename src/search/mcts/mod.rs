@@ -69,7 +69,8 @@ const DEFAULT_MEMORY: usize = 256 << 20;
 /// than a narrow one. All this lasts until [`Search::reset`].
 ///
 /// It works best if a move says what it does: a cell rather than a place in a list. With no
-/// playouts, as with [`leaves`](Self::leaves) alone, or with over 15 players, the search is plain UCT.
+/// playouts, as with [`leaves`](Self::leaves) alone, or with over 15 players or 32,768 moves, the
+/// search is plain UCT.
 ///
 /// # Limits
 ///
