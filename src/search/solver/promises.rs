@@ -50,9 +50,7 @@ impl Promises {
             let is_sure = |score: &Score| score.is_win() || report.is_proven();
             report.score().filter(|score| *score > Score::DRAW && is_sure(score))
         };
-        if won(&reports[0]).is_none() {
-            return;
-        }
+        let Some(promised) = won(&reports[0]) else { return };
         let team = game.team(player);
         let position = identity(game, team);
         if self.followed.last() != Some(&position) {
@@ -62,6 +60,8 @@ impl Promises {
             self.followed.push(position);
         }
         self.owed.drain(..self.owed.len().saturating_sub(MOST_POSITIONS));
+        // Another search of this position may find another move, which must do no worse.
+        self.owed.push((position, promised));
         let (before, mut visits) = (self.owed.len(), 0..MOST_POSITIONS);
         // Each open position comes with its moves that are left, so few are held at a time.
         let mut open = Vec::new();
