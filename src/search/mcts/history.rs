@@ -11,7 +11,7 @@ use crate::{Player, Rng};
 pub(super) const MOST_PLAYERS: usize = 15;
 /// Nor of one with more moves in a position: ids could not tell them apart, and each playout would
 /// have to look at them all.
-const MOST_WIDTH: usize = 1 << 15;
+pub(super) const MOST_WIDTH: usize = 1 << 15;
 /// The seat of chance's moves.
 const CHANCE: u8 = MOST_PLAYERS as u8;
 
@@ -77,10 +77,7 @@ pub(super) struct MoveHistory {
 impl MoveHistory {
     /// The size for a game that has about `width` moves in a position: a small part of `memory`.
     pub(super) fn len_for(width: usize, memory: usize) -> usize {
-        if width > MOST_WIDTH {
-            return 1;
-        }
-        let wanted = (width * width).clamp(1 << 12, 1 << 16).next_power_of_two();
+        let wanted = width.saturating_mul(width).clamp(1 << 12, 1 << 16).next_power_of_two();
         wanted.min(1 << (memory / 64).max(1).ilog2())
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::MctsOptions;
-use super::history::{MOST_PLAYERS, MoveHistory};
+use super::history::{MOST_PLAYERS, MOST_WIDTH, MoveHistory};
 use super::leaf_value::{LeafValue, ValueRange};
 use super::move_ids::moves_stay_legal;
 use super::node::{NONE, NodeId};
@@ -124,8 +124,9 @@ impl<M: Clone + Eq + Hash + Debug, L, P, R> MctsWorker<M, L, P, R> {
         let MctsTask { options, tree_key, player, repetition, count } = task;
         let default_cap = if self.knowledge.leaves.is_some() { 0 } else { DEFAULT_PLAYOUT_CAP };
         let playout_cap = options.playout_cap.unwrap_or(default_cap);
+        let width = game.legal_moves().len();
         if playout_cap > 0 && self.history.len() == 0 {
-            let len = MoveHistory::len_for(game.legal_moves().len(), options.memory);
+            let len = MoveHistory::len_for(width, options.memory);
             self.history =
                 MoveHistory::new(len, game.players(), moves_stay_legal(game, &mut budget));
         }
@@ -136,6 +137,7 @@ impl<M: Clone + Eq + Hash + Debug, L, P, R> MctsWorker<M, L, P, R> {
             depth: tree_key.depth.unwrap_or(u32::MAX),
             is_sharing: playout_cap > 0
                 && self.history.len() >= LEAST_HISTORY
+                && width <= MOST_WIDTH
                 && game.players() <= MOST_PLAYERS,
             may_finish: playout_cap > 0
                 && options.playout_cap.is_none()
