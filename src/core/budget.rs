@@ -125,6 +125,16 @@ impl Budget {
         true
     }
 
+    /// Counts moves that are already played. If they pass the node limit, they use it up.
+    #[inline]
+    pub(crate) fn try_charge_played(&mut self, moves: usize) -> bool {
+        let fits = self.try_charge(moves as u64);
+        if !fits {
+            self.charge(self.nodes_left());
+        }
+        fits
+    }
+
     /// Watches the clock and the stops as spending `steps` nodes would, but counts none. So the
     /// node limit does not make it fail.
     #[inline]

@@ -22,7 +22,7 @@ mod share;
 pub use mcts::InformationSetMcts;
 pub(crate) use memory_cap::{Full, MemoryCap};
 pub(crate) use mix::{draw, mix};
-pub(crate) use playout::{Playout, PlayoutOptions, root_choice};
+pub(crate) use playout::{Playout, PlayoutLists, PlayoutOptions, root_choice};
 pub use sampling::Sampling;
 pub(crate) use set_index::SetIndex;
 

@@ -3,11 +3,9 @@
 use crate::core::chance;
 use crate::core::error::Fault;
 use crate::eval::{Blind, team_points};
-use crate::search::Rollout;
 use crate::search::common::{check_moves, root_player};
+use crate::search::{DEFAULT_PLAYOUT_CAP, Rollout};
 use crate::{Budget, Error, Evaluator, Game, Limits, Moves, Outcome, Player, Rng, Turn};
-
-const DEFAULT_CAP: u32 = 1000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PlayoutOptions {
@@ -31,11 +29,26 @@ pub(crate) fn root_choice<G: Game>(
     Ok((player, moves))
 }
 
+/// The lists that a playout needs. Their memory serves one playout after another.
+#[derive(Clone)]
+pub(crate) struct PlayoutLists<M> {
+    moves: Moves<M>,
+    played: Vec<(Player, M)>,
+}
+
+impl<M> PlayoutLists<M> {
+    pub fn new() -> Self {
+        Self { moves: Moves::on_heap(), played: Vec::new() }
+    }
+}
+
 /// Every method that plays returns [`Error::LimitReached`] when the budget runs out.
 pub(crate) struct Playout<'a, G: Game> {
     pub game: Box<G>,
     /// Those of the player whom [`next_player`](Self::next_player) last gave.
     pub moves: &'a mut Moves<G::Move>,
+    /// The moves of a game that the rollout played whole.
+    played: &'a mut Vec<(Player, G::Move)>,
     pub rng: &'a mut Rng,
     budget: &'a mut Budget,
     options: PlayoutOptions,
@@ -50,15 +63,16 @@ impl<'a, G: Game> Playout<'a, G> {
         game: Box<G>,
         options: PlayoutOptions,
         depth: Option<u32>,
-        moves: &'a mut Moves<G::Move>,
+        PlayoutLists { moves, played }: &'a mut PlayoutLists<G::Move>,
         rng: &'a mut Rng,
         budget: &'a mut Budget,
     ) -> Self {
-        Self { players: game.players(), game, moves, rng, budget, options, depth, outcome: None }
+        let players = game.players();
+        Self { players, game, moves, played, rng, budget, options, depth, outcome: None }
     }
 
     pub fn cap(&self) -> u32 {
-        self.options.cap.unwrap_or(DEFAULT_CAP)
+        self.options.cap.unwrap_or(DEFAULT_PLAYOUT_CAP)
     }
 
     /// Plays chance's moves, and lists those of the next player. `None` ends the playout.
@@ -128,10 +142,11 @@ impl<'a, G: Game> Playout<'a, G> {
     /// Lets `rollout` play the rest, from a position in which a player is to move.
     pub fn finish(&mut self, rollout: &mut impl Rollout<G>) -> Result<(), Error> {
         if self.depth.is_none() && self.options.cap.is_none() {
-            let mut played = Vec::new();
-            self.outcome = rollout.finish(&mut self.game, &mut played, self.rng);
+            self.played.clear();
+            self.outcome = rollout.finish(&mut self.game, self.played, self.rng);
             if self.outcome.is_some() {
-                return self.charge(played.len() as u64);
+                let fits = self.budget.try_charge_played(self.played.len());
+                return fits.then_some(()).ok_or(Error::LimitReached);
             }
         }
         let mut moves_left = self.cap();
@@ -140,15 +155,6 @@ impl<'a, G: Game> Playout<'a, G> {
             self.play(&mv)?;
         }
         Ok(())
-    }
-
-    /// Counts moves that are already played. If they pass the node limit, they use it up.
-    fn charge(&mut self, moves: u64) -> Result<(), Error> {
-        if self.budget.try_charge(moves) {
-            return Ok(());
-        }
-        self.budget.charge(self.budget.nodes_left());
-        Err(Error::LimitReached)
     }
 
     /// What the playout was worth to the team of `player`: from −1 to 1, or its points.

@@ -52,6 +52,7 @@ pub use expectimax::Expectimax;
 pub use mcts::Mcts;
 pub use precomputed::{Precomputed, PrecomputedBuilder};
 pub use random::Random;
+pub(crate) use rollout::DEFAULT_PLAYOUT_CAP;
 pub use rollout::Rollout;
 pub use solver::Solver;
 pub use textbook::{AlphaBeta, MaxN, Minimax};

@@ -3,6 +3,9 @@
 use crate::eval::Blind;
 use crate::{Game, Outcome, Player, Rng};
 
+/// The most moves of a playout, unless the user gives a cap. Random play need not end.
+pub(crate) const DEFAULT_PLAYOUT_CAP: u32 = 1000;
+
 /// Plays the moves of a playout, one at a time or all at once.
 ///
 /// A closure `|game: &G, moves: &[G::Move], rng: &mut Rng| -> G::Move` is one that chooses each

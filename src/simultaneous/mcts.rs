@@ -4,7 +4,7 @@ use super::regret_tree::RegretTree;
 use super::{InTurns, Simultaneous};
 use crate::core::key;
 use crate::eval::Blind;
-use crate::hidden::{InformationSets, Playout, PlayoutOptions, draw, root_choice};
+use crate::hidden::{InformationSets, Playout, PlayoutLists, PlayoutOptions, draw, root_choice};
 use crate::search::Rollout;
 use crate::search::common::Request;
 use crate::{
@@ -41,7 +41,7 @@ pub struct SimultaneousMcts<S: Simultaneous, R = Blind> {
     playouts: Option<u64>,
     rollout: R,
     rng: Rng,
-    moves: Moves<S::Move>,
+    lists: PlayoutLists<S::Move>,
     /// With the hash of the position at which its playouts begin, and of their depth.
     kept: Option<(u64, RegretTree)>,
 }
@@ -67,7 +67,7 @@ impl<S: Simultaneous> SimultaneousMcts<S> {
             playouts: None,
             rollout: Blind,
             rng: Rng::new(seed),
-            moves: Moves::on_heap(),
+            lists: PlayoutLists::new(),
             kept: None,
         }
     }
@@ -78,9 +78,9 @@ impl<S: Simultaneous, R> SimultaneousMcts<S, R> {
     /// with a depth limit or a [`playout_cap`](Self::playout_cap).
     #[must_use]
     pub fn rollout<N: Rollout<InTurns<S>>>(self, rollout: N) -> SimultaneousMcts<S, N> {
-        let Self { options, memory, playouts, rng, moves, .. } = self;
+        let Self { options, memory, playouts, rng, lists, .. } = self;
         let options = PlayoutOptions { has_rollout: true, ..options };
-        SimultaneousMcts { options, memory, playouts, rollout, rng, moves, kept: None }
+        SimultaneousMcts { options, memory, playouts, rollout, rng, lists, kept: None }
     }
 
     /// Has each team play for the most [points](Simultaneous::points) of its own on average, instead
@@ -162,7 +162,7 @@ impl<S: Simultaneous, R: Rollout<InTurns<S>>> SimultaneousMcts<S, R> {
             Box::new(origin.clone()),
             self.options,
             *depth,
-            &mut self.moves,
+            &mut self.lists,
             &mut self.rng,
             budget,
         );

@@ -7,7 +7,7 @@ use super::worlds::SharedWorlds;
 use crate::core::error::require;
 use crate::core::key;
 use crate::hidden::dealing::{self, NO_WORLD};
-use crate::hidden::{Hidden, InformationSets, Playout};
+use crate::hidden::{Hidden, InformationSets, Playout, PlayoutLists};
 use crate::search::Rollout;
 use crate::{Budget, Error, Game, Moves, Player, Report, Rng, Score, StopReason, Turn};
 
@@ -32,7 +32,7 @@ pub(super) struct SetSearch<G: Game> {
     /// With a world's number, it decides the dice and the rollout's luck in that world.
     dice: u64,
     dealer: Rng,
-    moves: Moves<G::Move>,
+    lists: PlayoutLists<G::Move>,
     /// What the last playout was worth to each player.
     values: Vec<f64>,
 }
@@ -48,7 +48,7 @@ impl<G: Hidden + InformationSets> SetSearch<G> {
             worlds: SharedWorlds::new(for_worlds),
             dice: rng.next_u64(),
             dealer: Rng::new(rng.next_u64()),
-            moves: Moves::on_heap(),
+            lists: PlayoutLists::new(),
             values: Vec::new(),
         }
     }
@@ -71,7 +71,7 @@ impl<G: Hidden + InformationSets> SetSearch<G> {
             None => self.deal(view, budget)?,
         };
         let (options, depth, players) = (settings.playout, self.question.depth, world.players());
-        let mut playout = Playout::new(world, options, depth, &mut self.moves, &mut rng, budget);
+        let mut playout = Playout::new(world, options, depth, &mut self.lists, &mut rng, budget);
         self.descent.run(&mut playout, &self.question.moves[first], rollout, exploration)?;
 
         self.values.clear();

@@ -60,9 +60,14 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
         Ok(StopReason::Proven)
     }
 
+    /// Merit needs shared results, on the scale from −1 to 1. Otherwise visits decide.
+    pub(super) fn chooses_by_merit(&self) -> bool {
+        self.rules.is_sharing && !self.leaf_value.is_in_own_units()
+    }
+
     fn choice_so_far(&self) -> Report<G::Move> {
-        let by_merit = self.rules.is_sharing && !self.leaf_value.is_in_own_units();
-        let findings = Findings { tree: self.tree, history: by_merit.then_some(self.history) };
+        let history = self.chooses_by_merit().then_some(&*self.history);
+        let findings = Findings { tree: self.tree, history };
         let work_done = WorkDone { nodes: self.budget.nodes(), stop_reason: StopReason::Nodes };
         MoveStandings::new(self.root, self.leaf_value.player, [findings], work_done).choice()
     }

@@ -178,7 +178,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
     #[inline(always)]
     fn select(&mut self, parent: NodeId, player: Player, exploration: f64) -> NodeId {
         let node = &self.tree[parent];
-        if !self.rules.is_sharing {
+        if !self.rules.is_sharing || node.is_too_wide_to_share() {
             return self.tree.most_promising(parent, true, own_bound(node, exploration));
         } else if !self.history.trust.holds() {
             return self.tree.most_promising(parent, true, doubting_bound(node, exploration));

@@ -6,7 +6,7 @@
 //! of its own. While the history has no [trust](super::trust), it weighs next to nothing.
 
 use super::amaf::PRIOR_PLAYOUTS;
-use super::history::MoveHistory;
+use super::history::{MOST_WIDTH, MoveHistory};
 use super::move_ids::MoveId;
 use super::node::{MctsNode, NodeId};
 use super::tree::MctsTree;
@@ -88,6 +88,13 @@ impl AmafMix {
     }
 }
 
+impl<M> MctsNode<M> {
+    #[inline(always)]
+    pub(super) fn is_too_wide_to_share(&self) -> bool {
+        self.unproven_children as usize > MOST_WIDTH
+    }
+}
+
 impl<M> MctsTree<M> {
     /// Tells the moves of `parent` of a playout that went on with `chosen`, and that `history` has
     /// learned from. Calls must go up the tree, so that the history has only the later moves.
@@ -100,6 +107,9 @@ impl<M> MctsTree<M> {
         history: &mut MoveHistory,
     ) {
         history.include(chosen);
+        if self[parent].is_too_wide_to_share() {
+            return;
+        }
         self.update_children(parent, |child| {
             child.amaf.add(history.times_played(child.move_id), result);
         });

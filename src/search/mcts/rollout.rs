@@ -81,8 +81,7 @@ pub(super) fn finished_by<G: Game>(
     budget: &mut Budget,
 ) -> Result<Option<Outcome>, PlayoutAbort> {
     let Some(outcome) = rollout.finish(game, played, rng) else { return Ok(None) };
-    if !budget.try_charge(played.len() as u64) {
-        budget.charge(budget.nodes_left());
+    if !budget.try_charge_played(played.len()) {
         return Err(PlayoutAbort::Limit);
     }
     history.note_unlisted(played);

@@ -14,11 +14,10 @@ use super::standings::{Findings, WorkDone};
 use super::tree::{MctsTree, ROOT};
 use crate::core::error::Fault;
 use crate::core::key;
-use crate::search::Rollout;
 use crate::search::common::{Played, ProgressCallback, Repetition};
+use crate::search::{DEFAULT_PLAYOUT_CAP, Rollout};
 use crate::{Budget, Error, Evaluator, Game, Player, Rng};
 
-const DEFAULT_PLAYOUT_CAP: u32 = 1000;
 /// The narrow tree that plays best gives scores too unsteady to rank the moves by.
 const ANALYSIS_WIDENING: f64 = 4.0;
 /// A smaller history would mix up too many moves.
@@ -124,9 +123,9 @@ impl<M: Clone + Eq + Hash + Debug, L, P, R> MctsWorker<M, L, P, R> {
         let MctsTask { options, tree_key, player, repetition, count } = task;
         let default_cap = if self.knowledge.leaves.is_some() { 0 } else { DEFAULT_PLAYOUT_CAP };
         let playout_cap = options.playout_cap.unwrap_or(default_cap);
-        let width = game.legal_moves().len();
+        let moves = game.legal_moves();
         if playout_cap > 0 && self.history.len() == 0 {
-            let len = MoveHistory::len_for(width, options.memory);
+            let len = MoveHistory::len_for(moves.len(), options.memory);
             self.history =
                 MoveHistory::new(len, game.players(), moves_stay_legal(game, &mut budget));
         }
@@ -137,19 +136,18 @@ impl<M: Clone + Eq + Hash + Debug, L, P, R> MctsWorker<M, L, P, R> {
             depth: tree_key.depth.unwrap_or(u32::MAX),
             is_sharing: playout_cap > 0
                 && self.history.len() >= LEAST_HISTORY
-                && width <= MOST_WIDTH
+                && moves.len() <= MOST_WIDTH
                 && game.players() <= MOST_PLAYERS,
             may_finish: playout_cap > 0
                 && options.playout_cap.is_none()
                 && tree_key.depth.is_none(),
         };
         self.tree.cap(options.memory.saturating_sub(self.history.bytes()));
-        self.take_up(tree_key, game, count)?;
+        self.take_up(tree_key, &moves, count)?;
         let Knowledge { leaves, priors, rollout } = &mut self.knowledge;
         let for_points = options.expected_points;
         let leaf_value = LeafValue::new(leaves.as_mut(), &mut self.seen, game, player, for_points)?;
-        self.chooses_by_merit = rules.is_sharing && !leaf_value.is_in_own_units();
-        let work_done = MctsSearcher {
+        let mut searcher = MctsSearcher {
             root: game,
             tree: &mut self.tree,
             leaf_value,
@@ -161,23 +159,18 @@ impl<M: Clone + Eq + Hash + Debug, L, P, R> MctsWorker<M, L, P, R> {
             rules,
             repetition,
             scratch: PlayoutState::new(game),
-        }
-        .search(options.playouts.unwrap_or(u64::MAX), count, progress)?;
+        };
+        self.chooses_by_merit = searcher.chooses_by_merit();
+        let work_done = searcher.search(options.playouts.unwrap_or(u64::MAX), count, progress)?;
         self.tree_key = Some(tree_key);
         self.proof_positions = self.tree.proof_positions(game, game.team(player));
         Ok(work_done)
     }
 
-    /// Keeps the tree if it is about `game`. Either way it has no key until the search
-    /// returns, so that an error or a panic cannot leave a half-updated tree in use.
-    fn take_up<G: Game<Move = M>>(
-        &mut self,
-        tree_key: TreeKey,
-        game: &G,
-        count: usize,
-    ) -> Result<(), Error> {
-        let moves = game.legal_moves();
-        let any_move = moves.first().ok_or_else(|| Fault::NoMoves.after::<G::Move>(&[]))?;
+    /// Keeps the tree if it has this key and these `moves`. Either way it has no key until the
+    /// search returns, so that an error or a panic cannot leave a half-updated tree in use.
+    fn take_up(&mut self, tree_key: TreeKey, moves: &[M], count: usize) -> Result<(), Error> {
+        let any_move = moves.first().ok_or_else(|| Fault::NoMoves.after::<M>(&[]))?;
         let (mut old, proof_positions) =
             (self.tree_key.take(), std::mem::take(&mut self.proof_positions));
         // Even where the position is the same: a win may lead back to it, and must go on from there.
