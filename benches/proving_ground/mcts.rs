@@ -1,8 +1,10 @@
 //! `Mcts` beside hand-written UCT and RAVE, and beside `Engine`, at equal time.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use plywise::arena::{Arena, Estimate};
+use plywise::eval;
 use plywise::prelude::*;
 use plywise::search::Rollout;
 
@@ -12,6 +14,8 @@ use crate::games::{einstein, gomoku, kalah, reversi, ultimate};
 use crate::rivals::monte_carlo::{NumberedMoves, Playout, Rave, Uct};
 
 const UCT_EXPLORATION: f32 = 0.6;
+/// `Engine` needs its evaluator's range in a game with dice. This is that of EinStein's.
+const DICE_RANGE: RangeInclusive<f32> = -100.0..=100.0;
 
 #[derive(Clone, Copy)]
 struct Terms {
@@ -62,7 +66,7 @@ pub fn beside_engine() {
 
 /// Both sides have the shortcut that a Hex programmer would use.
 pub fn filled_hex() {
-    for terms in [QUICK, SLOW] {
+    for terms in [Terms { games: 1000, ..QUICK }, SLOW] {
         let ours = || Mcts::new(0).rollout(FillTheBoard);
         let elo = elo::<Hex<9>, _, _>(ours, || Rave::<_, FillTheBoard>::new(0.0), terms);
         print_row("Hex 9×9, filled", "RAVE", elo, terms);
@@ -72,7 +76,12 @@ pub fn filled_hex() {
 fn meet_engine<G: Game + Default + Sync>(name: &str, evaluate: Evaluate<G>, terms: Terms) {
     let ours = || Mcts::new(0);
     print_row(name, "Engine", elo(ours, Engine::<G, _>::default, terms), terms);
-    print_row(name, "Engine with an evaluator", elo(ours, || Engine::new(evaluate), terms), terms);
+    let has_dice = G::default().turn() == Turn::Chance;
+    let informed = match has_dice {
+        true => elo(ours, || Engine::new(eval::from_fn(evaluate).with_range(DICE_RANGE)), terms),
+        false => elo(ours, || Engine::new(evaluate), terms),
+    };
+    print_row(name, "Engine with an evaluator", informed, terms);
 }
 
 /// The rivals play a shorter match, and `Mcts` meets its winner. Returns the lead in Elo.

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::sync::Barrier;
 use std::thread;
+use std::time::Duration;
 
 use plywise::arena::{Arena, Progress, Results};
 use plywise::prelude::*;
@@ -75,7 +76,7 @@ fn runs_that_race_for_one_file_write_each_game_once() {
             start.wait();
             while let Err(error) = arena().run_recorded(&path) {
                 assert!(is_refusal(&error), "{error}");
-                thread::yield_now();
+                thread::sleep(Duration::from_micros(100));
             }
         };
         thread::scope(|scope| (0..4).for_each(|_| _ = scope.spawn(run)));
