@@ -105,6 +105,13 @@ pub struct Measurement<T> {
     is_optimal: bool,
 }
 
+/// A table with no rows, for searches of your own choosing.
+impl<T> Default for Comparison<T> {
+    fn default() -> Self {
+        Self { rows: Vec::new() }
+    }
+}
+
 impl<T> Comparison<T> {
     /// The rows, in the order that they were run.
     pub fn rows(&self) -> &[Measurement<T>] {

@@ -147,6 +147,19 @@ impl Budget {
         true
     }
 
+    /// Polls for as many of `steps` as may be taken before the next look at the clock, and returns
+    /// their number. That is 0 only where [`poll`](Self::poll) would fail.
+    #[inline]
+    pub(crate) fn poll_some(&mut self, steps: u64) -> u64 {
+        if !self.poll(1) {
+            return 0;
+        }
+        let more = self.allowance.min(steps.saturating_sub(1));
+        self.allowance -= more;
+        self.granted -= more;
+        1 + more
+    }
+
     #[cold]
     fn poll_and_renew(&mut self, steps: u64) -> bool {
         let missing = steps - self.allowance;

@@ -1,9 +1,7 @@
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::JoinHandle;
 
-use crate::runtime::threads;
-use crate::{Error, Game, Limits, Report, Search, Stop};
+use super::task::Task;
+use crate::{Error, Game, Limits, Report, Search};
 
 /// A search running on its own thread. Dropping the handle stops the search and ends the thread.
 ///
@@ -26,14 +24,8 @@ use crate::{Error, Game, Limits, Report, Search, Stop};
 /// ```
 #[must_use = "dropping the handle stops the search"]
 pub struct Background<G: Game, S> {
-    /// `None` only once joined.
-    thread: Option<JoinHandle<Finished<S, G::Move>>>,
-    latest: Arc<Mutex<Option<Report<G::Move>>>>,
-    stop: Stop,
+    task: Task<S, Report<G::Move>, Report<G::Move>>,
 }
-
-/// The search is boxed, because each move of a large one would take a copy's room on the stack.
-type Finished<S, M> = (Box<S>, Result<Report<M>, Error>);
 
 impl<G, S> Background<G, S>
 where
@@ -46,37 +38,27 @@ where
     ///
     /// [`Error::NoThread`] if the system will not start a thread.
     pub fn start(search: S, game: &G, limits: &Limits) -> Result<Self, Error> {
-        let stop = Stop::new();
-        let latest = Arc::new(Mutex::new(None));
-        let (mut search, game) = (Box::new(search), Box::new(game.clone()));
-        let (limits, shared) = (limits.clone().with_stop(&stop), Arc::clone(&latest));
-        let think = move || {
-            let mut publish = |report: &Report<G::Move>| {
-                *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(report.clone());
-            };
-            let result = search.search_with_progress(&game, &limits, &mut publish).inspect(publish);
-            (search, result)
-        };
-        let builder = threads::builder(size_of::<S>() + size_of::<G>());
-        let thread = builder.spawn(think).map_err(Error::NoThread)?;
-        Ok(Self { thread: Some(thread), latest, stop })
+        let task = Task::start(Box::new(search), game, limits, |search, game, limits, publish| {
+            search.search_with_progress(game, limits, publish).inspect(publish)
+        })?;
+        Ok(Self { task })
     }
 }
 
 impl<G: Game, S> Background<G, S> {
     /// The best result so far, if there is one. It does not wait.
     pub fn latest(&self) -> Option<Report<G::Move>> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.task.latest()
     }
 
     /// Whether the search has ended, so that [`join`](Self::join) will not wait.
     pub fn is_finished(&self) -> bool {
-        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+        self.task.is_finished()
     }
 
     /// Asks the search to end now.
     pub fn stop(&self) {
-        self.stop.stop();
+        self.task.stop();
     }
 
     /// Waits for the search to end, and gives it back with its result.
@@ -89,11 +71,7 @@ impl<G: Game, S> Background<G, S> {
     ///
     /// If the game, the evaluator or the search panicked, that panic goes on here.
     pub fn join(mut self) -> (S, Result<Report<G::Move>, Error>) {
-        let thread = self
-            .thread
-            .take()
-            .expect("only `join` and `drop` take the thread, and both end the handle");
-        let (search, result) = thread.join().unwrap_or_else(|why| std::panic::resume_unwind(why));
+        let (search, result) = self.task.join();
         (*search, result)
     }
 }
@@ -101,10 +79,6 @@ impl<G: Game, S> Background<G, S> {
 impl<G: Game, S> Drop for Background<G, S> {
     fn drop(&mut self) {
         self.stop();
-        if let Some(thread) = self.thread.take() {
-            // Nobody wants the result, and a panic has already been printed.
-            drop(thread.join());
-        }
     }
 }
 

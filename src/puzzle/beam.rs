@@ -1,8 +1,11 @@
+use std::ops::Range;
+
 use super::best_first::Weighting;
-use super::common::{self, DEFAULT_CAP, PuzzleBudget, Route, Status, Unsolved, debug_options};
+use super::common::{self, DEFAULT_CAP, PuzzleBudget, Resumable, Route, Session, Status, Unsolved};
 use super::store::{HasParent, Queue, START, Visited};
-use super::{Heuristic, PuzzleSearch, Solution};
-use crate::{Error, Game, Limits, Moves};
+use super::{Heuristic, PuzzleSearch};
+use crate::core::error::require;
+use crate::{Error, Game, Moves};
 
 /// Beam search, for puzzles too large to solve optimally: breadth-first, but it keeps only the
 /// positions of each depth with the lowest cost plus estimate.
@@ -27,12 +30,20 @@ pub struct Beam<G: Game, H> {
     heuristic: H,
     width: usize,
     memory: usize,
+    session: Session<G>,
     visited: Visited<G, BeamLabel>,
     /// The moves out of the current depth, each with the position that it is played in.
     candidates: Queue<(u32, G::Move)>,
+    /// The positions at `depth` that are still to be expanded, and the moves tried in the first.
+    layer: Range<u32>,
+    depth: u32,
+    moves_tried: usize,
+    has_dropped_any: bool,
+    /// The position with the lowest estimate.
+    closest: u32,
 }
 
-debug_options!(Beam<G, H>: width, memory);
+common::debug_options!(Beam<G, H>: width, memory);
 
 #[derive(Clone, Copy)]
 struct BeamLabel {
@@ -53,15 +64,26 @@ impl<G: Game, H> Beam<G, H> {
     where
         H: Heuristic<G>,
     {
-        let (visited, candidates) = (Visited::new(), Queue::new());
-        Self { heuristic, width: 1000, memory: DEFAULT_CAP, visited, candidates }
+        Self {
+            heuristic,
+            width: 1000,
+            memory: DEFAULT_CAP,
+            session: None,
+            visited: Visited::new(),
+            candidates: Queue::new(),
+            layer: START..START,
+            depth: 0,
+            moves_tried: 0,
+            has_dropped_any: false,
+            closest: START,
+        }
     }
 
     /// Sets how many positions are kept at each depth. Wider is slower, and tends to find better
     /// solutions. The default is 1000; 0 makes `solve` return [`Error::Invalid`].
     #[must_use]
     pub fn width(mut self, width: usize) -> Self {
-        self.width = width;
+        (self.width, self.session) = (width, None);
         self
     }
 
@@ -69,39 +91,47 @@ impl<G: Game, H> Beam<G, H> {
 }
 
 impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for Beam<G, H> {
-    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        if self.width == 0 {
-            return Err(Error::Invalid { name: "`Beam::width`", expected: "at least 1" });
+    common::puzzle_search_methods!();
+}
+
+impl<G: Game + Eq, H: Heuristic<G>> Resumable<G> for Beam<G, H> {
+    fn check_options(&self) -> Result<(), Error> {
+        require(self.width > 0, "`Beam::width`", "at least 1")
+    }
+
+    fn restart(&mut self, start: &G, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+        (self.layer, self.depth, self.moves_tried) = (START..START + 1, 0, 0);
+        (self.has_dropped_any, self.closest) = (false, START);
+        self.candidates.clear();
+        let label = BeamLabel { cost: 0, estimate: self.heuristic.estimate(start), parent: START };
+        self.visited.restart(start, label, &mut budget.memory)
+    }
+
+    fn search(&mut self, _: &G, budget: &mut PuzzleBudget) -> Result<Route<G::Move>, Unsolved> {
+        let mut moves = Moves::new();
+        while !budget.is_too_deep(self.depth) {
+            while !self.layer.is_empty() {
+                if let Some(goal) = self.queue_children(self.layer.start, &mut moves, budget)? {
+                    return self.visited.retrace(goal);
+                }
+                (self.layer.start, self.moves_tried) = (self.layer.start + 1, 0);
+            }
+            self.keep_best(budget)?;
+            (self.layer.end, self.depth) = (self.visited.len(), self.depth + 1);
+            if self.layer.is_empty() {
+                return Err(Unsolved::exhausted(self.has_dropped_any));
+            }
         }
-        common::solve(start, limits, self.memory, |budget| self.find_route(start, budget))
+        Err(Unsolved::GaveUp)
+    }
+
+    fn outlook(&self, _: &G) -> (Route<G::Move>, u64) {
+        let route = self.visited.retrace(self.closest).unwrap_or_else(|_| Route::new());
+        (route, self.visited[START].label.estimate.into())
     }
 }
 
 impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
-    fn find_route(
-        &mut self,
-        start: &G,
-        budget: &mut PuzzleBudget,
-    ) -> Result<Route<G::Move>, Unsolved> {
-        let label = BeamLabel { cost: 0, estimate: self.heuristic.estimate(start), parent: START };
-        self.visited.restart(start, label, &mut budget.memory)?;
-        self.candidates.clear(budget)?;
-        let mut moves = Moves::new();
-        let mut layer = START..self.visited.len();
-        let (mut depth, mut left_any) = (0, false);
-        while !layer.is_empty() && !budget.is_too_deep(depth) {
-            for parent in layer.clone() {
-                if let Some(goal) = self.queue_children(parent, &mut moves, budget)? {
-                    return self.visited.retrace(goal, budget);
-                }
-            }
-            left_any |= self.keep_best(budget)?;
-            layer = layer.end..self.visited.len();
-            depth += 1;
-        }
-        Err(Unsolved::exhausted(left_any || !layer.is_empty()))
-    }
-
     /// Queues the moves from `parent` to new positions, unless one solves the puzzle.
     fn queue_children(
         &mut self,
@@ -114,8 +144,9 @@ impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
         let mut child = node.state.clone();
         moves.clear();
         node.state.moves(moves);
-        for mv in &*moves {
+        for mv in moves.iter().skip(self.moves_tried) {
             budget.spend()?;
+            self.moves_tried += 1;
             child.clone_from(&node.state);
             child.play(mv);
             let Err(vacancy) = self.visited.find(&child) else { continue };
@@ -139,24 +170,27 @@ impl<G: Game + Eq, H: Heuristic<G>> Beam<G, H> {
         Ok(None)
     }
 
-    /// Stores the best candidates, drops the rest, and says whether there were any to drop.
-    fn keep_best(&mut self, budget: &mut PuzzleBudget) -> Result<bool, Unsolved> {
-        let (mut room, mut left_any) = (self.width, false);
-        while let Some(priority) = self.candidates.lowest()
-            && let Some((parent, mv)) = self.candidates.pop_at(priority, &mut budget.memory)
-        {
+    /// Stores the best candidates, and drops the rest.
+    fn keep_best(&mut self, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+        loop {
             budget.poll()?;
-            if room == 0 {
-                left_any = true;
+            let Some((priority, (parent, mv))) = self.candidates.pop(u64::MAX, &mut budget.memory)
+            else {
+                return Ok(());
+            };
+            if (self.visited.len() - self.layer.end) as usize == self.width {
+                self.has_dropped_any = true;
                 continue;
             }
             let mut child = self.visited[parent].state.clone();
             child.play(&mv);
             let estimate = priority.estimate;
             let label = BeamLabel { cost: priority.total - u64::from(estimate), estimate, parent };
-            room -=
-                usize::from(self.visited.insert_new(child, label, &mut budget.memory)?.is_some());
+            if let Some(id) = self.visited.insert_new(child, label, &mut budget.memory)?
+                && estimate < self.visited[self.closest].label.estimate
+            {
+                self.closest = id;
+            }
         }
-        Ok(left_any)
     }
 }

@@ -1,7 +1,9 @@
-use super::common::{self, DEFAULT_CAP, PuzzleBudget, Route, Status, Unsolved, debug_options};
+use std::ops::Range;
+
+use super::PuzzleSearch;
+use super::common::{self, DEFAULT_CAP, PuzzleBudget, Resumable, Route, Session, Status, Unsolved};
 use super::store::{START, Visited};
-use super::{PuzzleSearch, Solution};
-use crate::{Error, Game, Limits, Moves};
+use crate::{Game, Moves};
 
 /// Children are looked up at most this many at a time, so that their waits for memory overlap.
 const BATCH: usize = 32;
@@ -21,11 +23,18 @@ const BATCH: usize = 32;
 /// ```
 pub struct Bfs<G> {
     memory: usize,
+    session: Session<G>,
     /// Positions arrive in the order in which they are expanded, so this is the queue too.
     visited: Visited<G, u32>,
+    /// The positions at `depth` that are still to be expanded, and the moves tried in the first.
+    layer: Range<u32>,
+    depth: u32,
+    moves_tried: usize,
+    batch: Vec<BfsChild<G>>,
+    batch_size: usize,
 }
 
-debug_options!(Bfs<G>: memory);
+common::debug_options!(Bfs<G>: memory);
 
 struct BfsChild<G> {
     state: G,
@@ -36,7 +45,16 @@ struct BfsChild<G> {
 impl<G> Bfs<G> {
     /// A breadth-first search.
     pub fn new() -> Self {
-        Self { memory: DEFAULT_CAP, visited: Visited::new() }
+        Self {
+            memory: DEFAULT_CAP,
+            session: None,
+            visited: Visited::new(),
+            layer: START..START,
+            depth: 0,
+            moves_tried: 0,
+            batch: Vec::new(),
+            batch_size: BATCH,
+        }
     }
 
     common::memory_option!();
@@ -49,59 +67,65 @@ impl<G> Default for Bfs<G> {
 }
 
 impl<G: Game + Eq> PuzzleSearch<G> for Bfs<G> {
-    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        common::solve(start, limits, self.memory, |budget| self.find_route(start, budget))
+    common::puzzle_search_methods!();
+}
+
+impl<G: Game + Eq> Resumable<G> for Bfs<G> {
+    fn restart(&mut self, start: &G, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+        (self.layer, self.depth, self.moves_tried) = (START..START + 1, 0, 0);
+        self.batch.clear();
+        self.batch_size = budget.memory.batch(start, BATCH);
+        self.visited.restart(start, START, &mut budget.memory)
+    }
+
+    fn search(&mut self, _: &G, budget: &mut PuzzleBudget) -> Result<Route<G::Move>, Unsolved> {
+        let mut moves = Moves::new();
+        while !budget.is_too_deep(self.depth) {
+            while !self.layer.is_empty() {
+                if let Some(goal) = self.expand(self.layer.start, &mut moves, budget)? {
+                    return self.visited.retrace(goal);
+                }
+                (self.layer.start, self.moves_tried) = (self.layer.start + 1, 0);
+            }
+            self.store(budget)?;
+            (self.layer.end, self.depth) = (self.visited.len(), self.depth + 1);
+            if self.layer.is_empty() {
+                return Err(Unsolved::Unsolvable);
+            }
+        }
+        Err(Unsolved::GaveUp)
+    }
+
+    fn outlook(&self, _: &G) -> (Route<G::Move>, u64) {
+        (Route::new(), u64::from(self.depth) + 1)
     }
 }
 
 impl<G: Game + Eq> Bfs<G> {
-    fn find_route(
-        &mut self,
-        start: &G,
-        budget: &mut PuzzleBudget,
-    ) -> Result<Route<G::Move>, Unsolved> {
-        self.visited.restart(start, START, &mut budget.memory)?;
-        let (mut moves, mut batch) = (Moves::new(), Vec::new());
-        let size = budget.memory.batch(start, BATCH);
-        let mut layer = START..self.visited.len();
-        let mut depth = 0;
-        while !layer.is_empty() && !budget.is_too_deep(depth) {
-            for parent in layer.clone() {
-                if let Some(goal) = self.expand(parent, &mut moves, &mut batch, size, budget)? {
-                    return self.visited.retrace(goal, budget);
-                }
-            }
-            self.store(&mut batch, budget)?;
-            layer = layer.end..self.visited.len();
-            depth += 1;
-        }
-        Err(Unsolved::exhausted(!layer.is_empty()))
-    }
-
     /// Adds the children of `parent` to the batch, or stores and returns the first that is solved.
     #[inline]
     fn expand(
         &mut self,
         parent: u32,
         moves: &mut Moves<G::Move>,
-        batch: &mut Vec<BfsChild<G>>,
-        batch_size: usize,
         budget: &mut PuzzleBudget,
     ) -> Result<Option<u32>, Unsolved> {
         budget.poll()?;
         moves.clear();
         self.visited[parent].state.moves(moves);
-        for some_moves in moves.chunks(batch_size) {
+        for some_moves in moves.get(self.moves_tried..).unwrap_or(&[]).chunks(self.batch_size) {
             let node = &self.visited[parent];
             let grandparent = &self.visited[node.label].state;
             for mv in some_moves {
                 let state = budget.generate(&node.state, mv)?;
+                self.moves_tried += 1;
                 if state == *grandparent {
                     continue;
                 }
                 match Status::of(&state)? {
                     Status::Open => {
-                        batch.push(BfsChild { hash: self.visited.prefetch(&state), state, parent });
+                        let hash = self.visited.prefetch(&state);
+                        self.batch.push(BfsChild { state, hash, parent });
                     }
                     Status::Solved => {
                         return self.visited.insert_new(state, parent, &mut budget.memory);
@@ -109,23 +133,21 @@ impl<G: Game + Eq> Bfs<G> {
                     Status::DeadEnd => {}
                 }
             }
-            if batch.len() >= batch_size {
-                self.store(batch, budget)?;
+            if self.batch.len() >= self.batch_size {
+                self.store(budget)?;
             }
         }
         Ok(None)
     }
 
     /// Empties the batch, and keeps the positions that are new.
-    fn store(
-        &mut self,
-        batch: &mut Vec<BfsChild<G>>,
-        budget: &mut PuzzleBudget,
-    ) -> Result<(), Unsolved> {
-        for BfsChild { state, hash, parent } in batch.drain(..) {
-            budget.poll()?;
-            if let Err(vacancy) = self.visited.find_hashed(hash, &state, |_| true) {
-                self.visited.insert(vacancy, state, parent, &mut budget.memory)?;
+    fn store(&mut self, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+        while !self.batch.is_empty() {
+            let count = budget.allow(self.batch.len() as u32)? as usize;
+            for BfsChild { state, hash, parent } in self.batch.drain(..count) {
+                if let Err(vacancy) = self.visited.find_hashed(hash, &state, |_| true) {
+                    self.visited.insert(vacancy, state, parent, &mut budget.memory)?;
+                }
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
-use super::common::{self, DEFAULT_CAP, PuzzleBudget, Route, Status, Unsolved, debug_options};
+use super::PuzzleSearch;
+use super::common::{self, DEFAULT_CAP, PuzzleBudget, Resumable, Route, Session, Status, Unsolved};
 use super::store::{HasParent, START, Visited};
-use super::{PuzzleSearch, Solution};
-use crate::{Error, Game, Limits, Moves};
+use crate::{Game, Moves};
 
 /// Only the deepest positions on the path keep their moves; the others list them again. A path of
 /// millions then costs no memory of its own.
@@ -9,9 +9,9 @@ const KEPT_MOVE_LISTS: usize = 64;
 
 /// Depth-first search: the first solution in the order of the moves, however long it is.
 ///
-/// With no depth limit it enters each position once. Under [`Limits::depth`] it is depth-limited
-/// search, and finds a solution whenever one that short exists: for that, it enters a position
-/// again if it gets there sooner.
+/// With no depth limit it enters each position once. Under [one](crate::Limits::depth) it is
+/// depth-limited search, and finds a solution whenever one that short exists: for that, it enters a
+/// position again if it gets there sooner.
 ///
 /// ```
 /// # #[cfg(feature = "games")] {
@@ -27,10 +27,15 @@ const KEPT_MOVE_LISTS: usize = 64;
 /// ```
 pub struct Dfs<G> {
     memory: usize,
+    session: Session<G>,
     visited: Visited<G, DfsLabel>,
+    /// The end of the path.
+    current: u32,
+    /// The positions that have been reached only at the depth limit.
+    unexplored: u32,
 }
 
-debug_options!(Dfs<G>: memory);
+common::debug_options!(Dfs<G>: memory);
 
 #[derive(Clone, Copy)]
 struct DfsLabel {
@@ -48,7 +53,13 @@ impl HasParent for DfsLabel {
 impl<G> Dfs<G> {
     /// A depth-first search.
     pub fn new() -> Self {
-        Self { memory: DEFAULT_CAP, visited: Visited::new() }
+        Self {
+            memory: DEFAULT_CAP,
+            session: None,
+            visited: Visited::new(),
+            current: START,
+            unexplored: 0,
+        }
     }
 
     common::memory_option!();
@@ -61,27 +72,27 @@ impl<G> Default for Dfs<G> {
 }
 
 impl<G: Game + Eq> PuzzleSearch<G> for Dfs<G> {
-    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        common::solve(start, limits, self.memory, |budget| self.find_route(start, budget))
-    }
+    common::puzzle_search_methods!();
 }
 
-impl<G: Game + Eq> Dfs<G> {
-    fn find_route(
-        &mut self,
-        start: &G,
-        budget: &mut PuzzleBudget,
-    ) -> Result<Route<G::Move>, Unsolved> {
-        if budget.is_too_deep(0) {
-            return Err(Unsolved::Limit);
-        }
+impl<G: Game + Eq> Resumable<G> for Dfs<G> {
+    fn restart(&mut self, start: &G, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+        (self.current, self.unexplored) = (START, 0);
         let label = DfsLabel { parent: START, depth: 0, moves_tried: 0 };
-        self.visited.restart(start, label, &mut budget.memory)?;
+        self.visited.restart(start, label, &mut budget.memory)
+    }
+
+    fn outlook(&self, _: &G) -> (Route<G::Move>, u64) {
+        (Route::new(), 0)
+    }
+
+    fn search(&mut self, _: &G, budget: &mut PuzzleBudget) -> Result<Route<G::Move>, Unsolved> {
+        if budget.is_too_deep(0) {
+            return Err(Unsolved::GaveUp);
+        }
         let mut lists = vec![(None, Moves::new()); KEPT_MOVE_LISTS];
-        // The positions that have been reached only at the depth limit.
-        let mut unexplored = 0u32;
-        let mut current = START;
         loop {
+            let current = self.current;
             let node = &mut self.visited[current];
             let DfsLabel { parent, depth, moves_tried } = node.label;
             let (owner, moves) = &mut lists[depth as usize % KEPT_MOVE_LISTS];
@@ -91,14 +102,14 @@ impl<G: Game + Eq> Dfs<G> {
             }
             let Some(mv) = moves.get(moves_tried) else {
                 if current == START {
-                    return Err(Unsolved::exhausted(unexplored > 0));
+                    return Err(Unsolved::exhausted(self.unexplored > 0));
                 }
                 budget.poll()?;
-                current = parent;
+                self.current = parent;
                 continue;
             };
-            node.label.moves_tried += 1;
             let child = budget.generate(&node.state, mv)?;
+            node.label.moves_tried += 1;
             let status = Status::of(&child)?;
             if status == Status::DeadEnd {
                 continue;
@@ -110,17 +121,17 @@ impl<G: Game + Eq> Dfs<G> {
                     if budget.max_depth.is_some() && label.depth < self.visited[id].label.depth =>
                 {
                     let earlier = std::mem::replace(&mut self.visited[id].label, label);
-                    unexplored -= u32::from(budget.is_too_deep(earlier.depth));
+                    self.unexplored -= u32::from(budget.is_too_deep(earlier.depth));
                     id
                 }
                 Ok(_) => continue,
             };
             if status == Status::Solved {
-                return self.visited.retrace(id, budget);
+                return self.visited.retrace(id);
             } else if budget.is_too_deep(label.depth) {
-                unexplored += 1;
+                self.unexplored += 1;
             } else {
-                current = id;
+                self.current = id;
             }
         }
     }

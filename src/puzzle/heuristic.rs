@@ -1,4 +1,11 @@
+use std::cell::Cell;
+
 use crate::{Game, Moves};
+
+thread_local! {
+    /// Set by the default [`Heuristic::after`], which is how a search tells that it has no override.
+    static HAS_PLAYED: Cell<bool> = const { Cell::new(false) };
+}
 
 /// Estimates the cost still to pay. Any closure `|game: &MyPuzzle| -> u32` is one.
 ///
@@ -27,6 +34,7 @@ pub trait Heuristic<G: Game> {
     /// when a move changes the estimate by an amount that is cheap to compute.
     #[inline]
     fn after(&mut self, parent: &G, mv: &G::Move, before: u32) -> u32 {
+        HAS_PLAYED.set(true);
         let mut child = parent.clone();
         child.play(mv);
         self.estimate(&child)
@@ -78,6 +86,18 @@ forward_heuristic!(
     &mut (dyn Heuristic<G> + '_),
     &mut (dyn Heuristic<G> + Send + '_)
 );
+
+/// Whether `after` does without playing the move, as tried on the first of the `moves` of `game`.
+/// If not, a search saves work by playing each move itself and keeping the position.
+pub(super) fn is_incremental<G: Game>(
+    heuristic: &mut impl Heuristic<G>,
+    game: &G,
+    moves: &[G::Move],
+    estimate: u32,
+) -> bool {
+    HAS_PLAYED.set(false);
+    moves.first().map(|mv| heuristic.after(game, mv, estimate)).is_some() && !HAS_PLAYED.get()
+}
 
 /// The heuristic of a search that has none.
 pub(super) struct ZeroHeuristic;

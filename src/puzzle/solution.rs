@@ -22,7 +22,7 @@ impl<M> Solution<M> {
         self.cost
     }
 
-    /// The positions that the search generated.
+    /// The positions that the search generated, in all the calls that worked on this start.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

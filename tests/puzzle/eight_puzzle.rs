@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use plywise::games::sliding::{Direction, Goal, Manhattan, SlidingPuzzle};
+use plywise::games::sliding::{Direction, Goal, Manhattan, MisplacedTiles, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, Bfs, Dfs, IdaStar, Iddfs};
 
@@ -10,7 +10,7 @@ use crate::common::sized;
 use crate::{after, assert_sound, distances_from, solved_cost};
 
 /// The number of boards at each distance from the goal.
-const HISTOGRAM: [usize; 32] = [
+pub const HISTOGRAM: [usize; 32] = [
     1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529, 10878,
     16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,
 ];
@@ -64,6 +64,21 @@ fn manhattan_has_its_known_statistics() {
         stuck += u32::from(*distance > 0 && !board.legal_moves().iter().any(improves));
     }
     assert_eq!((sum, highest, exact, stuck), (14 * 181_440, 22, 2351, 44_291));
+}
+
+#[test]
+fn misplaced_tiles_are_counted_for_any_goal() {
+    let custom =
+        board([1, 2, 3, 4, 5, 6, 7, 8, 0]).with_goal_board(&board([5, 1, 3, 0, 2, 8, 7, 6, 4]));
+    for goal in [every_board()[0].0.clone(), custom.unwrap().goal_board()] {
+        let walk = crate::walk_from(&goal, 300, &mut Rng::new(1));
+        for (board, _) in &walk {
+            let pairs = board.tiles().into_iter().zip(goal.tiles());
+            let astray = pairs.filter(|&(tile, wanted)| tile != 0 && tile != wanted).count();
+            assert_eq!(MisplacedTiles::default().estimate(board), astray as u32);
+        }
+        assert_sound(MisplacedTiles::default(), &walk);
+    }
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use plywise::Error;
 use plywise::prelude::*;
-use plywise::puzzle::{Beam, Lookahead};
+use plywise::puzzle::{AStar, Beam, Bidirectional, IdaStar, Lookahead};
 use proptest::prelude::proptest;
 
 use crate::common::seeded;
-use crate::graph::Graph;
+use crate::graph::{Graph, Incremental};
 use crate::{AMPLE, complete_searches, replay};
 
 const COSTS: [&[u32]; 6] = [
@@ -32,7 +32,13 @@ fn searches_match_the_reference(graph: &Graph, rng: &mut Rng) {
     let rows = graph.costs_by_moves();
     let unlimited = rows.last().unwrap();
     let estimates = erratic_estimates(unlimited, rng);
-    for (name, mut search) in complete_searches(|game: &Graph| estimates[game.at], AMPLE) {
+    let mut searches = complete_searches(|game: &Graph| estimates[game.at], AMPLE);
+    searches.push(("Bidirectional", Box::new(Bidirectional::new())));
+    searches.push(("AStar", Box::new(AStar::new(Incremental(&estimates)))));
+    searches
+        .push(("AStar", Box::new(AStar::new(Incremental(&estimates)).weight(3.0).anytime(true))));
+    searches.push(("IdaStar", Box::new(IdaStar::new(Incremental(&estimates)))));
+    for (name, mut search) in searches {
         for at in 0..graph.places.len().min(6) {
             let start = graph.at(at);
             let fewest = rows.iter().position(|row| row[at].is_some());
@@ -47,7 +53,9 @@ fn searches_match_the_reference(graph: &Graph, rng: &mut Rng) {
                         let length = solution.moves().len();
                         assert!(length <= depth.unwrap_or(length), "{case}");
                         match name {
-                            "Bfs" | "Iddfs" => assert_eq!(Some(length), fewest, "{case}"),
+                            "Bfs" | "Iddfs" | "Bidirectional" => {
+                                assert_eq!(Some(length), fewest, "{case}")
+                            }
                             "AStar" | "IdaStar" => assert_eq!(solution.cost(), cheapest, "{case}"),
                             "weighted AStar" => assert!(solution.cost() <= 2 * cheapest, "{case}"),
                             _ => {}

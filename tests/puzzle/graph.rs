@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use plywise::prelude::*;
+use plywise::puzzle::Reversible;
 
 #[derive(Clone, Debug)]
 pub struct Place {
@@ -104,5 +105,30 @@ impl Game for Graph {
     }
     fn key(&self) -> u64 {
         0
+    }
+}
+
+impl Reversible for Graph {
+    fn goals(&self) -> Vec<Self> {
+        (0..self.places.len()).map(|at| self.at(at)).filter(|it| it.turn() == SOLVED).collect()
+    }
+    fn predecessors(&self, mut visit: impl FnMut(Self)) {
+        for (at, place) in self.places.iter().enumerate() {
+            place.exits.iter().filter(|exit| exit.0 == self.at).for_each(|_| visit(self.at(at)));
+        }
+    }
+}
+
+/// A table of estimates with its own `after`, which takes the searches' other way through a node.
+#[derive(Clone)]
+pub struct Incremental<'a>(pub &'a [u32]);
+
+impl Heuristic<Graph> for Incremental<'_> {
+    fn estimate(&mut self, game: &Graph) -> u32 {
+        self.0[game.at]
+    }
+    fn after(&mut self, parent: &Graph, &exit: &usize, before: u32) -> u32 {
+        assert_eq!(before, self.0[parent.at]);
+        self.0[parent.places[parent.at].exits[exit].0]
     }
 }

@@ -193,7 +193,7 @@ fn the_cap_counts_what_positions_own_on_the_heap() {
     // 10,000 of these boards hold 2.5 MB of tiles, behind 160 kB of pointers.
     let board = SlidingPuzzle::solved(16, 16, Goal::BlankLast).unwrap().scrambled(1);
     let result =
-        AStar::new(Manhattan::default()).memory(2 << 20).solve(&board, &Limits::nodes(10_000));
+        AStar::new(Manhattan::default()).memory(2 << 20).solve(&board, &Limits::nodes(30_000));
     assert!(matches!(result, Err(Error::OutOfMemory { .. })), "{result:?}");
     // All 20,160 of these own nothing there, and fit in 50 bytes each.
     let all = distances_from(&SlidingPuzzle::solved(4, 2, Goal::BlankLast).unwrap());
@@ -217,4 +217,14 @@ fn what_a_search_allocates_stays_close_to_its_cap() {
         let peak = allocation_counter::measure(run).bytes_max as usize;
         assert!((CAP / 2..CAP * 5 / 2).contains(&peak), "{name}: {peak}");
     }
+}
+
+#[test]
+fn a_long_path_that_a_perfect_heuristic_follows_fits_in_150_bytes_a_move() {
+    let length = 5000;
+    // The move onwards comes first, so that the one back is always still to be tried.
+    let edges = (0..length).flat_map(|at| [(at + 1, at + 2, 1), (at + 1, at, 1)]);
+    let graph = Graph::new(&edges.collect::<Vec<_>>(), length + 1).at(1);
+    let search = AStar::new(|game: &Graph| (length + 1 - game.at) as u32).memory(150 * length);
+    assert_eq!(solved_cost(search, &graph), length as u64);
 }

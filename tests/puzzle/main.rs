@@ -5,9 +5,13 @@
 mod common;
 
 mod awkward;
+mod bidirectional;
+mod blur;
 mod deepening;
+mod duplicates;
 mod eight_puzzle;
 mod exactness;
+mod files;
 mod graph;
 mod hanoi;
 mod heap;
@@ -15,8 +19,10 @@ mod korf;
 mod limits;
 mod linear_conflict;
 mod lookahead;
+mod map;
 mod patterns;
 mod signature;
+mod slices;
 mod sliding;
 mod threads;
 

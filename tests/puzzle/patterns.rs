@@ -1,10 +1,10 @@
 //! Pattern databases: the general builder, and the two bundled uses of it.
 
-use plywise::Error;
 use plywise::games::hanoi::{DiscPatterns, Hanoi};
 use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle, TilePatterns};
 use plywise::prelude::*;
 use plywise::puzzle::{AStar, IdaStar, Pattern, PatternDatabase};
+use plywise::{Error, FileErrorKind};
 
 use crate::common::sized;
 use crate::eight_puzzle::{assert_optimal, every_board};
@@ -64,6 +64,49 @@ fn a_bad_pattern_or_a_limit_is_an_error() {
     assert_eq!(build(&line, 3, Limits::nodes(3)).unwrap().cost(2), 2);
 }
 
+#[test]
+fn a_database_loads_as_it_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("line");
+    for size in 3..8 {
+        let line = Graph::new(&(1..size).map(|from| (from, from - 1, 7)).collect::<Vec<_>>(), 0);
+        PatternDatabase::build(&Places(&line, size), &Limits::none())
+            .unwrap()
+            .save(&path, "line")
+            .unwrap();
+        let loaded = PatternDatabase::load(&path, "line").unwrap();
+        assert!((0..loaded.size()).map(|at| loaded.cost(at)).eq((0..size as u32).map(|at| 7 * at)));
+    }
+}
+
+#[test]
+fn tile_patterns_load_for_any_goal_with_the_same_blank() {
+    let (file, (solved, patterns)) =
+        (tempfile::NamedTempFile::new().unwrap(), tile_patterns(2, 3, Goal::BlankLast));
+    patterns.save(file.path()).unwrap();
+    let custom = solved.with_goal_board(&"531/42_".parse().unwrap()).unwrap().goal_board();
+    for goal in [&solved, &custom] {
+        let (mut loaded, all) =
+            (TilePatterns::load(goal, file.path()).unwrap(), distances_from(goal));
+        assert_between(&mut loaded, &all);
+        assert_sound(loaded, &all);
+    }
+    let error = TilePatterns::load(&solved.with_goal(Goal::BlankFirst), file.path()).unwrap_err();
+    assert!(matches!(error, Error::BadFile { kind: FileErrorKind::OtherSetup, .. }), "{error}");
+}
+
+/// Saved files rest on the numbering, so it may not change unless their name does.
+#[test]
+fn the_numbering_of_tile_patterns_is_pinned() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    tile_patterns(2, 4, Goal::BlankLast).1.save(file.path()).unwrap();
+    let bytes = std::fs::read(file.path()).unwrap();
+    assert_eq!(
+        (bytes.len(), u32::from_le_bytes(*bytes.last_chunk().unwrap())),
+        (3832, 4_151_423_089)
+    );
+}
+
 fn tile_patterns(rows: usize, columns: usize, goal: Goal) -> (SlidingPuzzle, TilePatterns) {
     let solved = SlidingPuzzle::solved(rows, columns, goal).unwrap();
     let patterns = TilePatterns::build(&solved, &Limits::none()).unwrap();
@@ -112,6 +155,7 @@ fn assert_sound_on_walks(rows: usize, columns: usize, goal: Goal) {
         *distance = solved_cost(IdaStar::new(Manhattan::default()), board) as u32;
     }
     assert_between(&mut patterns, &all);
+    assert_sound(patterns, &all[..600]);
 }
 
 #[test]

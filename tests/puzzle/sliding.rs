@@ -14,20 +14,20 @@ use crate::{AMPLE, after, all_searches, assert_sound, distances_from, replay, so
 
 #[test]
 #[cfg_attr(debug_assertions, ignore = "needs --release")]
-fn korfs_easiest_instances_take_his_nodes() {
+fn korfs_easiest_instances_take_his_nodes_or_fewer_with_a_table() {
     let Some(instances) = korf::instances() else { return };
     for number in [12, 42, 55, 79] {
         let Instance { board, length, nodes } = &instances[number - 1];
         let solve =
             |bytes| IdaStar::new(Manhattan::default()).memory(bytes).solve(board, &Limits::none());
-        // The small cap leaves no room for batches, or for the pass that remembers positions. What
-        // remains beyond his count is that a position's moves are generated together.
-        for (bytes, excess) in [(8000, 2 * length), (AMPLE, nodes / 25)] {
+        // The small cap leaves no room for batches, or to remember positions. What remains beyond
+        // his count is that a position's moves are generated together.
+        for (bytes, expected) in [(8000, *nodes..nodes + 2 * length + 1), (AMPLE, 0..*nodes)] {
             let solution = solve(bytes).unwrap();
             replay(board, &solution);
             assert_eq!(solution.cost(), *length);
             let found = solution.nodes();
-            assert!((*nodes..=nodes + excess).contains(&found), "#{number}: {found}, not {nodes}");
+            assert!(expected.contains(&found), "#{number}: {found}, not {nodes}");
         }
     }
 }

@@ -3,6 +3,7 @@ use std::hash::{Hash, Hasher};
 
 use super::{Transfer, letter};
 use crate::games::BoardError;
+use crate::puzzle::Reversible;
 use crate::{Game, Moves, Outcome, Turn};
 
 /// A position of the Tower of Hanoi, solved when every disc is on the goal peg.
@@ -206,6 +207,24 @@ impl Game for Hanoi {
     fn undo() -> Option<fn(&mut Self, &Transfer)> {
         // `play` toggles bits, so it is its own inverse.
         Some(Self::play)
+    }
+}
+
+impl Reversible for Hanoi {
+    fn goals(&self) -> Vec<Self> {
+        let plane = |bit: usize| all_discs(self.discs()) * u64::from(self.goal >> bit & 1);
+        vec![Self { planes: [0, 1, 2].map(plane), ..self.clone() }]
+    }
+
+    #[inline]
+    fn predecessors(&self, mut visit: impl FnMut(Self)) {
+        let mut moves = Moves::new();
+        self.moves(&mut moves);
+        for mv in &moves {
+            let mut earlier = self.clone();
+            earlier.play(mv);
+            visit(earlier);
+        }
     }
 }
 

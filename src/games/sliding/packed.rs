@@ -46,6 +46,12 @@ impl Packed {
         (self.offsets >> (4 * cell)) as usize & 15
     }
 
+    /// With the blank's cell, this tells apart the boards of one grid and goal.
+    #[inline]
+    pub fn offsets(&self) -> u64 {
+        self.offsets
+    }
+
     #[inline]
     pub fn is_solved(&self) -> bool {
         self.offsets == 0
@@ -86,7 +92,7 @@ impl PartialEq for Packed {
 impl Eq for Packed {}
 
 impl Hash for Packed {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let BlankPlace { grid, goal, blank, .. } = *self.place;
         state.write_u32(u32::from_le_bytes([grid.rows, grid.columns, goal as u8, blank]));

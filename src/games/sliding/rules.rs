@@ -7,6 +7,7 @@ use super::large::Large;
 use super::packed::{self, Packed};
 use super::{Direction, Goal};
 use crate::games::BoardError;
+use crate::puzzle::Reversible;
 use crate::{Game, Moves, Outcome, Rng, Turn};
 
 /// A position of the sliding puzzle, with its goal. Tile 0 is the blank.
@@ -240,6 +241,15 @@ impl SlidingPuzzle {
         });
     }
 
+    /// The board, if it is packed into a word.
+    #[inline]
+    pub(super) fn packed(&self) -> Option<Packed> {
+        match self.0 {
+            Form::Packed(board) => Some(board),
+            Form::Large(_) => None,
+        }
+    }
+
     /// What the move adds to its tile's distance from home.
     #[inline]
     pub(super) fn delta(&self, direction: Direction) -> i32 {
@@ -304,6 +314,21 @@ impl Game for SlidingPuzzle {
     }
 }
 
+impl Reversible for SlidingPuzzle {
+    fn goals(&self) -> Vec<Self> {
+        vec![self.goal_board()]
+    }
+
+    #[inline]
+    fn predecessors(&self, mut visit: impl FnMut(Self)) {
+        for mv in &either_form!(&self.0, board => board.exits(None)).to_moves() {
+            let mut earlier = self.clone();
+            earlier.play(mv);
+            visit(earlier);
+        }
+    }
+}
+
 impl Clone for SlidingPuzzle {
     #[inline]
     fn clone(&self) -> Self {
@@ -323,7 +348,7 @@ impl Clone for SlidingPuzzle {
 }
 
 impl Hash for SlidingPuzzle {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         either_form!(&self.0, board => board.hash(state));
     }

@@ -1,9 +1,14 @@
 use super::{MemoryBudget, Unsolved};
 use crate::{Budget, Game, Limits};
 
+/// A loop over a batch is so quick that a poll for each call of the game would mostly read the clock.
+const CALLS_PER_POLL: u32 = 2;
+
 /// The limits of one call: its [`Budget`], its depth and its memory.
 pub(crate) struct PuzzleBudget {
     budget: Budget,
+    /// The nodes of the calls that this one continues.
+    earlier_nodes: u64,
     pub max_depth: Option<u32>,
     pub memory: MemoryBudget,
 }
@@ -11,12 +16,21 @@ pub(crate) struct PuzzleBudget {
 impl PuzzleBudget {
     pub fn new(limits: &Limits, cap: usize) -> Self {
         let memory = MemoryBudget::new(cap);
-        Self { budget: limits.start(), max_depth: limits.max_depth(), memory }
+        Self { budget: limits.start(), earlier_nodes: 0, max_depth: limits.max_depth(), memory }
+    }
+
+    /// Continues from calls that have spent `nodes`, and left `memory`.
+    pub fn carry_over(&mut self, nodes: u64, memory: MemoryBudget) {
+        (self.earlier_nodes, self.memory) = (nodes, memory);
+    }
+
+    pub fn remaining(&self) -> Limits {
+        self.budget.remaining()
     }
 
     /// The limits of one of `threads`, whose nodes are to be [counted](Self::count) afterwards.
     pub fn fork(&self, threads: usize) -> Self {
-        Self::new(&self.budget.remaining().with_nodes(self.nodes_left() / threads as u64), 0)
+        Self::new(&self.remaining().with_nodes(self.nodes_left() / threads as u64), 0)
     }
 
     /// Counts one generated position.
@@ -43,26 +57,42 @@ impl PuzzleBudget {
     /// Watches the clock and the stops during work that makes no position.
     #[inline]
     pub fn poll(&mut self) -> Result<(), Unsolved> {
-        self.poll_for(1)
+        self.budget.poll(1).then_some(()).ok_or(Unsolved::Limit)
     }
 
-    /// The same as that many polls.
+    /// How many of these `calls` to the game or the heuristic may be made before the next poll.
     #[inline]
-    pub fn poll_for(&mut self, steps: u64) -> Result<(), Unsolved> {
-        self.budget.poll(steps).then_some(()).ok_or(Unsolved::Limit)
+    pub fn allow(&mut self, calls: u32) -> Result<u32, Unsolved> {
+        if !self.budget.is_watched() {
+            return Ok(calls);
+        }
+        match self.budget.poll_some(calls.div_ceil(CALLS_PER_POLL).into()) {
+            0 => Err(Unsolved::Limit),
+            polls => Ok(calls.min(polls as u32 * CALLS_PER_POLL)),
+        }
     }
 
-    /// Whether a [`poll`](Self::poll) can fail.
+    /// The same for `nodes`, which are to be [counted](Self::count) as they are made.
     #[inline]
-    pub fn is_watched(&self) -> bool {
-        self.budget.is_watched()
+    pub fn allow_nodes(&mut self, nodes: u32) -> Result<u32, Unsolved> {
+        match self.nodes_left().min(nodes.into()) {
+            0 => Err(Unsolved::Limit),
+            nodes => self.allow(nodes as u32),
+        }
     }
 
+    /// Looks at every limit now.
+    pub fn is_live(&mut self) -> bool {
+        self.budget.is_live()
+    }
+
+    /// The nodes of this call, and of those that it continues.
     #[inline]
     pub fn nodes(&self) -> u64 {
-        self.budget.nodes()
+        self.earlier_nodes + self.budget.nodes()
     }
 
+    #[inline]
     pub fn nodes_left(&self) -> u64 {
         self.budget.nodes_left()
     }

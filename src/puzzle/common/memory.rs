@@ -9,6 +9,7 @@ pub(crate) const DEFAULT_CAP: usize = 1 << 30;
 const BATCH_SHARE: usize = 32;
 
 /// The bytes that a search may still take.
+#[derive(Clone)]
 pub(crate) struct MemoryBudget {
     left: usize,
     cap: usize,
@@ -40,6 +41,11 @@ impl MemoryBudget {
         (self.cap / BATCH_SHARE / heap::footprint(start).max(1)).clamp(1, most)
     }
 
+    pub fn give_back_all(&mut self) {
+        self.left = self.cap;
+    }
+
+    #[inline]
     pub fn give_back(&mut self, bytes: usize) {
         self.left += bytes;
     }

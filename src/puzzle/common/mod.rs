@@ -2,31 +2,14 @@
 
 mod budget;
 mod memory;
+mod session;
 mod unsolved;
 
 pub(crate) use self::budget::PuzzleBudget;
 pub(crate) use self::memory::{DEFAULT_CAP, MemoryBudget, allocate};
+pub(crate) use self::session::{Call, Resumable, Session, Unfinished, puzzle_search_methods};
 pub(crate) use self::unsolved::Unsolved;
-use super::Solution;
-use crate::{Error, Game, Limits, Outcome, Turn};
-
-/// Settles the starts that need no search, and calls `search` for an open one.
-pub(crate) fn solve<G: Game>(
-    start: &G,
-    limits: &Limits,
-    cap: usize,
-    search: impl FnOnce(&mut PuzzleBudget) -> Result<Route<G::Move>, Unsolved>,
-) -> Result<Solution<G::Move>, Error> {
-    let mut budget = PuzzleBudget::new(limits, cap);
-    let status = if start.players() == 1 { Status::of(start) } else { Err(Unsolved::NotAPuzzle) };
-    let route = status.and_then(|status| match status {
-        Status::Solved => Ok(Route::new()),
-        Status::Open if start.may_be_solvable() => search(&mut budget),
-        _ => Err(Unsolved::Unsolvable),
-    });
-    let Route { moves, cost } = route.map_err(|unsolved| unsolved.into_error(cap))?;
-    Ok(Solution::new(moves, cost, budget.nodes()))
-}
+use crate::{Game, Outcome, Turn};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -36,6 +19,10 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    pub fn of_start<G: Game>(start: &G) -> Result<Self, Unsolved> {
+        if start.players() == 1 { Self::of(start) } else { Err(Unsolved::NotAPuzzle) }
+    }
+
     #[inline]
     pub fn of<G: Game>(game: &G) -> Result<Self, Unsolved> {
         match game.turn() {
@@ -68,7 +55,8 @@ impl Objective for Length {
     const COUNTS_MOVES: bool = true;
 }
 
-/// A solution's moves and their cost.
+/// Moves from the start, and their cost.
+#[derive(Clone)]
 pub(crate) struct Route<M> {
     pub moves: Vec<M>,
     pub cost: u64,
@@ -83,6 +71,38 @@ impl<M> Route<M> {
     pub fn push<G: Game<Move = M>>(&mut self, game: &G, mv: M) {
         self.cost = self.cost.saturating_add(u64::from(game.cost(&mv)));
         self.moves.push(mv);
+    }
+
+    /// Adds the cheapest move that leads `from` one position `to` another, if there is one.
+    pub fn push_between<G: Game<Move = M> + Eq>(&mut self, from: &G, to: &G) -> Option<()>
+    where
+        M: Clone,
+    {
+        let (moves, mut cheapest) = (from.legal_moves(), None);
+        for mv in &moves {
+            if cheapest.is_none_or(|best| from.cost(mv) < from.cost(best)) {
+                let mut reached = from.clone();
+                reached.play(mv);
+                cheapest = (reached == *to).then_some(mv).or(cheapest);
+            }
+        }
+        cheapest.map(|mv| self.push(from, mv.clone()))
+    }
+
+    /// Whether the moves are legal from `start`, cost what they should, and solve it.
+    pub fn solves<G: Game<Move = M>>(&self, start: &G) -> bool
+    where
+        M: Eq,
+    {
+        let (mut game, mut cost) = (start.clone(), 0u64);
+        for mv in &self.moves {
+            if !game.legal_moves().contains(mv) {
+                return false;
+            }
+            cost = cost.saturating_add(game.cost(mv).into());
+            game.play(mv);
+        }
+        cost == self.cost && Status::of(&game) == Ok(Status::Solved)
     }
 }
 
@@ -105,7 +125,7 @@ macro_rules! memory_option {
         /// Sets the [memory cap](crate::puzzle#memory), in bytes. The default is 1 GiB.
         #[must_use]
         pub fn memory(mut self, bytes: usize) -> Self {
-            self.memory = bytes;
+            (self.memory, self.session) = (bytes, None);
             self
         }
     };

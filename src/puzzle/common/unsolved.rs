@@ -4,23 +4,35 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unsolved {
     Unsolvable,
+    /// The time, the nodes or a stop: the search can go on from there.
     Limit,
+    /// It has tried all that its depth limit or its method allows.
+    GaveUp,
     Memory,
     NotAPuzzle,
     Unrepeatable,
     BadPattern,
+    BadReversal,
+    BadBlur,
+    BadBlurEnds,
+    LongKey,
 }
 
 impl Unsolved {
     /// The reason when nothing is left to try.
     pub fn exhausted(was_cut_short: bool) -> Self {
-        if was_cut_short { Self::Limit } else { Self::Unsolvable }
+        if was_cut_short { Self::GaveUp } else { Self::Unsolvable }
+    }
+
+    /// Whether the puzzle is sound, and may yet have a solution.
+    pub fn leaves_hope(self) -> bool {
+        matches!(self, Self::Limit | Self::GaveUp | Self::Memory)
     }
 
     pub fn into_error(self, cap: usize) -> Error {
         match self {
             Self::Unsolvable => Error::Unsolvable,
-            Self::Limit => Error::LimitReached,
+            Self::Limit | Self::GaveUp => Error::LimitReached,
             Self::Memory => Error::OutOfMemory { bytes: cap },
             Self::NotAPuzzle => Error::Invalid {
                 name: "the game of a puzzle search",
@@ -29,6 +41,23 @@ impl Unsolved {
             Self::BadPattern => Error::Invalid {
                 name: "a `Pattern`",
                 expected: "given a goal, and name only positions below its `size`",
+            },
+            Self::BadReversal => Error::Invalid {
+                name: "`Reversible::goals` and `Reversible::predecessors`",
+                expected: "exactly the solved positions, and the positions one move earlier",
+            },
+            Self::BadBlur => Error::Invalid {
+                name: "the function of a `Blur`",
+                expected: "one that keeps whatever decides where the moves lead and what they cost, \
+                           such as the blank of a sliding puzzle",
+            },
+            Self::BadBlurEnds => Error::Invalid {
+                name: "`Blur::build`",
+                expected: "given a start in which the game is not over, and at least one goal",
+            },
+            Self::LongKey => Error::Invalid {
+                name: "what the function of a `Blur` returns",
+                expected: "at most 65,535 bytes long",
             },
             Self::Unrepeatable => Error::Invalid {
                 name: "`Game::moves` and `Game::play`",

@@ -1,8 +1,10 @@
 use super::deepening::Deepening;
 use super::parallel::ParallelIda;
-use crate::puzzle::common::{self, Cost, DEFAULT_CAP, debug_options};
-use crate::puzzle::{Heuristic, PuzzleSearch, Solution};
-use crate::{Error, Game, Limits};
+use crate::Game;
+use crate::puzzle::common::{
+    self, Cost, DEFAULT_CAP, PuzzleBudget, Resumable, Route, Session, Unsolved,
+};
+use crate::puzzle::{Heuristic, PuzzleSearch};
 
 /// IDA*: the lowest cost, if the heuristic never overestimates, in little memory.
 ///
@@ -11,10 +13,14 @@ use crate::{Error, Game, Limits};
 /// Hanoi, prefer [`AStar`](crate::puzzle::AStar). Under a depth limit it finds the cheapest of the
 /// solutions that are short enough.
 ///
+/// It drops a move that leads straight back, with no help from the heuristic. In up to 1/32 of its
+/// memory cap it keeps positions that it has searched, and skips them when another path leads there.
+/// It looks up only as many positions as the duplicates that it finds will pay for.
+///
 /// Besides its path it stores a few neighbours at each depth, and the ends of moves that cost
-/// nothing. It also gives a small share of its nodes, and up to 1/32 of its memory cap, to a pass
-/// that remembers positions, so a puzzle whose reachable positions fit there is solved or proven
-/// [`Error::Unsolvable`].
+/// nothing. It also gives a small share of its nodes, and another 1/32 of its cap, to a pass that
+/// remembers every position, so a puzzle whose reachable positions fit there is solved or proven
+/// [`Unsolvable`](crate::Error::Unsolvable).
 ///
 /// ```
 /// # #[cfg(feature = "games")] {
@@ -30,11 +36,12 @@ use crate::{Error, Game, Limits};
 pub struct IdaStar<G: Game, H> {
     heuristic: H,
     memory: usize,
+    session: Session<G>,
     deepening: Deepening<G>,
     parallel: Option<ParallelIda<G, H>>,
 }
 
-debug_options!(IdaStar<G, H>: memory);
+common::debug_options!(IdaStar<G, H>: memory);
 
 impl<G: Game, H> IdaStar<G, H> {
     /// An IDA* search guided by `heuristic`.
@@ -42,7 +49,13 @@ impl<G: Game, H> IdaStar<G, H> {
     where
         H: Heuristic<G>,
     {
-        Self { heuristic, memory: DEFAULT_CAP, deepening: Deepening::new(), parallel: None }
+        Self {
+            heuristic,
+            memory: DEFAULT_CAP,
+            session: None,
+            deepening: Deepening::new(),
+            parallel: None,
+        }
     }
 
     common::memory_option!();
@@ -60,25 +73,32 @@ impl<G: Game, H> IdaStar<G, H> {
         G::Move: Send,
         H: Heuristic<G> + Clone + Send,
     {
-        self.parallel = ParallelIda::new(threads);
+        (self.parallel, self.session) = (ParallelIda::new(threads), None);
         self
     }
 }
 
 impl<G: Game + Eq, H: Heuristic<G>> PuzzleSearch<G> for IdaStar<G, H> {
-    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        common::solve(start, limits, self.memory, |budget| {
-            let Self { heuristic, deepening, parallel, .. } = self;
-            let estimate = heuristic.estimate(start);
-            let searches = parallel.as_ref().map_or(1, |parallel| parallel.hand_over.threads + 1);
-            deepening.search(start, estimate, searches, budget, |deepening, iteration, budget| {
-                match parallel {
-                    Some(parallel) => (parallel.hand_over.function)(
-                        parallel, deepening, iteration, heuristic, budget,
-                    ),
-                    None => deepening.iterate::<Cost>(iteration, heuristic, budget),
-                }
-            })
+    common::puzzle_search_methods!();
+}
+
+impl<G: Game + Eq, H: Heuristic<G>> Resumable<G> for IdaStar<G, H> {
+    fn restart(&mut self, start: &G, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+        let searches = self.parallel.as_mut().map_or(1, ParallelIda::restart);
+        self.deepening.restart(start, &mut self.heuristic, searches, budget)
+    }
+
+    fn search(&mut self, start: &G, budget: &mut PuzzleBudget) -> Result<Route<G::Move>, Unsolved> {
+        let Self { heuristic, deepening, parallel, .. } = self;
+        deepening.resume(budget, |deepening, budget| match parallel {
+            Some(parallel) => {
+                (parallel.hand_over.function)(parallel, deepening, start, heuristic, budget)
+            }
+            None => deepening.iterate::<Cost>(start, heuristic, budget),
         })
+    }
+
+    fn outlook(&self, _: &G) -> (Route<G::Move>, u64) {
+        self.deepening.outlook()
     }
 }

@@ -1,8 +1,10 @@
 use super::deepening::Deepening;
-use crate::puzzle::common::{self, DEFAULT_CAP, Length, debug_options};
+use crate::Game;
+use crate::puzzle::PuzzleSearch;
+use crate::puzzle::common::{
+    self, DEFAULT_CAP, Length, PuzzleBudget, Resumable, Route, Session, Unsolved,
+};
 use crate::puzzle::heuristic::ZeroHeuristic;
-use crate::puzzle::{PuzzleSearch, Solution};
-use crate::{Error, Game, Limits};
 
 /// Iterative deepening: the fewest moves, whatever they cost, in little memory.
 ///
@@ -21,15 +23,16 @@ use crate::{Error, Game, Limits};
 /// ```
 pub struct Iddfs<G: Game> {
     memory: usize,
+    session: Session<G>,
     deepening: Deepening<G>,
 }
 
-debug_options!(Iddfs<G>: memory);
+common::debug_options!(Iddfs<G>: memory);
 
 impl<G: Game> Iddfs<G> {
     /// An iterative-deepening search.
     pub fn new() -> Self {
-        Self { memory: DEFAULT_CAP, deepening: Deepening::new() }
+        Self { memory: DEFAULT_CAP, session: None, deepening: Deepening::new() }
     }
 
     common::memory_option!();
@@ -42,11 +45,21 @@ impl<G: Game> Default for Iddfs<G> {
 }
 
 impl<G: Game + Eq> PuzzleSearch<G> for Iddfs<G> {
-    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        common::solve(start, limits, self.memory, |budget| {
-            self.deepening.search(start, 0, 1, budget, |deepening, iteration, budget| {
-                deepening.iterate::<Length>(iteration, &mut ZeroHeuristic, budget)
-            })
+    common::puzzle_search_methods!();
+}
+
+impl<G: Game + Eq> Resumable<G> for Iddfs<G> {
+    fn restart(&mut self, start: &G, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+        self.deepening.restart(start, &mut ZeroHeuristic, 1, budget)
+    }
+
+    fn search(&mut self, start: &G, budget: &mut PuzzleBudget) -> Result<Route<G::Move>, Unsolved> {
+        self.deepening.resume(budget, |deepening, budget| {
+            deepening.iterate::<Length>(start, &mut ZeroHeuristic, budget)
         })
+    }
+
+    fn outlook(&self, _: &G) -> (Route<G::Move>, u64) {
+        self.deepening.outlook()
     }
 }

@@ -19,6 +19,8 @@ pub(super) struct Reachability<G: Game> {
     stage: Stage,
     memory: MemoryBudget,
     nodes: u64,
+    /// The nodes that it may have taken by now.
+    allotted: u64,
 }
 
 #[derive(PartialEq, Eq)]
@@ -35,11 +37,21 @@ impl<G: Game> Reachability<G> {
             stage: Stage::Waiting,
             memory: MemoryBudget::new(0),
             nodes: 0,
+            allotted: 0,
         }
     }
 
     pub fn restart(&mut self, bytes: usize) {
-        (self.stage, self.memory, self.nodes) = (Stage::Waiting, MemoryBudget::new(bytes), 0);
+        (self.stage, self.memory) = (Stage::Waiting, MemoryBudget::new(bytes));
+        (self.nodes, self.allotted) = (0, 0);
+    }
+
+    /// Gives it its share of the `dfs_nodes`: enough to exhaust a small puzzle soon, and then so few
+    /// that a large search hardly notices.
+    pub fn allot(&mut self, dfs_nodes: u64) {
+        if dfs_nodes >= HEAD_START {
+            self.allotted = (2 * dfs_nodes.isqrt()).max(dfs_nodes / NODE_SHARE);
+        }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -48,28 +60,27 @@ impl<G: Game> Reachability<G> {
 }
 
 impl<G: Game + Eq> Reachability<G> {
-    /// Takes its share of the `dfs_nodes`: enough to exhaust a small puzzle soon, and then so few
-    /// that a large search hardly notices.
+    /// Takes the nodes that it has been allotted.
     #[inline(never)]
     pub fn catch_up<O: Objective>(
         &mut self,
-        dfs_nodes: u64,
         start: &G,
         heuristic: &mut impl Heuristic<G>,
         budget: &mut PuzzleBudget,
     ) -> Result<Option<Route<G::Move>>, Unsolved> {
-        if self.stage == Stage::Full || dfs_nodes < HEAD_START {
+        if self.stage == Stage::Full || self.allotted == 0 {
             return Ok(None);
         }
-        let share = (2 * dfs_nodes.isqrt()).max(dfs_nodes / NODE_SHARE);
-        let (before, due) = (budget.nodes(), share.saturating_sub(self.nodes));
+        let (before, due) = (budget.nodes(), self.allotted.saturating_sub(self.nodes));
         mem::swap(&mut budget.memory, &mut self.memory);
         let mut found = Ok(None);
         if mem::replace(&mut self.stage, Stage::Running) == Stage::Waiting {
-            let estimate = heuristic.estimate(start);
-            found = self.search.restart(start, estimate, Weighting::EQUAL, budget).map(|()| None);
+            let aim = (Weighting::EQUAL, u64::MAX);
+            found = self.search.restart(start, heuristic, aim, budget).map(|()| None);
         }
-        while matches!(found, Ok(None)) && budget.nodes() - before < due {
+        while matches!(found, Ok(None))
+            && (budget.nodes() - before < due || self.search.is_midway())
+        {
             found = self.search.step::<O>(heuristic, budget);
         }
         mem::swap(&mut budget.memory, &mut self.memory);

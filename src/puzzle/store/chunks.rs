@@ -3,9 +3,11 @@ use std::ops::{Index, IndexMut};
 use crate::puzzle::common::{MemoryBudget, Unsolved, allocate};
 
 const CHUNK_BYTES: usize = 64 << 10;
+/// The first chunk starts at this part of its size, since a small search is mostly its allocations.
+const FIRST_SHARE: usize = 16;
 
-/// A list that grows and clears without a pause: it never moves its items, and it drops old ones
-/// only as their chunk is needed again.
+/// A list that grows and clears without a pause: it moves at most one chunk of items, and it
+/// drops old ones only as their chunk is needed again.
 pub(crate) struct Chunks<T> {
     chunks: Vec<Vec<T>>,
     len: u32,
@@ -28,7 +30,7 @@ impl<T> Chunks<T> {
     }
 
     /// Adds `item` and returns its index, which is below `u32::MAX`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push(&mut self, item: T, memory: &mut MemoryBudget) -> Result<u32, Unsolved> {
         memory.take(size_of::<T>())?;
         let index = self.len;
@@ -46,6 +48,7 @@ impl<T> Chunks<T> {
         self.len.checked_add(Self::CHUNK_LEN as u32).ok_or(Unsolved::Memory)?;
         match self.chunks.get_mut(chunk) {
             Some(old) => old.clear(),
+            None if chunk == 0 => self.chunks.push(allocate(Self::CHUNK_LEN / FIRST_SHARE)?),
             None => self.chunks.push(allocate(Self::CHUNK_LEN)?),
         }
         Ok(())

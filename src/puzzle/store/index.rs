@@ -7,6 +7,9 @@ use crate::puzzle::common::{MemoryBudget, Unsolved, allocate};
 
 const FIRST_PAGE_SLOTS: usize = 64;
 const PAGE_SLOTS: usize = 4096;
+/// With fewer pages the time goes into probing and growing, not into waits for memory. So while memory
+/// is ample they grow sooner, and by more.
+const ROOMY_PAGES: usize = 32;
 /// The hash bits that can choose a page; the others choose a slot in it.
 const MAX_PREFIX: u32 = u32::BITS - PAGE_SLOTS.ilog2();
 
@@ -24,7 +27,8 @@ pub(crate) struct HashIndex {
 /// An open-addressed table for the hashes that share their top `prefix` bits.
 struct IndexPage {
     slots: Vec<Slot>,
-    len: u32,
+    /// The entries that it takes before it grows.
+    room: u32,
     prefix: u32,
 }
 
@@ -47,7 +51,11 @@ impl HashIndex {
     pub fn clear(&mut self) {
         let used = self.pages.drain(..).map(|page| page.slots);
         self.spare.extend(used.filter(|slots| slots.len() == PAGE_SLOTS));
-        self.pages.push(IndexPage { slots: vec![EMPTY; FIRST_PAGE_SLOTS], len: 0, prefix: 0 });
+        self.pages.push(IndexPage {
+            slots: vec![EMPTY; FIRST_PAGE_SLOTS],
+            room: FIRST_PAGE_SLOTS as u32 / 2,
+            prefix: 0,
+        });
         self.directory.clear();
         self.directory.push(0);
         self.prefix = 0;
@@ -61,7 +69,7 @@ impl HashIndex {
     }
 
     /// The first id with this hash that `is_match` accepts.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, hash: u32, mut is_match: impl FnMut(u32) -> bool) -> Result<u32, Vacancy> {
         let page = self.directory[top_bits(hash, self.prefix)];
         let slots = &self.pages[page as usize].slots[..];
@@ -88,8 +96,8 @@ impl HashIndex {
     ) -> Result<(), Unsolved> {
         let page = &mut self.pages[vacancy.page as usize];
         page.slots[vacancy.slot] = Slot { hash: vacancy.hash, id };
-        page.len += 1;
-        if page.len as usize > page.slots.len() / 4 * 3 {
+        page.room = page.room.saturating_sub(1);
+        if page.room == 0 {
             self.grow(vacancy.page as usize, vacancy.hash, memory)?;
         }
         Ok(())
@@ -98,31 +106,39 @@ impl HashIndex {
     #[cold]
     fn grow(&mut self, page: usize, hash: u32, memory: &mut MemoryBudget) -> Result<(), Unsolved> {
         let (size, prefix) = (self.pages[page].slots.len(), self.pages[page].prefix);
-        memory.take(size * size_of::<Slot>())?;
+        let is_roomy = self.pages.len() < ROOMY_PAGES && !memory.is_tight();
+        let factor = if is_roomy && size <= PAGE_SLOTS / 4 { 4 } else { 2 };
+        memory.take((factor - 1) * size * size_of::<Slot>())?;
         // A directory much longer than the list of pages means that hashes collide, and that
         // splitting would not part them.
         let can_split = prefix < self.prefix
             || (prefix < MAX_PREFIX && self.directory.len() < 8 * self.pages.len());
         let old = if size >= PAGE_SLOTS && can_split {
-            let sibling = self.new_page(size, prefix + 1)?;
+            let sibling = self.new_page(size, prefix + 1, is_roomy)?;
             self.pages.push(sibling);
             self.point_at_last_page(hash, prefix + 1);
-            let lower = self.new_page(size, prefix + 1)?;
+            let lower = self.new_page(size, prefix + 1, is_roomy)?;
             mem::replace(&mut self.pages[page], lower)
         } else {
-            let doubled = self.new_page(2 * size, prefix)?;
-            mem::replace(&mut self.pages[page], doubled)
+            let larger = self.new_page(factor * size, prefix, is_roomy)?;
+            mem::replace(&mut self.pages[page], larger)
         };
         self.rehash(old.slots);
         Ok(())
     }
 
-    fn new_page(&mut self, size: usize, prefix: u32) -> Result<IndexPage, Unsolved> {
+    fn new_page(
+        &mut self,
+        size: usize,
+        prefix: u32,
+        is_roomy: bool,
+    ) -> Result<IndexPage, Unsolved> {
         let spare = self.spare.pop_if(|_| size == PAGE_SLOTS);
         let mut slots = spare.map_or_else(|| allocate(size), Ok)?;
         slots.clear();
         slots.resize(size, EMPTY);
-        Ok(IndexPage { slots, len: 0, prefix })
+        let room = if is_roomy { size / 4 } else { size / 4 * 3 };
+        Ok(IndexPage { slots, room: room as u32, prefix })
     }
 
     /// Gives the last page the upper half of the hashes of the page that holds `hash`.
@@ -151,7 +167,7 @@ impl HashIndex {
                 slot = (slot + 1) & mask;
             }
             page.slots[slot] = entry;
-            page.len += 1;
+            page.room = page.room.saturating_sub(1);
         }
         if old.len() == PAGE_SLOTS {
             self.spare.push(old);
@@ -182,7 +198,7 @@ mod tests {
             }
             assert!((0..).zip(&hashes).all(|(id, &hash)| index.find(hash, |at| at == id).is_ok()));
             assert!(index.pages.iter().all(|page| page.slots.len() == PAGE_SLOTS));
-            assert!((10..=16).contains(&index.pages.len()) && index.directory.len() <= 32);
+            assert!((29..=34).contains(&index.pages.len()) && index.directory.len() <= 64);
             let slots = index.pages.len() * PAGE_SLOTS - FIRST_PAGE_SLOTS;
             assert_eq!((1 << 30) - memory.left(), slots * size_of::<Slot>());
         }

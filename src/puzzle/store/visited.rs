@@ -1,12 +1,14 @@
+use std::hash::Hash;
 use std::mem;
 use std::ops::{Index, IndexMut};
 
 use super::chunks::Chunks;
 use super::index::{HashIndex, Vacancy};
+use crate::Game;
 use crate::core::key;
-use crate::puzzle::common::{MemoryBudget, PuzzleBudget, Route, Unsolved};
+use crate::puzzle::common::{MemoryBudget, Route, Unsolved};
+use crate::runtime::cpu;
 use crate::runtime::heap::{self, HeapSampler};
-use crate::{Game, Moves};
 
 /// The id of the first position stored, which is its own parent.
 pub(crate) const START: u32 = 0;
@@ -83,7 +85,15 @@ impl<G: Game + Eq, T> Visited<G, T> {
         hash
     }
 
+    /// Goes on from [`prefetch`](Self::prefetch) to the position that it will be compared with.
     #[inline]
+    pub fn prefetch_match(&self, hash: u32) {
+        if let Ok(id) = self.index.find(hash, |_| true) {
+            cpu::prefetch(&self.nodes[id]);
+        }
+    }
+
+    #[inline(always)]
     pub fn find_hashed(
         &self,
         hash: u32,
@@ -114,7 +124,7 @@ impl<G: Game + Eq, T> Visited<G, T> {
         Ok(id)
     }
 
-    #[inline(never)]
+    #[inline]
     fn charge_heap(&mut self, id: u32, memory: &mut MemoryBudget) -> Result<(), Unsolved> {
         let state = &mut self.nodes[id].state;
         let bytes = self.sampler.position(state);
@@ -138,30 +148,17 @@ impl<G: Game + Eq, T> Visited<G, T> {
         }
     }
 
-    /// The way from the start to `goal`. Moves are not stored, so each is found again.
-    pub fn retrace(&self, goal: u32, budget: &mut PuzzleBudget) -> Result<Route<G::Move>, Unsolved>
+    /// The way from the start to `end`. Moves are not stored, so each is found again.
+    pub fn retrace(&self, mut end: u32) -> Result<Route<G::Move>, Unsolved>
     where
         T: HasParent,
     {
         let mut route = Route::new();
-        let mut moves = Moves::new();
-        let mut child = goal;
-        while child != START {
-            let parent = self[child].label.parent();
-            let from = &self[parent].state;
-            moves.clear();
-            from.moves(&mut moves);
-            let mut cheapest: Option<&G::Move> = None;
-            for mv in &moves {
-                budget.poll()?;
-                if cheapest.is_none_or(|best| from.cost(mv) < from.cost(best)) {
-                    let mut reached = from.clone();
-                    reached.play(mv);
-                    cheapest = (reached == self[child].state).then_some(mv).or(cheapest);
-                }
-            }
-            route.push(from, cheapest.ok_or(Unsolved::Unrepeatable)?.clone());
-            child = parent;
+        while end != START {
+            let parent = self[end].label.parent();
+            let step = route.push_between(&self[parent].state, &self[end].state);
+            step.ok_or(Unsolved::Unrepeatable)?;
+            end = parent;
         }
         route.moves.reverse();
         Ok(route)
@@ -170,7 +167,7 @@ impl<G: Game + Eq, T> Visited<G, T> {
 
 /// `Game::key` may be narrow or constant; `Hash` is what goes with `Eq`.
 #[inline]
-fn hash<G: Game>(state: &G) -> u32 {
+pub(crate) fn hash<T: Hash + ?Sized>(state: &T) -> u32 {
     (key::hash(state).wrapping_mul(key::GOLDEN) >> 32) as u32
 }
 

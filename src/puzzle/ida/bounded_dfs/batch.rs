@@ -5,9 +5,10 @@ use std::hash::Hash;
 use std::hint::select_unpredictable;
 use std::mem;
 
-use super::{BoundedDfs, Branch, DfsEvent, Frame, Level, reserve};
+use super::{BoundedDfs, Branch, DfsEvent, Frame, reserve};
 use crate::puzzle::Heuristic;
-use crate::puzzle::common::{MemoryBudget, Objective, PuzzleBudget, Status, Unsolved};
+use crate::puzzle::common::{MemoryBudget, Objective, Status, Unsolved};
+use crate::puzzle::ida::arrivals::Arrival;
 use crate::runtime::heap::HeapSampler;
 use crate::{Game, Moves};
 
@@ -15,87 +16,137 @@ use crate::{Game, Moves};
 const FEW_MOVES: usize = 4;
 /// A new list of up to this many moves needs no allocation.
 const SHORT_LIST: usize = 16;
-/// Under a time limit or a stop, each loop polls once for this many calls to the game or to the
-/// heuristic. A node is so quick here that a poll for each would mostly read the clock.
-const CALLS_PER_POLL: usize = 2;
-/// The estimates that are then made in a row, after all their polls.
-const WATCHED_BLOCK: usize = 8;
 /// The branches that are pruned together, a bit for each.
 const BLOCK: usize = u64::BITS as usize;
 
 impl<G: Game + Eq> BoundedDfs<G> {
-    /// Plays up to `width` branches of the last level into frames, and stops after any that must
-    /// be reported. Returns the end of the frames to expand.
+    /// Plays up to `count` branches of the last level into the batch, until that is full or a
+    /// position must be reported. With `ESTIMATES`, they are yet to be held against the bound.
     #[inline(never)]
-    pub(super) fn play<O: Objective>(
+    pub(super) fn play<O: Objective, const ESTIMATES: bool>(
         &mut self,
-        width: u32,
-        budget: &mut PuzzleBudget,
-    ) -> Result<(u32, Option<DfsEvent>), Unsolved> {
-        let level = self.levels.len() - 1;
-        let Level { next, end, first_frame } = self.levels[level];
-        let count = width.min(end - next);
-        if (first_frame + count) as usize > self.frames.len() {
-            let model = self.frames[first_frame as usize - 1].state.clone();
-            self.add_frames((first_frame + count) as usize, &model)?;
-        }
-        let depth = self.base_depth + level as u32 + 1;
-        let (is_at_horizon, poll_mask) = (depth >= self.horizon, poll_mask(budget));
-        let (earlier, batch) = self.frames.split_at_mut(first_frame as usize);
-        let branches = &self.branches[next as usize..(next + count) as usize];
-        for (played, (branch, frame)) in branches.iter().zip(batch).enumerate() {
-            if played & poll_mask == 0 {
-                budget.poll()?;
-            }
-            let Branch { mv, parent, estimate } = branch.clone();
-            let from = &earlier[parent as usize];
-            let price = O::price(&from.state, &mv);
-            let (mut state, cost) = (from.state.clone(), from.cost + price);
-            state.play(&mv);
-            let status = Status::of(&state)?;
-            *frame = Frame { state, mv: Some(mv), parent, estimate, cost };
-
-            let is_repeat = price == 0 && {
-                let depth = budget.max_depth.map(|_| depth);
-                !self.free_moves.is_new(&from.state, &frame.state, cost, depth, &mut self.memory)?
+        count: u32,
+        has_depth_limit: bool,
+        heuristic: &mut impl Heuristic<G>,
+    ) -> Result<Option<DfsEvent>, Unsolved> {
+        let depth = self.base_depth + self.levels.len() as u32;
+        let Some(level) = self.levels.last_mut() else { return Ok(None) };
+        let frames = &mut self.frames[..self.batch.limit as usize];
+        let arrival = |cost, depth| Arrival {
+            cost,
+            depth: if has_depth_limit { depth } else { 0 },
+            iteration: self.iteration,
+        };
+        // Nearly every position passes three quick tests, and needs no more thought.
+        let gate = if depth >= self.horizon { u64::MAX } else { self.duplicates.gate };
+        let mut branches = self.branches[level.next as usize..][..count as usize].iter();
+        let (mut end, mut event) = (self.batch.end as usize, None);
+        while let Some((earlier, [frame, ..])) = frames.split_at_mut_checked(end)
+            && let Some(Branch { mv, parent, estimate }) = branches.next()
+        {
+            let from = &earlier[*parent as usize];
+            let price = O::price(&from.state, mv);
+            let (cost, mut estimate) = (from.cost + price, *estimate);
+            let status = if ESTIMATES {
+                frame.state.clone_from(&from.state);
+                frame.state.play(mv);
+                if frame.state == earlier[from.parent as usize].state {
+                    continue;
+                }
+                estimate = heuristic.estimate(&frame.state);
+                if cost + u64::from(estimate) > self.bound {
+                    self.next_bound = self.next_bound.min(cost + u64::from(estimate));
+                    continue;
+                }
+                Status::of(&frame.state)?
+            } else {
+                // A local copy stays in registers.
+                let mut state = from.state.clone();
+                state.play(mv);
+                let status = Status::of(&state)?;
+                frame.state = state;
+                status
             };
-            if is_repeat || status == Status::DeadEnd {
-                frame.mv = None;
-            } else if status == Status::Solved || is_at_horizon {
-                self.tip = first_frame + played as u32;
-                self.levels[level].next += played as u32 + 1;
-                let report = match status {
-                    Status::Solved => DfsEvent::Solved(cost),
-                    _ => DfsEvent::Horizon(estimate),
-                };
-                return Ok((self.tip, Some(report)));
-            } else if O::COUNTS_MOVES && cost >= self.bound {
+            (frame.mv, frame.parent) = (Some(mv.clone()), *parent);
+            (frame.estimate, frame.cost) = (estimate, cost);
+
+            if O::COUNTS_MOVES
+                && cost >= self.bound
+                && status == Status::Open
+                && depth < self.horizon
+            {
                 self.next_bound = self.next_bound.min(cost + 1);
-                frame.mv = None;
+                continue;
             }
+            let is_nearby = self.duplicates.nearby.as_mut().is_some_and(|nearby| {
+                let covers = |old: &Frame<G>| old.cost <= cost && old.state == frame.state;
+                !nearby.is_new(&frame.state, end, |old| earlier.get(old).is_some_and(covers))
+            });
+            let total = cost + u64::from(estimate);
+            if status != Status::Open || price == 0 || total < gate {
+                match status {
+                    Status::Open => {}
+                    Status::DeadEnd => continue,
+                    Status::Solved => {
+                        event = Some(DfsEvent::Solved(cost));
+                        break;
+                    }
+                }
+                // A step back says nothing about how common duplicates are, so it goes first.
+                if !ESTIMATES && frame.state == earlier[from.parent as usize].state {
+                    continue;
+                }
+                if price == 0 {
+                    self.free_moves.is_new(
+                        &from.state,
+                        arrival(cost, depth - 1),
+                        &mut self.memory,
+                    )?;
+                    if !self.free_moves.is_new(
+                        &frame.state,
+                        arrival(cost, depth),
+                        &mut self.memory,
+                    )? {
+                        continue;
+                    }
+                }
+                if total < self.duplicates.gate
+                    && !self.duplicates.is_new(&frame.state, arrival(cost, depth), is_nearby)
+                {
+                    continue;
+                }
+                if depth >= self.horizon && !is_nearby {
+                    event = Some(DfsEvent::Horizon(estimate));
+                    break;
+                }
+            }
+            if is_nearby {
+                continue;
+            }
+            if estimate < self.closest.estimate {
+                (self.closest.estimate, self.closest.frame) = (estimate, end as u32);
+            }
+            end += 1;
         }
-        self.levels[level].next += count;
-        Ok((first_frame + count, None))
+        level.next += count - branches.len() as u32;
+        self.batch.end = end as u32;
+        self.tip = self.batch.end;
+        Ok(event)
     }
 
-    /// Stacks the moves of the frames from `first` to `end` at `top`, and returns the new top.
+    /// Stacks the moves of the next `count` frames of the batch.
     ///
     /// A short list is a new local each time, which the compiler can keep in registers. Only lists
     /// that need an allocation are reused.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn list<const REUSES_LIST: bool>(
         &mut self,
-        (first, end): (u32, u32),
-        top: u32,
+        count: u32,
         heuristic: &mut impl Heuristic<G>,
-        budget: &mut PuzzleBudget,
-    ) -> Result<u32, Unsolved> {
-        let (frames, mut top) = (&self.frames[..end as usize], top as usize);
-        let poll_mask = poll_mask(budget);
+    ) -> Result<(), Unsolved> {
+        let (first, mut top) = (self.batch.next, self.batch.top as usize);
+        let frames = &self.frames[..(first + count) as usize];
         for (parent, frame) in (first..).zip(&frames[first as usize..]) {
-            if parent as usize & poll_mask == 0 {
-                budget.poll()?;
-            }
             let mut short_list = Moves::new();
             let moves = if REUSES_LIST { &mut self.long_list } else { &mut short_list };
             moves.clear();
@@ -103,12 +154,12 @@ impl<G: Game + Eq> BoundedDfs<G> {
                 Some(previous) if heuristic.onward_moves(&frame.state, previous, moves) => {}
                 // It has only gone back to where the path was two moves earlier.
                 Some(_)
-                    if frames[frames[frame.parent as usize].parent as usize].state
-                        == frame.state =>
+                    if self.is_incremental
+                        && frames[frames[frame.parent as usize].parent as usize].state
+                            == frame.state =>
                 {
                     continue;
                 }
-                None if parent > 0 => continue,
                 _ => frame.state.moves(moves),
             }
 
@@ -130,34 +181,28 @@ impl<G: Game + Eq> BoundedDfs<G> {
             }
             top += moves.len();
         }
-        Ok(top as u32)
+        (self.batch.next, self.batch.top) = (first + count, top as u32);
+        Ok(())
     }
 
-    /// Estimates the branches of `level`, and pushes it with those that stay within the bound.
+    /// Estimates the next `count` branches of the batch, and keeps those that stay within the bound.
     #[inline(never)]
-    pub(super) fn prune<O: Objective>(
-        &mut self,
-        level: Level,
-        heuristic: &mut impl Heuristic<G>,
-        budget: &mut PuzzleBudget,
-    ) -> Result<(), Unsolved> {
-        let branches = &mut self.branches[level.next as usize..level.end as usize];
-        budget.count(branches.len() as u64)?;
-        let is_watched = budget.is_watched();
-        let step = if is_watched { WATCHED_BLOCK } else { BLOCK };
-        let (mut kept, mut least_excess) = (0, u64::MAX);
-        for first in (0..branches.len()).step_by(BLOCK) {
+    pub(super) fn prune<O: Objective>(&mut self, count: u32, heuristic: &mut impl Heuristic<G>) {
+        let (next, mut kept) = (self.batch.next as usize, self.batch.kept as usize);
+        let branches = &mut self.branches[..next + count as usize];
+        let mut least_excess = u64::MAX;
+        for first in (next..branches.len()).step_by(BLOCK) {
             // Which moves are within the bound is unpredictable, so it is gathered in the bits
             // of a word, without a branch.
-            let (end, mut fitting) = (branches.len().min(first + BLOCK), 0);
-            for (index, some) in branches[first..end].chunks_mut(step).enumerate() {
-                if is_watched {
-                    budget.poll_for(some.len().div_ceil(CALLS_PER_POLL) as u64)?;
-                }
-                let (bits, excess) = estimate::<G, O>(some, &self.frames, self.bound, heuristic);
-                fitting |= bits << (index * step);
-                least_excess = least_excess.min(excess);
-            }
+            let end = branches.len().min(first + BLOCK);
+            let (mut fitting, excess) = self.cpu.call(
+                (&mut branches[first..end], &self.frames[..], self.bound, &mut *heuristic),
+                #[inline(always)]
+                |branches, frames, bound, heuristic| {
+                    estimate::<G, O>(branches, frames, bound, heuristic)
+                },
+            );
+            least_excess = least_excess.min(excess);
             while fitting != 0 {
                 branches[kept] = branches[first + fitting.trailing_zeros() as usize].clone();
                 (kept, fitting) = (kept + 1, fitting & (fitting - 1));
@@ -166,20 +211,8 @@ impl<G: Game + Eq> BoundedDfs<G> {
         if least_excess >> 63 == 0 {
             self.next_bound = self.next_bound.min(self.bound + 1 + least_excess);
         }
-        if self.levels.len() == self.deepest {
-            self.memory.take(size_of::<Level>())?;
-            reserve(&mut self.levels, 1)?;
-            self.deepest += 1;
-        }
-        self.levels.push(Level { end: level.next + kept as u32, ..level });
-        Ok(())
+        (self.batch.next, self.batch.kept) = (self.batch.next + count, kept as u32);
     }
-}
-
-/// A loop polls where its index has none of these bits set, which takes a single test.
-#[inline]
-fn poll_mask(budget: &PuzzleBudget) -> usize {
-    if budget.is_watched() { CALLS_PER_POLL - 1 } else { usize::MAX }
 }
 
 /// Writes the `moves` of the frame `parent` at `top`, on a stack that grows as needed.
@@ -205,7 +238,7 @@ fn put_branches<M: Clone + Hash>(
 
 /// Fills in the estimates. Returns a bit for each branch that is within `bound`, and the least of
 /// each total minus the bound minus 1: totals within it wrap round, and so have their top bit set.
-#[inline(never)]
+#[inline(always)]
 fn estimate<G: Game, O: Objective>(
     branches: &mut [Branch<G::Move>],
     frames: &[Frame<G>],

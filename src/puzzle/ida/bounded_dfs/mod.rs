@@ -4,28 +4,49 @@
 //! mostly waits or mispredicts branches. This one expands a batch of positions of one depth at a
 //! time, and all their children make the next level. Each depth is still visited from left to
 //! right, so the only extra work is the rest of the batches on the solution's path.
+//!
+//! A batch is played, and then its moves are listed. An incremental heuristic then prunes those
+//! moves; any other estimates each position as it is played. A limit may interrupt any stage.
 
 mod batch;
+mod closest;
 
 use std::{iter, mem};
 
-use super::free_moves::FreeMoves;
+use self::closest::Closest;
+use super::arrivals::Arrivals;
+use super::duplicates::Duplicates;
+use super::iteration::Iteration;
 use crate::puzzle::Heuristic;
 use crate::puzzle::common::{MemoryBudget, Objective, PuzzleBudget, Route, Unsolved};
+use crate::runtime::cpu::Cpu;
 use crate::runtime::heap::{self, HeapSampler};
 use crate::{Game, Moves};
 
 /// Totals stay far below 2⁶³, so a total minus a bound up to this does not overflow an `i64`.
 pub(super) const HIGHEST_BOUND: u64 = 1 << 62;
-/// The nodes that are generated between two pauses.
-const NODES_PER_PAUSE: u64 = 4096;
-/// A batch starts this narrow, since its spare positions are wasted if a solution is near.
-const FIRST_BATCH: u64 = 4;
-const WIDEST_BATCH: u64 = 128;
-/// Batches at every depth may take one part in this many of the nodes so far.
-const NODE_SHARE: u64 = 16;
-/// And one part in this many of the memory.
+/// Between two pauses the nodes grow by a quarter, within these bounds.
+const NODES_PER_PAUSE: (u64, u64) = (64, 4096);
+/// Batches at every depth may take one part in this many of the memory.
 const MEMORY_SHARE: u64 = 128;
+/// The table of duplicates gets one part in this many of the memory.
+const TABLE_SHARE: usize = 32;
+
+/// A batch starts narrow, since its spare positions are wasted if a solution is near. The wider it
+/// gets, the more duplicates are nearby.
+#[derive(Clone, Copy)]
+struct Widening {
+    first: u64,
+    widest: u64,
+    /// Batches at every depth may take one part in this many of the nodes so far.
+    node_share: u64,
+}
+
+const QUICK_NODES: Widening = Widening { first: 4, widest: 512, node_share: 8 };
+/// A heuristic with tables needs the cache too.
+const TABLE_NODES: Widening = Widening { first: 4, widest: 64, node_share: 16 };
+/// Without an incremental heuristic, each spare position costs all its children.
+const COSTLY_NODES: Widening = Widening { first: 1, widest: 128, node_share: 32 };
 
 /// Why [`BoundedDfs::advance`] returned.
 pub(super) enum DfsEvent {
@@ -41,7 +62,7 @@ pub(super) enum DfsEvent {
 #[derive(Clone)]
 struct Frame<G: Game> {
     state: G,
-    /// The move that led here; `None` at the start, and where the search goes no further.
+    /// The move that led here; `None` at the start.
     mv: Option<G::Move>,
     /// The frame that the move was played in.
     parent: u32,
@@ -68,6 +89,31 @@ struct Level {
     first_frame: u32,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Choose,
+    Play,
+    List,
+    Prune,
+}
+
+/// The batch in hand, and how far it has got.
+#[derive(Clone, Copy, Default)]
+struct Batch {
+    stage: Stage,
+    /// Its frames so far, and where they end at the latest.
+    first: u32,
+    end: u32,
+    limit: u32,
+    /// Where the branches of the next level begin, and where those listed and those kept end.
+    base: u32,
+    top: u32,
+    kept: u32,
+    /// The frame to list next, or the branch to prune next.
+    next: u32,
+}
+
 pub(super) struct BoundedDfs<G: Game> {
     /// The highest cost plus estimate that is explored. It may be lowered during a pause.
     pub bound: u64,
@@ -76,7 +122,14 @@ pub(super) struct BoundedDfs<G: Game> {
     /// The depth at which positions are reported instead of expanded.
     horizon: u32,
     /// The nodes that it has generated since its restart.
-    dfs_nodes: u64,
+    nodes: u64,
+    pause_at: u64,
+    iteration: u32,
+    is_incremental: bool,
+    /// The positions to expand together, until the next pause.
+    width: u32,
+    widening: Widening,
+    batch: Batch,
     /// Three stacks. Frames and branches above the last level's are left over, for reuse.
     frames: Vec<Frame<G>>,
     branches: Vec<Branch<G::Move>>,
@@ -90,13 +143,18 @@ pub(super) struct BoundedDfs<G: Game> {
     /// The list to reuse, once a position has had many moves.
     long_list: Moves<G::Move>,
     has_long_lists: bool,
-    free_moves: FreeMoves<G>,
+    /// The ends of moves that cost nothing. A cycle of them never passes the bound, so it must be
+    /// recognised whatever that costs.
+    free_moves: Arrivals<G>,
+    duplicates: Duplicates<G>,
+    closest: Closest<G::Move>,
     /// The frames that the batches' share of the memory can hold.
     spare_frames: u64,
     /// Whether the frames own so much heap memory that they are trimmed.
     is_tight: bool,
     sampler: HeapSampler,
     memory: MemoryBudget,
+    cpu: Cpu,
 }
 
 impl<G: Game> BoundedDfs<G> {
@@ -105,7 +163,13 @@ impl<G: Game> BoundedDfs<G> {
             bound: 0,
             next_bound: u64::MAX,
             horizon: 0,
-            dfs_nodes: 0,
+            nodes: 0,
+            pause_at: 0,
+            iteration: 0,
+            is_incremental: false,
+            width: 1,
+            widening: COSTLY_NODES,
+            batch: Batch::default(),
             frames: Vec::new(),
             branches: Vec::new(),
             levels: Vec::new(),
@@ -114,77 +178,72 @@ impl<G: Game> BoundedDfs<G> {
             tip: 0,
             long_list: Moves::new(),
             has_long_lists: false,
-            free_moves: FreeMoves::new(),
+            free_moves: Arrivals::new(),
+            duplicates: Duplicates::new(),
+            closest: Closest::new(0),
             spare_frames: 0,
             is_tight: false,
             sampler: HeapSampler::default(),
             memory: MemoryBudget::new(0),
+            cpu: Cpu::detect(),
         }
     }
 }
 
 impl<G: Game + Eq> BoundedDfs<G> {
-    /// Begins a new call with a cap of `bytes`, and charges for what earlier ones left.
-    pub fn restart(&mut self, start: &G, bytes: usize) -> Result<(), Unsolved> {
+    /// Begins a new search, and charges for what earlier ones left.
+    pub fn restart(&mut self, start: &G, iteration: &Iteration) -> Result<(), Unsolved> {
+        let table_bytes = iteration.bytes / TABLE_SHARE;
+        let bytes = iteration.bytes - table_bytes;
         let frame_bytes = size_of::<Frame<G>>() + HeapSampler::default().position(start);
         let kept = self.frames.len().saturating_mul(frame_bytes);
         let kept = kept.saturating_add(size_of_val(&self.branches[..]));
         // Kept frames are reused before any is added, so they leave no less room for the path.
         self.memory = MemoryBudget::new(bytes.saturating_sub(kept));
         self.spare_frames = (bytes / frame_bytes) as u64 / MEMORY_SHARE;
-        (self.dfs_nodes, self.deepest, self.is_tight) = (0, 0, false);
-        self.sampler = HeapSampler::default();
+        (self.nodes, self.iteration, self.deepest, self.is_tight) = (0, 0, 0, false);
+        self.is_incremental = iteration.is_incremental;
+        self.widening = match iteration {
+            Iteration { has_quick_nodes: true, .. } => QUICK_NODES,
+            Iteration { is_incremental: true, .. } => TABLE_NODES,
+            _ => COSTLY_NODES,
+        };
+        self.has_long_lists = false;
+        (self.closest, self.sampler) = (Closest::new(iteration.estimate), HeapSampler::default());
         self.free_moves.clear();
+        self.duplicates.restart(table_bytes);
         self.add_frames(1, start)?;
         self.frames[0].state.clone_from(start);
         Ok(())
     }
 
     /// Begins an iteration, with nothing to search until a position is [opened](Self::open).
-    pub fn begin(&mut self, bound: u64, horizon: u32) {
-        (self.bound, self.next_bound, self.horizon) = (bound, u64::MAX, horizon);
-        (self.base_depth, self.tip) = (0, 0);
+    pub fn begin(&mut self, iteration: &Iteration, horizon: u32) {
+        (self.bound, self.next_bound, self.horizon) = (iteration.bound, u64::MAX, horizon);
+        (self.base_depth, self.tip, self.batch) = (0, 0, Batch::default());
+        self.iteration += 1;
         self.levels.clear();
         self.memory.give_back(self.free_moves.clear());
+        self.duplicates.begin(iteration, self.nodes);
+        self.review();
     }
 
     /// Copies the path of `other`, which has just reported its horizon.
-    pub fn follow(&mut self, other: &Self, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+    pub fn follow(&mut self, other: &Self) -> Result<(), Unsolved> {
+        self.save_closest(1);
         (self.base_depth, self.tip) = (other.horizon, other.horizon);
         self.add_frames(self.tip as usize + 1, &other.frames[0].state)?;
-        for (index, frame) in (1..=self.tip).rev().zip(other.path_upwards()) {
-            budget.poll()?;
+        for (index, frame) in (1..=self.tip).rev().zip(other.path_upwards(other.tip)) {
             self.frames[index as usize] = Frame { parent: index - 1, ..frame.clone() };
         }
         Ok(())
     }
 
-    /// Makes the first level from the moves at the end of the path, whose estimate is `estimate`.
-    pub fn open<O: Objective>(
-        &mut self,
-        estimate: u32,
-        heuristic: &mut impl Heuristic<G>,
-        budget: &mut PuzzleBudget,
-    ) -> Result<(), Unsolved> {
+    /// Makes the end of the path, whose estimate is `estimate`, the first batch.
+    pub fn open(&mut self, estimate: u32) {
         self.frames[self.tip as usize].estimate = estimate;
-        self.expand::<O>((self.tip, self.tip + 1), 0, heuristic, budget)
-    }
-
-    /// Makes a level at `top` from the moves of a range of `frames`.
-    #[inline]
-    fn expand<O: Objective>(
-        &mut self,
-        frames: (u32, u32),
-        top: u32,
-        heuristic: &mut impl Heuristic<G>,
-        budget: &mut PuzzleBudget,
-    ) -> Result<(), Unsolved> {
-        let end = if self.has_long_lists {
-            self.list::<true>(frames, top, heuristic, budget)?
-        } else {
-            self.list::<false>(frames, top, heuristic, budget)?
-        };
-        self.prune::<O>(Level { next: top, end, first_frame: frames.1 }, heuristic, budget)
+        let (first, end) = (self.tip, self.tip + 1);
+        self.batch = Batch { stage: Stage::List, first, end, next: first, ..Batch::default() };
     }
 
     /// Searches on until there is something to report, or it is time for a pause.
@@ -193,38 +252,159 @@ impl<G: Game + Eq> BoundedDfs<G> {
         heuristic: &mut impl Heuristic<G>,
         budget: &mut PuzzleBudget,
     ) -> Result<DfsEvent, Unsolved> {
-        let (before, pause_at) = (budget.nodes(), budget.nodes() + NODES_PER_PAUSE);
-        let width = self.batch_width();
-        let event = loop {
-            let Some(&level) = self.levels.last() else { break DfsEvent::Finished };
-            if level.next == level.end {
-                budget.poll()?;
-                self.levels.pop();
-                continue;
+        loop {
+            if self.batch.stage == Stage::Choose
+                && let Some(event) = self.choose_batch(budget)?
+            {
+                return Ok(event);
             }
-            if budget.nodes() >= pause_at {
-                break DfsEvent::Paused;
+            if self.batch.stage == Stage::Play
+                && let Some(event) = self.play_batch::<O>(heuristic, budget)?
+            {
+                return Ok(event);
             }
-            let (end, report) = self.play::<O>(width, budget)?;
-            if mem::needs_drop::<G>() && self.is_tight {
-                let batch = &mut self.frames[level.first_frame as usize..end as usize];
-                batch.iter_mut().for_each(|frame| heap::trim(&mut frame.state));
+            if self.batch.stage == Stage::List {
+                self.list_batch(heuristic, budget)?;
             }
-            self.expand::<O>((level.first_frame, end), level.end, heuristic, budget)?;
-            if let Some(event) = report {
-                break event;
+            self.prune_batch::<O>(heuristic, budget)?;
+            self.push_level()?;
+        }
+    }
+
+    /// Makes room for a batch from the deepest level that has branches left.
+    #[inline]
+    fn choose_batch(&mut self, budget: &mut PuzzleBudget) -> Result<Option<DfsEvent>, Unsolved> {
+        let Level { next, end: base, first_frame: first } = loop {
+            match self.levels.last() {
+                None => return Ok(Some(DfsEvent::Finished)),
+                Some(level) if level.next < level.end => break *level,
+                Some(_) => budget.poll()?,
             }
+            self.levels.pop();
         };
-        self.dfs_nodes += budget.nodes() - before;
+        if self.nodes >= self.pause_at {
+            self.review();
+            return Ok(Some(DfsEvent::Paused));
+        }
+        self.save_closest(first);
+        let limit = first + self.width.min(base - next);
+        if limit as usize > self.frames.len() {
+            self.add_frames_like(limit as usize, first as usize - 1)?;
+        }
+        let stage = Stage::Play;
+        self.batch =
+            Batch { stage, first, end: first, limit, base, top: base, kept: base, next: first };
+        Ok(None)
+    }
+
+    /// Fills the batch, but ends it before any position that must be reported.
+    #[inline]
+    fn play_batch<O: Objective>(
+        &mut self,
+        heuristic: &mut impl Heuristic<G>,
+        budget: &mut PuzzleBudget,
+    ) -> Result<Option<DfsEvent>, Unsolved> {
+        let mut event = None;
+        while let Some(&Level { next, end, .. }) = self.levels.last()
+            && let wanted @ 1.. = (end - next).min(self.batch.limit - self.batch.end)
+            && event.is_none()
+        {
+            let has_depth_limit = budget.max_depth.is_some();
+            if self.is_incremental {
+                event = self.play::<O, false>(budget.allow(wanted)?, has_depth_limit, heuristic)?;
+            } else {
+                let count = budget.allow_nodes(end - next)?;
+                event = self.play::<O, true>(count, has_depth_limit, heuristic)?;
+                let played = self.levels.last().map_or(0, |level| level.next - next);
+                self.count(played, budget)?;
+            }
+        }
+        if mem::needs_drop::<G>() && self.is_tight {
+            let batch = &mut self.frames[self.batch.first as usize..self.batch.end as usize];
+            batch.iter_mut().for_each(|frame| heap::trim(&mut frame.state));
+        }
+        self.batch.stage = Stage::List;
         Ok(event)
     }
 
-    /// The positions to expand together. If positions have many moves, one is enough.
-    fn batch_width(&self) -> u32 {
-        let depth = self.deepest.max(1) as u64;
-        let affordable =
-            (FIRST_BATCH + self.dfs_nodes / NODE_SHARE / depth).min(self.spare_frames / depth);
-        if self.has_long_lists { 1 } else { affordable.clamp(1, WIDEST_BATCH) as u32 }
+    #[inline]
+    fn list_batch(
+        &mut self,
+        heuristic: &mut impl Heuristic<G>,
+        budget: &mut PuzzleBudget,
+    ) -> Result<(), Unsolved> {
+        while self.batch.next < self.batch.end {
+            let count = budget.allow(self.batch.end - self.batch.next)?;
+            if self.has_long_lists {
+                self.list::<true>(count, heuristic)?;
+            } else {
+                self.cpu.call(
+                    (&mut *self, count, &mut *heuristic, ()),
+                    #[inline(always)]
+                    |dfs, count, heuristic, ()| dfs.list::<false>(count, heuristic),
+                )?;
+            }
+        }
+        (self.batch.stage, self.batch.next) = (Stage::Prune, self.batch.base);
+        Ok(())
+    }
+
+    #[inline]
+    fn prune_batch<O: Objective>(
+        &mut self,
+        heuristic: &mut impl Heuristic<G>,
+        budget: &mut PuzzleBudget,
+    ) -> Result<(), Unsolved> {
+        if !self.is_incremental {
+            self.batch.kept = self.batch.top;
+            return Ok(());
+        }
+        while self.batch.next < self.batch.top {
+            let count = budget.allow_nodes(self.batch.top - self.batch.next)?;
+            self.prune::<O>(count, heuristic);
+            self.count(count, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Ends the batch, and makes a level of its branches.
+    #[inline]
+    fn push_level(&mut self) -> Result<(), Unsolved> {
+        let Batch { base, kept, end, .. } = self.batch;
+        self.batch.stage = Stage::Choose;
+        if kept == base {
+            return Ok(());
+        }
+        if self.levels.len() == self.deepest {
+            self.memory.take(size_of::<Level>())?;
+            reserve(&mut self.levels, 1)?;
+            self.deepest += 1;
+        }
+        self.levels.push(Level { next: base, end: kept, first_frame: end });
+        Ok(())
+    }
+
+    #[inline]
+    fn count(&mut self, nodes: u32, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+        self.nodes += u64::from(nodes);
+        budget.count(nodes.into())
+    }
+
+    /// Settles how to search until the next pause. If positions have many moves, a batch of one is
+    /// enough.
+    fn review(&mut self) {
+        self.pause_at = self.nodes + (self.nodes / 4).clamp(NODES_PER_PAUSE.0, NODES_PER_PAUSE.1);
+        self.duplicates.review(self.nodes);
+        let (depth, Widening { first, widest, node_share }) =
+            (self.deepest.max(1) as u64, self.widening);
+        let affordable = (first + self.nodes / node_share / depth).min(self.spare_frames / depth);
+        self.width = if self.has_long_lists { 1 } else { affordable.clamp(1, widest) as u32 };
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_frames_like(&mut self, needed: usize, model: usize) -> Result<(), Unsolved> {
+        self.add_frames(needed, &self.frames[model].state.clone())
     }
 
     /// Adds frames like `state` until there are `needed`.
@@ -241,23 +421,26 @@ impl<G: Game + Eq> BoundedDfs<G> {
         Ok(())
     }
 
-    /// The frames from the tip up to the start, without the start.
-    fn path_upwards(&self) -> impl Iterator<Item = &Frame<G>> {
+    /// The frames from `end` up to the start, without the start.
+    fn path_upwards(&self, end: u32) -> impl Iterator<Item = &Frame<G>> {
         let parent = |frame: &&Frame<G>| Some(&self.frames[frame.parent as usize]);
-        let tip = &self.frames[self.tip as usize];
-        iter::successors(Some(tip), parent).take_while(|frame| frame.mv.is_some())
+        let end = &self.frames[end as usize];
+        iter::successors(Some(end), parent).take_while(|frame| frame.mv.is_some())
     }
 
     /// The current path, after [`DfsEvent::Solved`].
-    pub fn route(&self, budget: &mut PuzzleBudget) -> Result<Route<G::Move>, Unsolved> {
+    pub fn route(&self) -> Route<G::Move> {
+        self.route_to(self.tip)
+    }
+
+    fn route_to(&self, end: u32) -> Route<G::Move> {
         let mut route = Route::new();
-        for Frame { mv, parent, .. } in self.path_upwards() {
-            budget.poll()?;
+        for Frame { mv, parent, .. } in self.path_upwards(end) {
             let mv = mv.clone().expect("only the start has no move");
             route.push(&self.frames[*parent as usize].state, mv);
         }
         route.moves.reverse();
-        Ok(route)
+        route
     }
 }
 

@@ -15,6 +15,12 @@ impl Checksum {
         }
     }
 
+    pub fn add_block(&mut self, bytes: &[u8]) {
+        self.hasher.update(&self.gathered);
+        self.gathered.clear();
+        self.hasher.update(bytes);
+    }
+
     /// The checksum of the words since the last call.
     pub fn take(&mut self) -> u32 {
         let Self { mut hasher, gathered } = std::mem::take(self);

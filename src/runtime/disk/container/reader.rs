@@ -87,6 +87,16 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Fills `bytes` with whole words.
+    pub fn block(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
+        debug_assert!(bytes.len().is_multiple_of(4));
+        self.expect_room(bytes.len() as u64, 1)?;
+        self.input.read_exact(bytes).map_err(Error::io(self.path))?;
+        self.left -= bytes.len() as u64;
+        self.crc.add_block(bytes);
+        Ok(())
+    }
+
     pub fn checksum(&mut self, cause: &str) -> Result<(), Error> {
         let (computed, written) = (self.crc.take(), self.word()?);
         // The next checksum does not cover this one.

@@ -47,6 +47,13 @@ impl Writer<'_> {
         })
     }
 
+    /// Many whole words at once, as their bytes.
+    pub fn block(&mut self, bytes: &[u8]) -> io::Result<()> {
+        debug_assert!(bytes.len().is_multiple_of(4));
+        self.crc.add_block(bytes);
+        self.out.write_all(bytes)
+    }
+
     pub fn checksum(&mut self) -> io::Result<()> {
         self.out.write_all(&self.crc.take().to_le_bytes())
     }

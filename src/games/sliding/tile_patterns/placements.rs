@@ -4,8 +4,10 @@
 //! the region of other cells in which the blank roams for free. The order says which tile is in
 //! which of those cells, row by row.
 
-use super::Direction;
-use super::grid::Grid;
+use std::sync::Arc;
+
+use crate::games::sliding::Direction;
+use crate::games::sliding::grid::Grid;
 use crate::puzzle::Pattern;
 
 pub(super) const MAX_CELLS: usize = 64;
@@ -27,11 +29,11 @@ static BINOMIALS: [[u32; 8]; MAX_CELLS + 1] = {
     table
 };
 
-/// The most tiles whose table takes no more than about ten megabytes.
-pub(super) fn group_size(grid: Grid) -> usize {
+/// The most tiles that can be placed in no more than `placements` ways.
+pub(super) fn group_size(grid: Grid, placements: usize) -> usize {
     let fits = |&tiles: &usize| {
         let shapes = BINOMIALS[grid.cells()][tiles] as usize;
-        shapes <= 1 << 16 && shapes * FACTORIALS[tiles] <= 8 << 20
+        shapes <= placements / 128 && shapes.saturating_mul(FACTORIALS[tiles]) <= placements
     };
     (1..=MAX_TILES).take_while(fits).last().unwrap_or(1)
 }
@@ -68,6 +70,27 @@ pub(super) struct Numbering {
     zones: Vec<u32>,
     /// The number of an order, by its tiles at three bits each, without the last, which follows.
     orders: Vec<u16>,
+    /// By order, and then by a [`shift`], the order after it.
+    shifted: Vec<[u16; MAX_TILES * MAX_TILES]>,
+    /// On a board of up to 16 cells, the zones of each mask, so close together that they stay in the
+    /// cache: 16 bits for the first, and then three for each cell of the blank, to be added to it.
+    small_zones: Vec<u64>,
+    /// The number of positions.
+    pub size: usize,
+}
+
+/// How a tile's step changes an order: its rank before times [`MAX_TILES`], plus its rank after.
+#[inline]
+fn shift(occupied: u64, from: usize, to: usize) -> usize {
+    let rank = |cells: u64, cell: usize| (cells & ((1 << cell) - 1)).count_ones() as usize;
+    rank(occupied, from) * MAX_TILES + rank(occupied ^ 1 << from, to)
+}
+
+/// Where a group's tiles are, on a board of up to 16 cells.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placement {
+    pub occupied: u16,
+    pub order: u16,
 }
 
 impl Numbering {
@@ -75,11 +98,12 @@ impl Numbering {
     pub fn home(&self, homes: &[u8], blank: usize) -> usize {
         let mut tile_in = [0; MAX_CELLS];
         (0..).zip(homes).for_each(|(tile, &cell)| tile_in[usize::from(cell)] = tile);
-        self.position(homes.iter().map(|cell| 1 << cell).sum(), &tile_in, blank)
+        self.position(homes.iter().map(|cell| 1 << cell).sum(), &tile_in, blank).0
     }
 
+    /// The position, and its order.
     #[inline(always)]
-    pub fn position(&self, occupied: u64, tile_in: &[u8; MAX_CELLS], blank: usize) -> usize {
+    pub fn position(&self, occupied: u64, tile_in: &[u8; MAX_CELLS], blank: usize) -> (usize, u16) {
         let (mut shape, mut order, mut rest) = (0, 0, occupied);
         for rank in 0..self.tiles.min(MAX_TILES) {
             let cell = rest.trailing_zeros() as usize % MAX_CELLS;
@@ -87,8 +111,23 @@ impl Numbering {
             shape += BINOMIALS[cell][rank + 1] as usize;
             order |= usize::from(tile_in[cell]) << (3 * rank);
         }
-        let zone = self.zones[shape * self.grid.cells() + blank] as usize;
-        zone * FACTORIALS[self.tiles] + usize::from(self.orders[order & (self.orders.len() - 1)])
+        let order = self.orders[order & (self.orders.len() - 1)];
+        (self.number(self.zones[shape * self.grid.cells() + blank], order), order)
+    }
+
+    /// Slides a tile `from` a cell `to` the blank's, and returns the new position.
+    #[inline(always)]
+    pub fn slide(&self, placement: &mut Placement, from: usize, to: usize) -> usize {
+        let Placement { occupied, order } = *placement;
+        let order = self.shifted[usize::from(order)][shift(occupied.into(), from, to)];
+        *placement = Placement { occupied: occupied ^ 1 << from ^ 1 << to, order };
+        let zones = self.small_zones[usize::from(placement.occupied)];
+        self.number(u32::from(zones as u16) + (zones >> (16 + 3 * from) & 7) as u32, order)
+    }
+
+    #[inline(always)]
+    fn number(&self, zone: u32, order: u16) -> usize {
+        zone as usize * self.shifted.len() + usize::from(order)
     }
 }
 
@@ -96,7 +135,6 @@ impl Numbering {
 #[derive(Clone, Copy)]
 struct ZoneExit {
     zone: u32,
-    /// The tile's rank before the step times [`MAX_TILES`], plus its rank after it.
     shift: u8,
 }
 
@@ -104,8 +142,7 @@ struct ZoneExit {
 pub(super) struct MoveTable {
     /// By zone.
     slides: Vec<Vec<ZoneExit>>,
-    /// By order, and then by [`ZoneExit::shift`].
-    shifted: Vec<[u16; MAX_TILES * MAX_TILES]>,
+    pub numbering: Arc<Numbering>,
 }
 
 /// The positions and moves of `tiles` tiles. `proceed` is asked now and then whether to go on.
@@ -113,7 +150,7 @@ pub(super) fn survey<E>(
     grid: Grid,
     tiles: usize,
     mut proceed: impl FnMut() -> Result<(), E>,
-) -> Result<(Numbering, MoveTable), E> {
+) -> Result<MoveTable, E> {
     let around = |cell| Direction::ALL.into_iter().filter_map(move |way| grid.neighbour(cell, way));
     let neighbours: Vec<u64> =
         (0..grid.cells()).map(|cell| around(cell).map(|next| 1 << next).sum()).collect();
@@ -139,20 +176,29 @@ pub(super) fn survey<E>(
     let mut slides = Vec::with_capacity(regions.len());
     for (occupied, region) in regions {
         proceed()?;
-        let steps = members(occupied).enumerate().flat_map(|(rank, from)| {
-            members(neighbours[from] & region).map(move |to| (rank, from, to))
-        });
-        let slide = |(rank, from, to): (usize, usize, usize)| {
-            let moved = occupied ^ 1 << from ^ 1 << to;
-            let new_rank = (moved & ((1 << to) - 1)).count_ones() as usize;
-            let zone = zones[shape_of(moved) * grid.cells() + from];
-            ZoneExit { zone, shift: (rank * MAX_TILES + new_rank) as u8 }
+        let steps = members(occupied)
+            .flat_map(|from| members(neighbours[from] & region).map(move |to| (from, to)));
+        let slide = |(from, to): (usize, usize)| {
+            let zone = zones[shape_of(occupied ^ 1 << from ^ 1 << to) * grid.cells() + from];
+            ZoneExit { zone, shift: shift(occupied, from, to) as u8 }
         };
         slides.push(steps.map(slide).collect());
     }
 
     let (orders, shifted) = number_orders(tiles);
-    Ok((Numbering { grid, tiles, zones, orders }, MoveTable { slides, shifted }))
+    let mut small_zones = Vec::new();
+    if grid.cells() <= u16::BITS as usize {
+        small_zones.resize(1 << grid.cells(), 0);
+        for (mask, zones) in shapes(grid, tiles).zip(zones.chunks(grid.cells())) {
+            let first = zones[mask.trailing_ones() as usize];
+            let field = |cell: usize| u64::from(zones[cell] - first) << (16 + 3 * cell);
+            small_zones[mask as usize] =
+                u64::from(first) + members(all_cells & !mask).map(field).sum::<u64>();
+        }
+    }
+    let size = slides.len() * shifted.len();
+    let numbering = Numbering { grid, tiles, zones, orders, shifted, small_zones, size };
+    Ok(MoveTable { slides, numbering: Arc::new(numbering) })
 }
 
 fn number_orders(tiles: usize) -> (Vec<u16>, Vec<[u16; MAX_TILES * MAX_TILES]>) {
@@ -184,31 +230,35 @@ fn number_orders(tiles: usize) -> (Vec<u16>, Vec<[u16; MAX_TILES * MAX_TILES]>) 
 }
 
 /// One group of tiles. Only their own steps are moves, so the groups of a board add up.
-pub(super) struct Placements<'a> {
-    pub slides: &'a MoveTable,
+pub(super) struct GroupMoves {
+    pub moves: Arc<MoveTable>,
+    /// The number of its first position, among those of all the groups.
+    pub first: usize,
     pub goal: usize,
 }
 
-impl Pattern for Placements<'_> {
+/// All the groups of a board, one after another, so that they make one database and one file.
+pub(super) struct Placements(pub Vec<GroupMoves>);
+
+impl Pattern for Placements {
     fn size(&self) -> usize {
-        self.slides.slides.len() * self.slides.shifted.len()
+        self.0.iter().map(|group| group.moves.numbering.size).sum()
     }
 
     fn goals(&self) -> Vec<usize> {
-        vec![self.goal]
+        self.0.iter().map(|group| group.first + group.goal).collect()
     }
 
     #[inline]
     fn predecessors(&self, position: usize, mut visit: impl FnMut(usize, u32)) {
-        let MoveTable { slides, shifted } = self.slides;
+        let Some(group) = self.0.iter().rfind(|group| group.first <= position) else { return };
+        let MoveTable { slides, numbering } = &*group.moves;
         // Dividing 32-bit numbers is several times as quick.
-        let (position, orders) = (position as u32, shifted.len() as u32);
-        let shifted = &shifted[(position % orders) as usize];
+        let (position, orders) = ((position - group.first) as u32, numbering.shifted.len() as u32);
+        let shifted = &numbering.shifted[(position % orders) as usize];
         for slide in &slides[(position / orders) as usize] {
-            visit(
-                (slide.zone * orders) as usize + usize::from(shifted[usize::from(slide.shift)]),
-                1,
-            );
+            let order = shifted[usize::from(slide.shift)];
+            visit(group.first + (slide.zone * orders) as usize + usize::from(order), 1);
         }
     }
 }
