@@ -3,7 +3,9 @@ use std::fmt;
 use clap::ValueEnum;
 use plywise::games::hanoi::Hanoi;
 use plywise::prelude::*;
-use plywise::puzzle::{AStar, Beam, Bfs, Dfs, IdaStar, Iddfs, Lookahead};
+use plywise::puzzle::{
+    AStar, Beam, Bfs, Bidirectional, Dfs, IdaStar, Iddfs, Lookahead, Reversible,
+};
 
 use super::thinker::Sendable;
 
@@ -15,6 +17,7 @@ pub enum SolverKind {
     Bfs,
     Dfs,
     Iddfs,
+    Bidirectional,
     #[value(aliases = ["astar", "a_star", "a*"])]
     AStar,
     #[value(aliases = ["idastar", "ida_star", "ida*"])]
@@ -27,13 +30,14 @@ impl SolverKind {
     /// The search with its default options.
     pub fn build<G, H>(self, heuristic: H) -> AnySolver<G>
     where
-        G: Sendable + Eq,
+        G: Sendable + Reversible + Eq,
         H: Heuristic<G> + Send + 'static,
     {
         match self {
             Self::Bfs => Box::new(Bfs::new()),
             Self::Dfs => Box::new(Dfs::new()),
             Self::Iddfs => Box::new(Iddfs::new()),
+            Self::Bidirectional => Box::new(Bidirectional::new()),
             Self::AStar => Box::new(AStar::new(heuristic)),
             Self::IdaStar => Box::new(IdaStar::new(heuristic)),
             Self::Beam => Box::new(Beam::new(heuristic)),

@@ -16,6 +16,9 @@ pub struct Args {
     /// The same as --board
     #[arg(value_name = "BOARD", conflicts_with = "board")]
     pub words: Vec<String>,
+    /// eight-puzzle: compare the heuristics instead, each under A* and IDA*
+    #[arg(long)]
+    pub heuristics: bool,
     #[command(flatten)]
     pub effort: Effort,
     #[command(flatten)]

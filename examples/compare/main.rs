@@ -9,13 +9,16 @@ use std::fmt::Display;
 use std::process::ExitCode;
 use std::str::FromStr;
 
-use plywise::arena::{compare, compare_puzzle};
+use plywise::arena::{Comparison, compare, compare_puzzle};
 use plywise::games::connect_four::{ConnectFour, Threats};
 use plywise::games::hanoi::Hanoi;
-use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
+use plywise::games::sliding::{
+    Direction, Goal, LinearConflict, Manhattan, MisplacedTiles, SlidingPuzzle, TilePatterns,
+};
 use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::games::twenty48::{Monotone, Twenty48};
 use plywise::prelude::*;
+use plywise::puzzle::{AStar, Bidirectional, IdaStar, Reversible, Solution};
 use plywise::search::Precomputed;
 
 use cli::{Args, GameKind};
@@ -27,15 +30,24 @@ const PUZZLE_NODES: u64 = 20_000_000;
 fn main() -> ExitCode {
     common::run(|mut args: Args| {
         args.board = common::board_source(&args.board, &args.words);
+        if args.heuristics && !matches!(args.game, GameKind::EightPuzzle) {
+            return Err("--heuristics is for eight-puzzle".into());
+        }
         match args.game {
             GameKind::ConnectFour => game(&args, ConnectFour::default(), Threats::default(), 8),
             GameKind::TicTacToe => game(&args, TicTacToe::default(), eval::Blind, 9),
             GameKind::Twenty48 => game(&args, Twenty48::default(), Monotone::default(), 4),
             GameKind::EightPuzzle => {
                 let solved = SlidingPuzzle::solved(3, 3, Goal::BlankLast)?;
-                puzzle(&args, solved.scrambled(args.shared.seed), Manhattan::default())
+                let start = solved.scrambled(args.shared.seed);
+                if args.heuristics {
+                    return puzzle(&args, start, heuristics);
+                }
+                puzzle(&args, start, |board, limits| searches(board, Manhattan::default(), limits))
             }
-            GameKind::Hanoi => puzzle(&args, Hanoi::new(6, 3)?, common::discs_astray),
+            GameKind::Hanoi => puzzle(&args, Hanoi::new(6, 3)?, |tower, limits| {
+                searches(tower, common::discs_astray, limits)
+            }),
         }
     })
 }
@@ -69,10 +81,13 @@ where
     Ok(())
 }
 
-fn puzzle<G, H>(args: &Args, start: G, heuristic: H) -> Result
+fn puzzle<G>(
+    args: &Args,
+    start: G,
+    measure: fn(&G, &Limits) -> Comparison<Solution<G::Move>>,
+) -> Result
 where
-    G: Game + Eq + Display + FromStr<Err: Display>,
-    H: Heuristic<G> + Clone,
+    G: Game + Display + FromStr<Err: Display>,
 {
     let puzzle = args.board.as_deref().map_or(Ok(start), common::read_board)?;
     if !puzzle.may_be_solvable() {
@@ -81,8 +96,44 @@ where
     let limits = args.effort.or(Limits::nodes(PUZZLE_NODES));
     view::heading(args, &puzzle, &limits);
     let spinner = common::spinner("searching");
-    let table = compare_puzzle(&puzzle, heuristic, &limits);
+    let table = measure(&puzzle, &limits);
     drop(spinner);
     view::solutions(args, &table);
     Ok(())
+}
+
+fn searches<G: Reversible + Eq>(
+    start: &G,
+    heuristic: impl Heuristic<G> + Clone,
+    limits: &Limits,
+) -> Comparison<Solution<G::Move>> {
+    let mut table = compare_puzzle(start, heuristic, limits);
+    table.add("bidirectional", true, || Bidirectional::new().solve(start, limits));
+    table
+}
+
+/// The same two searches under each heuristic, weakest first. No row includes building the databases.
+fn heuristics(board: &SlidingPuzzle, limits: &Limits) -> Comparison<Solution<Direction>> {
+    fn add(
+        table: &mut Comparison<Solution<Direction>>,
+        name: &str,
+        heuristic: impl Heuristic<SlidingPuzzle> + Clone,
+        (board, limits): (&SlidingPuzzle, &Limits),
+    ) {
+        table.add(format!("a-star, {name}"), true, || {
+            AStar::new(heuristic.clone()).solve(board, limits)
+        });
+        table.add(format!("ida-star, {name}"), true, || {
+            IdaStar::new(heuristic).solve(board, limits)
+        });
+    }
+    let (mut table, task) = (Comparison::default(), (board, limits));
+    add(&mut table, "misplaced", MisplacedTiles::default(), task);
+    add(&mut table, "manhattan", Manhattan::default(), task);
+    add(&mut table, "linear-conflict", LinearConflict::default(), task);
+    match TilePatterns::build(board, &Limits::none()) {
+        Ok(patterns) => add(&mut table, "patterns", patterns, task),
+        Err(error) => table.add("patterns", true, || Err(error)),
+    }
+    table
 }

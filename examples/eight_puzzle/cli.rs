@@ -1,12 +1,14 @@
 //! The flags, and the board that they name.
 
+use std::path::PathBuf;
+
 use clap::{Parser, ValueEnum};
 use plywise::games::sliding::{Goal, SlidingPuzzle};
 use plywise::prelude::*;
 
 use crate::common::{self, Effort, Result, Shared, SolverKind};
 
-/// Solves a sliding puzzle in the fewest moves. A move is where the blank goes.
+/// Solves a sliding puzzle in the fewest moves up to 4x4, and quickly beyond that. A move is where the blank goes.
 #[derive(Parser)]
 pub struct Args {
     /// A file, a board such as 867/254/3_1 or 1 2 3 4 0 5 7 8 6, or - for standard input [default:
@@ -18,9 +20,10 @@ pub struct Args {
     /// Solve a scramble of this size, such as 4 or 3x5 (rows by columns)
     #[arg(long, value_parser = common::values::size, conflicts_with_all = ["file", "board"])]
     size: Option<(usize, usize)>,
-    /// The arrangement to reach [default: the one that the file names, or else blank-last]
-    #[arg(long, value_enum)]
-    goal: Option<GoalKind>,
+    /// The arrangement to reach: blank-last, blank-first, spiral, or any board or its file [default:
+    /// the one that the text names, or else blank-last]
+    #[arg(long, value_parser = goal)]
+    goal: Option<GoalFlag>,
     /// Play it yourself, with hints
     #[arg(long)]
     pub play: bool,
@@ -35,24 +38,41 @@ pub struct Args {
     pub shared: Shared,
 }
 
-#[derive(ValueEnum, Clone, Copy)]
-enum GoalKind {
-    BlankLast,
-    BlankFirst,
-    Spiral,
+#[derive(Clone)]
+enum GoalFlag {
+    Named(Goal),
+    Board(SlidingPuzzle),
+}
+
+fn flag_of(goal: Goal) -> String {
+    goal.to_string().replace(' ', "-")
+}
+
+fn goal(text: &str) -> Result<GoalFlag, String> {
+    if let Some(&goal) = Goal::ALL.iter().find(|&&goal| flag_of(goal).eq_ignore_ascii_case(text)) {
+        return Ok(GoalFlag::Named(goal));
+    }
+    let refusal = |error| format!("it is not blank-last, blank-first or spiral; {error}");
+    common::read_board(text).map(GoalFlag::Board).map_err(refusal)
 }
 
 #[derive(clap::Args)]
 pub struct SolverFlags {
-    /// The search [default: ida-star, or the one that an option below belongs to]
+    /// The search [default: the one that an option below belongs to, or else what suits the board]
     #[arg(long, value_enum)]
     search: Option<SolverKind>,
     /// The estimate that guides the search [default: manhattan]
     #[arg(long, value_enum)]
     pub heuristic: Option<HeuristicKind>,
+    /// Load the pattern databases from this file, or build them and save them there
+    #[arg(long, value_name = "FILE")]
+    pub tables: Option<PathBuf>,
     /// a-star: be quicker, and at most this many times longer than the best
     #[arg(long)]
     pub weight: Option<f32>,
+    /// a-star: go on improving a weighted solution, until it is the best or a limit is reached
+    #[arg(long, requires = "weight")]
+    pub anytime: bool,
     /// beam: keep this many positions at each depth [default: 1000]
     #[arg(long)]
     pub width: Option<usize>,
@@ -72,10 +92,14 @@ pub struct SolverFlags {
 
 #[derive(ValueEnum, Clone, Copy)]
 pub enum HeuristicKind {
+    /// The number of tiles that are not at home
+    Misplaced,
     Manhattan,
     LinearConflict,
-    /// Pattern databases: seconds to build, and then by far the quickest on 4x4
+    /// Pattern databases: by far the quickest on 4x4
     Patterns,
+    /// Larger ones, for 5x5: 0.7 GB
+    LargePatterns,
 }
 
 impl SolverFlags {
@@ -102,11 +126,14 @@ impl SolverFlags {
 
     /// Whether any flag chooses a search, a heuristic or an option.
     pub fn is_given(&self) -> bool {
-        self.search.is_some() || self.heuristic.is_some() || self.options().next().is_some()
+        self.search.is_some()
+            || self.heuristic.is_some()
+            || self.tables.is_some()
+            || self.options().next().is_some()
     }
 
     pub fn has_patterns(&self) -> bool {
-        matches!(self.heuristic, Some(HeuristicKind::Patterns))
+        matches!(self.heuristic, Some(HeuristicKind::Patterns | HeuristicKind::LargePatterns))
     }
 
     /// Refuses an option that belongs to another search.
@@ -115,16 +142,14 @@ impl SolverFlags {
         if let Some((flag, owner)) = self.options().find(|&(_, owner)| owner != kind) {
             return Err(format!("{flag} is an option of {owner}, and the search is {kind}").into());
         }
+        if self.tables.is_some() && !self.has_patterns() {
+            return Err("--tables needs --heuristic patterns or large-patterns".into());
+        }
         Ok(())
     }
 }
 
 pub fn starting_board(args: &Args) -> Result<SlidingPuzzle> {
-    let goal = args.goal.map(|goal| match goal {
-        GoalKind::BlankLast => Goal::BlankLast,
-        GoalKind::BlankFirst => Goal::BlankFirst,
-        GoalKind::Spiral => Goal::Spiral,
-    });
     // In play, what is piped in is keys.
     let may_be_piped = args.size.is_none() && !args.play;
     let board: SlidingPuzzle = match &common::board_source(&args.board, &args.file) {
@@ -133,12 +158,24 @@ pub fn starting_board(args: &Args) -> Result<SlidingPuzzle> {
             common::read_board("-")?
         }
         None => {
-            let (rows, columns) = args.size.unwrap_or((3, 3));
-            let solved = SlidingPuzzle::solved(rows, columns, goal.unwrap_or_default())?;
-            solved.scrambled(args.shared.seed)
+            let size = match &args.goal {
+                Some(GoalFlag::Board(goal)) => (goal.rows(), goal.columns()),
+                _ => (3, 3),
+            };
+            let (rows, columns) = args.size.unwrap_or(size);
+            let solved = SlidingPuzzle::solved(rows, columns, Goal::default())?;
+            return Ok(with_goal(&solved, args)?.scrambled(args.shared.seed));
         }
     };
-    Ok(board.with_goal(goal.unwrap_or(board.goal())))
+    with_goal(&board, args)
+}
+
+fn with_goal(board: &SlidingPuzzle, args: &Args) -> Result<SlidingPuzzle> {
+    Ok(match &args.goal {
+        Some(GoalFlag::Named(goal)) => board.with_goal(*goal),
+        Some(GoalFlag::Board(goal)) => board.with_goal_board(goal)?,
+        None => board.clone(),
+    })
 }
 
 pub fn check_solvable(board: &SlidingPuzzle) -> Result {
@@ -146,12 +183,11 @@ pub fn check_solvable(board: &SlidingPuzzle) -> Result {
         return Ok(());
     }
     let mut message = match board.goal() {
-        Goal::Custom => "unsolvable: no moves lead to the goal that the text gives".to_owned(),
+        Goal::Custom => "unsolvable: no moves lead to the goal board".to_owned(),
         goal => format!("unsolvable: no moves lead to the goal \"{goal}\""),
     };
-    for other in Goal::ALL.iter().filter(|&&goal| board.can_reach(goal)) {
-        let flag = other.to_string().replace(' ', "-");
-        message += &format!("; it can be solved with --goal {flag}");
+    for &other in Goal::ALL.iter().filter(|&&goal| board.can_reach(goal)) {
+        message += &format!("; it can be solved with --goal {}", flag_of(other));
     }
     Err(message.into())
 }

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use plywise::games::sliding::{Direction, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
-use plywise::puzzle::Solution;
 use serde_json::json;
 
+use crate::automatic::Answer;
 use crate::cli::Args;
 use crate::common::{Table, count, say};
 
-pub fn print(board: &SlidingPuzzle, solution: &Solution<Direction>, time: Duration, args: &Args) {
-    let (name, is_optimal) = (args.solver.kind(), args.solver.is_optimal());
+pub fn print(board: &SlidingPuzzle, answer: &Answer, time: Duration, args: &Args) {
+    let &Answer { ref solution, search: ref name, is_optimal } = answer;
     let steps = steps(board, solution.moves());
 
     if args.shared.json {
@@ -21,6 +21,7 @@ pub fn print(board: &SlidingPuzzle, solution: &Solution<Direction>, time: Durati
             "tiles": steps.iter().map(|step| step.tile).collect::<Vec<_>>(),
             "deltas": steps.iter().map(|step| step.delta).collect::<Vec<_>>(),
             "optimal": is_optimal,
+            "search": name,
             "nodes": solution.nodes(),
             "seconds": time.as_secs_f64(),
             "board": board.to_string(),

@@ -1,5 +1,7 @@
 //! The sliding puzzle, of any size: solve it, watch the solution, or play it.
 
+mod automatic;
+mod by_lines;
 mod cli;
 #[path = "../common/mod.rs"]
 mod common;
@@ -8,18 +10,17 @@ mod view;
 
 use std::process::ExitCode;
 
-use plywise::Error;
-use plywise::games::sliding::{Direction, LinearConflict, Manhattan, SlidingPuzzle, TilePatterns};
+use plywise::games::sliding::{
+    LinearConflict, Manhattan, MisplacedTiles, SlidingPuzzle, TilePatterns,
+};
 use plywise::prelude::*;
-use plywise::puzzle::{AStar, Beam, IdaStar, Lookahead, Solution};
+use plywise::puzzle::{AStar, Beam, IdaStar, Lookahead};
 
+use automatic::{Answer, Automatic};
 use cli::{Args, HeuristicKind, SolverFlags};
 use common::solitaire::Solitaire;
 use common::terminal::{interact, is_interactive};
 use common::{AnySolver, Result, SolverKind};
-
-/// What a hint may spend on the fewest moves: a second or so.
-const HINT_NODES: u64 = 30_000_000;
 
 fn main() -> ExitCode {
     common::run(|args: Args| {
@@ -28,27 +29,39 @@ fn main() -> ExitCode {
         let (flags, seed, limits) =
             (&args.solver, args.shared.seed, args.effort.or(Limits::none()));
         if args.play || (args.watch && is_interactive()) {
-            let adviser =
-                if flags.is_given() { solver(flags, &board, seed)? } else { Box::new(Timely) };
+            let adviser = if flags.is_given() {
+                solver(flags, &board, seed)?
+            } else {
+                Box::new(Automatic::default())
+            };
             let screen = Solitaire::new(view::Tiles, board, adviser, limits, args.watch);
             return interact(screen, args.shared);
         }
 
-        let mut solver = solver(flags, &board, seed)?;
-        let is_quick = flags.has_patterns() && board.tiles().len() <= 16;
-        if flags.is_optimal() && !is_quick && Manhattan::default().estimate(&board) > 45 {
-            common::warn(
-                "note: the fewest moves may take very long; --search beam or --weight 3 is quicker",
-            );
-        }
-        let (solution, time) = common::timed("solving", || solver.solve(&board, &limits));
-        let solution = solution.map_err(|error| format!("{} gave up: {error}", flags.kind()))?;
-        listing::print(&board, &solution, time, &args);
+        let (answer, time) = if flags.is_given() {
+            let mut solver = solver(flags, &board, seed)?;
+            let is_quick = flags.has_patterns() && board.tiles().len() <= 16;
+            if flags.is_optimal() && !is_quick && Manhattan::default().estimate(&board) > 45 {
+                common::warn(
+                    "note: the fewest moves may take very long; --search beam or --weight 3 is quicker",
+                );
+            }
+            let (solution, time) = common::timed("solving", || solver.solve(&board, &limits));
+            let solution =
+                solution.map_err(|error| format!("{} gave up: {error}", flags.kind()))?;
+            let is_optimal = flags.is_optimal() || flags.anytime && solver.unfinished().is_none();
+            (Answer { solution, search: flags.kind().to_string(), is_optimal }, time)
+        } else {
+            let (answer, time) =
+                common::timed("solving", || Automatic::default().answer(&board, true, &limits));
+            (answer.map_err(|error| format!("the search gave up: {error}"))?, time)
+        };
+        listing::print(&board, &answer, time, &args);
         Ok(())
     })
 }
 
-/// With no flags, this is IDA* with the Manhattan distance.
+/// The search that the flags name. What they leave open is IDA* and the Manhattan distance.
 fn solver(
     flags: &SolverFlags,
     board: &SlidingPuzzle,
@@ -60,13 +73,29 @@ fn solver(
         None | Some(HeuristicKind::Manhattan) => {
             return Ok(search(flags, Manhattan::default(), seed));
         }
+        Some(HeuristicKind::Misplaced) => Box::new(MisplacedTiles::default()),
         Some(HeuristicKind::LinearConflict) => Box::new(LinearConflict::default()),
-        Some(HeuristicKind::Patterns) => {
-            let build = || TilePatterns::build(board, &Limits::none());
-            Box::new(common::timed("building pattern databases", build).0?)
+        Some(HeuristicKind::Patterns) => Box::new(patterns(flags, board, TilePatterns::build)?),
+        Some(HeuristicKind::LargePatterns) => {
+            Box::new(patterns(flags, board, TilePatterns::build_large)?)
         }
     };
     Ok(search(flags, heuristic, seed))
+}
+
+/// Loads the file that `--tables` names, or else builds the databases and saves them there.
+fn patterns(
+    flags: &SolverFlags,
+    board: &SlidingPuzzle,
+    build: fn(&SlidingPuzzle, &Limits) -> Result<TilePatterns, plywise::Error>,
+) -> Result<TilePatterns> {
+    if let Some(path) = flags.tables.as_ref().filter(|path| path.exists()) {
+        return Ok(TilePatterns::load(board, path)?);
+    }
+    let patterns =
+        common::timed("building pattern databases", || build(board, &Limits::none())).0?;
+    flags.tables.iter().try_for_each(|path| patterns.save(path))?;
+    Ok(patterns)
 }
 
 fn search(
@@ -76,7 +105,9 @@ fn search(
 ) -> AnySolver<SlidingPuzzle> {
     match (flags.kind(), flags.weight, flags.width) {
         (SolverKind::IdaStar, ..) => Box::new(IdaStar::new(heuristic)),
-        (_, Some(weight), _) => Box::new(AStar::new(heuristic).weight(weight)),
+        (_, Some(weight), _) => {
+            Box::new(AStar::new(heuristic).weight(weight).anytime(flags.anytime))
+        }
         (_, _, Some(width)) => Box::new(Beam::new(heuristic).width(width)),
         (SolverKind::Lookahead, ..) => {
             let player = Lookahead::new(heuristic)
@@ -86,23 +117,5 @@ fn search(
             Box::new(if flags.random_ties { player.random_ties(seed) } else { player })
         }
         (other, ..) => other.build(heuristic),
-    }
-}
-
-/// For a person who is waiting at the board: the fewest moves if they are soon found, and otherwise
-/// a beam's solution.
-struct Timely;
-
-impl PuzzleSearch<SlidingPuzzle> for Timely {
-    fn solve(
-        &mut self,
-        board: &SlidingPuzzle,
-        limits: &Limits,
-    ) -> Result<Solution<Direction>, Error> {
-        let brief = limits.clone().with_nodes(limits.max_nodes().unwrap_or(HINT_NODES));
-        match IdaStar::new(Manhattan::default()).solve(board, &brief) {
-            Err(Error::LimitReached) => Beam::new(Manhattan::default()).solve(board, limits),
-            result => result,
-        }
     }
 }

@@ -85,6 +85,60 @@ fn scrambles_have_any_size_and_large_ones_can_be_solved_quickly() {
 }
 
 #[test]
+fn any_board_can_be_the_goal() {
+    assert_eq!(solve("123/456/78_ --goal 123/4_5/786"), (2, true));
+    let flags = "--goal 31/_2/45 --seed 2";
+    assert_eq!(solve(flags), solve(&format!("{flags} --search bidirectional")));
+    run("eight_puzzle 123/456/78_ --goal 12/3_").fails(1, "the goal is 2×2");
+    run("eight_puzzle 123/456/78_ --goal 213/456/78_").fails(1, "unsolvable");
+    run("eight_puzzle --goal spirl").fails(2, "spiral");
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
+fn with_no_flags_a_board_of_any_size_is_solved() {
+    assert!(solve("--size 4 --seed 2").1);
+    for flags in [
+        "--size 5",
+        "--size 2x16",
+        "--size 16x3 --goal spiral",
+        "--size 9x7 --goal spiral",
+        "--size 16",
+    ] {
+        assert!(!solve(flags).1, "{flags}");
+    }
+    run("eight_puzzle --size 8").says("perhaps not the fewest");
+}
+
+#[test]
+fn an_anytime_search_says_when_it_has_proved_its_answer() {
+    assert_eq!(solve("867/254/3_1 --weight 5 --anytime"), (31, true));
+    assert!(!solve("867/254/3_1 --weight 5 --anytime --nodes 3000").1);
+}
+
+#[test]
+fn pattern_databases_are_kept_in_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let ran = |flags: &str| {
+        let mut command =
+            command(&format!("eight_puzzle --json --heuristic patterns {flags} --tables"));
+        finish(command.arg(folder.path().join("tables")).spawn().unwrap())
+    };
+    assert_eq!(ran("--size 2x3").json()["moves"], ran("--size 2x3").json()["moves"]);
+    ran("--size 2x4").fails(1, "sliding 2x3");
+    run("eight_puzzle --size 2 --tables none").fails(1, "--heuristic patterns");
+}
+
+#[test]
+fn compare_sets_the_heuristics_side_by_side() {
+    let rows = run("compare eight-puzzle --board _43/215 --heuristics --json").lines();
+    assert_eq!((rows.len(), &rows[0]["search"]), (8, &json!("a-star, misplaced")));
+    assert!(rows.iter().all(|row| row["length"] == solve("_43/215 --search bfs").0));
+    assert!(rows[0]["nodes"].as_u64() > rows[6]["nodes"].as_u64());
+    run("compare hanoi --heuristics").fails(1, "eight-puzzle");
+}
+
+#[test]
 fn the_lookahead_flags_choose_the_player() {
     let flags = "867/254/3_1 --depth 1000 --levels";
     // Greedy, with nothing to stop it, goes back and forth for ever.

@@ -157,7 +157,9 @@ fn solutions_can_be_watched() {
 #[test]
 fn long_work_shows_its_progress() {
     Terminal::run("2048 --games 3 --search minimax --depth 60").shows("games").shows("0/3");
-    Terminal::run("eight_puzzle --size 8").shows("--search beam").shows("solving");
+    Terminal::run("eight_puzzle --size 8 --search ida-star")
+        .shows("--search beam")
+        .shows("solving");
 }
 
 #[test]
