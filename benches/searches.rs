@@ -6,6 +6,7 @@
 #[allow(dead_code)]
 mod adapter;
 #[path = "peers/puzzles/with_pathfinding.rs"]
+#[allow(dead_code)]
 mod with_pathfinding;
 
 use std::time::Duration;
@@ -131,13 +132,13 @@ fn peers(criterion: &mut Criterion) {
         criterion,
         "IDA*",
         || solved(IdaStar::new(Manhattan::default()), board),
-        || with_pathfinding::ida_star(board),
+        || with_pathfinding::ida_star::<_, Manhattan>(board),
     );
     pair(
         criterion,
         "A*",
         || solved(AStar::new(Manhattan::default()), board),
-        || with_pathfinding::a_star(board),
+        || with_pathfinding::a_star::<_, Manhattan>(board),
     );
     pair(criterion, "BFS", || solved(Bfs::new(), tower), || with_pathfinding::breadth_first(tower));
 }

@@ -4,6 +4,9 @@
 
 mod adapter;
 mod chance;
+#[path = "../../examples/cube.rs"]
+#[allow(dead_code, unused_imports)]
+mod cube;
 mod engine;
 mod equilibrium;
 mod games;
@@ -16,12 +19,15 @@ mod othello;
 mod puzzles;
 mod race;
 mod scale;
+#[path = "../../examples/sokoban.rs"]
+#[allow(dead_code, unused_imports)]
+mod sokoban;
 mod textbook;
 mod threads;
 
 use std::process::ExitCode;
 
-// The example's macros look for it here.
+// The examples' macros look for it here.
 use othello::common;
 use race::Race;
 
@@ -43,6 +49,15 @@ const LONG: &[Row] = &[
     ("mcts-match", || mcts::play_match(1000, 4)),
     ("cfr", equilibrium::time_to_exploitability),
     ("expectimax", chance::expectimax),
+    ("plain-tiles", puzzles::unhinted::tiles),
+    ("plain-pancakes", puzzles::unhinted::pancakes),
+    ("plain-sokoban", puzzles::unhinted::sokoban),
+    ("after-alone", puzzles::unhinted::after_alone),
+    ("ida-star-hard", puzzles::peers::ida_star_hard),
+    ("cube", puzzles::unhinted::cube),
+    ("microban", puzzles::scale::microban),
+    ("twenty-four", puzzles::patterns::twenty_four),
+    ("maps", puzzles::scale::maps),
     ("heuristics", puzzles::patterns::heuristics),
     ("korf", puzzles::patterns::korf),
     ("korf-manhattan", puzzles::patterns::korf_beside_manhattan),

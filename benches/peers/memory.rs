@@ -47,7 +47,7 @@ pub fn alone(name: &str, work: impl FnOnce() -> Lap) -> (Lap, f64) {
 }
 
 /// The most megabytes that this process has had resident.
-fn peak() -> f64 {
+pub fn peak() -> f64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
     let kibibytes = line.and_then(|line| line.trim_end_matches("kB").trim().parse().ok());

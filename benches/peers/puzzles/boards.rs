@@ -2,7 +2,7 @@
 
 #[path = "../../../tests/common/mod.rs"]
 #[allow(clippy::duplicate_mod)]
-mod common;
+pub mod common;
 #[path = "../../../tests/puzzle/korf.rs"]
 mod korf;
 
@@ -44,4 +44,14 @@ pub fn easiest(count: usize, nodes: u64) -> (Vec<Task<SlidingPuzzle>>, String) {
 
 fn task(instance: &Instance) -> Task<SlidingPuzzle> {
     (instance.board.clone(), instance.length)
+}
+
+/// One of Korf and Felner's 24-puzzles, and the nodes that they needed for it.
+pub fn korf_felner(number: usize) -> Option<(Task<SlidingPuzzle>, u64)> {
+    let path = common::reference_data("korf-felner50/korf-felner50.tsv")?;
+    let text = std::fs::read_to_string(path).expect("the instances can be read");
+    let line = text.lines().filter(|line| !line.starts_with('#')).nth(number - 1)?;
+    let row = korf::numbers(line);
+    let board = SlidingPuzzle::new(5, 5, &row[1..26]).expect("it is a board");
+    Some(((board.with_goal(Goal::BlankFirst), row[26] as u64), row[27] as u64))
 }

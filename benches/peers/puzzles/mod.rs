@@ -4,7 +4,9 @@ mod boards;
 mod by_hand;
 pub mod patterns;
 pub mod peers;
+mod plain;
 pub mod scale;
+pub mod unhinted;
 mod with_pathfinding;
 
 use plywise::prelude::*;
@@ -24,4 +26,14 @@ fn solve_all<G: Game>(mut search: impl PuzzleSearch<G>, tasks: &[Task<G>]) -> La
         };
         tasks.iter().map(nodes).sum()
     })
+}
+
+/// Times a peer that returns the cost and its nodes, and checks the costs.
+fn peer_solves<G>(solve: impl Fn(&G) -> (u64, u64), tasks: &[Task<G>]) -> Lap {
+    let nodes = |(start, cost): &Task<G>| {
+        let (found, nodes) = solve(start);
+        assert_eq!(found, *cost);
+        nodes
+    };
+    Lap::of(|| tasks.iter().map(nodes).sum())
 }

@@ -69,3 +69,27 @@ pub fn hanoi() {
     Race { ours, theirs }.print_by_time("AStar, DiscPatterns of 10, 12 discs on four pegs; Bfs");
     println!("  peak memory: AStar {our_peak:.0} MB, Bfs {their_peak:.0} MB");
 }
+
+/// It takes minutes.
+pub fn twenty_four() {
+    let numbers = [38, 40, 25];
+    let Some(instances) = numbers.map(boards::korf_felner).into_iter().collect::<Option<Vec<_>>>()
+    else {
+        return;
+    };
+    let mut built = None;
+    let building = Lap::of(|| {
+        let patterns = TilePatterns::build_large(&instances[0].0.0, &Limits::none());
+        built.insert(patterns.expect("5×5 fits")).size() as u64
+    });
+    let patterns = built.expect("it was just built");
+    println!("{:<84} {building} entries", "TilePatterns::build_large, 5×5");
+    for (number, (task, published)) in numbers.into_iter().zip(instances) {
+        let lap = solve_all(IdaStar::new(patterns.clone()), &[task]);
+        println!(
+            "{:<84} {lap} nodes; published {published}",
+            format!("IdaStar, 24-puzzle {number}")
+        );
+    }
+    println!("  peak memory: {:.0} MB", memory::peak());
+}

@@ -4,33 +4,33 @@ use plywise::games::hanoi::Hanoi;
 use plywise::games::sliding::{Manhattan, SlidingPuzzle};
 use plywise::puzzle::{AStar, Bfs, IdaStar};
 
-use super::{Task, boards, by_hand, solve_all, with_pathfinding};
+use super::{Task, boards, by_hand, peer_solves, solve_all, with_pathfinding};
 use crate::memory;
 use crate::race::{Lap, race};
-
-/// Times a peer that returns the cost and its nodes, and checks the costs.
-fn peer_solves<G>(solve: impl Fn(&G) -> (u64, u64), tasks: &[Task<G>]) -> Lap {
-    let nodes = |(start, cost): &Task<G>| {
-        let (found, nodes) = solve(start);
-        assert_eq!(found, *cost);
-        nodes
-    };
-    Lap::of(|| tasks.iter().map(nodes).sum())
-}
 
 pub fn ida_star() {
     let (tasks, name) = boards::easiest(10, 500_000);
     let ours = || solve_all(IdaStar::new(Manhattan::default()), &tasks);
-    race(3, ours, || peer_solves(|board| (with_pathfinding::ida_star(board), 0), &tasks))
-        .print_by_time(&format!("IdaStar, Manhattan, {name}; pathfinding"));
+    race(3, ours, || {
+        peer_solves(|board| (with_pathfinding::ida_star::<_, Manhattan>(board), 0), &tasks)
+    })
+    .print_by_time(&format!("IdaStar, Manhattan, {name}; pathfinding"));
 
-    let (tasks, name) = boards::easiest(25, 500_000);
+    beside_hand_written(5, boards::easiest(25, 500_000));
+}
+
+/// The longer the search, the more of it is duplicates.
+pub fn ida_star_hard() {
+    beside_hand_written(3, boards::easiest(5, 100_000_000));
+}
+
+fn beside_hand_written(rounds: usize, (tasks, name): (Vec<Task<SlidingPuzzle>>, String)) {
     let ours = || solve_all(IdaStar::new(Manhattan::default()), &tasks);
     let by_hand = |board: &SlidingPuzzle| {
         let (path, nodes) = by_hand::solve(&board.tiles());
         (path.len() as u64, nodes)
     };
-    race(5, ours, || peer_solves(by_hand, &tasks))
+    race(rounds, ours, || peer_solves(by_hand, &tasks))
         .print_by_time(&format!("IdaStar, Manhattan, {name}; hand-written IDA*"));
 }
 
@@ -40,7 +40,7 @@ pub fn a_star() {
         &format!("AStar, Manhattan, {name}; pathfinding"),
         3,
         || solve_all(AStar::new(Manhattan::default()), &tasks),
-        || peer_solves(|board| (with_pathfinding::a_star(board), 0), &tasks),
+        || peer_solves(|board| (with_pathfinding::a_star::<_, Manhattan>(board), 0), &tasks),
     );
 }
 

@@ -1,13 +1,17 @@
 //! Time and memory at ten times the usual size.
 
+use std::time::Duration;
+
 use plywise::Error;
+use plywise::games::hanoi::Hanoi;
 use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
-use plywise::puzzle::{AStar, Bfs, Dfs, IdaStar, Iddfs};
+use plywise::puzzle::{AStar, Bfs, Dfs, IdaStar, Iddfs, MapBuilder};
 
-use super::solve_all;
-use crate::memory;
+use super::{solve_all, unhinted};
+use crate::cube::Cube;
 use crate::race::Lap;
+use crate::{memory, sokoban};
 
 /// A walk along a line, either way, that must end at 0.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -66,6 +70,45 @@ pub fn caps() {
             })
         });
     }
+}
+
+/// The 8-puzzle, a puzzle with ten times its positions, the cube, and a map that outgrows its cap.
+pub fn maps() {
+    fn map<G: Game + Eq>(work: &str, start: &G, bytes: usize) {
+        let build = || match MapBuilder::new().memory(bytes).build(start, &Limits::none()) {
+            Ok(map) => map.positions().len() as u64,
+            Err(Error::OutOfMemory { .. }) => 0,
+            Err(error) => panic!("{error}"),
+        };
+        let (lap, peak) = memory::alone(work, || Lap::of(build));
+        println!("{work:<76} {:>7} {lap}   peak memory {peak:.0} MB", "");
+    }
+    let board = |rows, columns| {
+        SlidingPuzzle::solved(rows, columns, Goal::BlankLast).expect("that is a size").scrambled(1)
+    };
+    map("PuzzleMap, 3×3", &board(3, 3), 1 << 30);
+    map("PuzzleMap, 2×5", &board(2, 5), 1 << 30);
+    let turn: crate::cube::Scramble = "R".parse().expect("it is a turn");
+    map("PuzzleMap, 2×2×2 cube", &Cube::after(&turn.0), 1 << 30);
+    map("PuzzleMap, Hanoi with 16 discs", &Hanoi::new(16, 3).expect("that is a tower"), 8 << 30);
+    map("PuzzleMap, 4×4, which fails at its cap of 100 MB", &board(4, 4), 100_000_000);
+}
+
+/// It takes a minute or two.
+pub fn microban() {
+    let Some(levels) = unhinted::microban_levels() else { return };
+    let (mut unsolved, mut slowest) = (Vec::new(), Duration::ZERO);
+    for (number, level) in (1..).zip(&levels) {
+        let (mut search, mut is_solved) = (AStar::new(sokoban::pushes_needed), false);
+        let lap = Lap::of(|| {
+            is_solved =
+                search.solve(&level.start(), &Limits::time(Duration::from_secs(10))).is_ok();
+            0
+        });
+        if is_solved { slowest = slowest.max(lap.time) } else { unsolved.push(number) }
+    }
+    let solved = levels.len() - unsolved.len();
+    println!("AStar, Microban: {solved} levels in at most {slowest:.1?} each; not {unsolved:?}");
 }
 
 /// Prints the time and the peak of each search at each size.
