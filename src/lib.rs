@@ -9,6 +9,7 @@
 //! | describe a game or a puzzle, and test its rules | [`Game`], [`check`] |
 //! | say what a position is worth | [`Evaluator`], [`eval`], and [`learn`] to find the weights |
 //! | choose a move | [`search`]: start with [`Engine`](search::Engine) |
+//! | search with a neural network, and train it | [`Puct`](search::Puct), [`SelfPlay`](learn::SelfPlay) |
 //! | solve a puzzle | [`puzzle`] |
 //! | limit a search, and read its answer | [`Limits`], [`Report`], [`Score`], [`Analyze`] |
 //! | play a game out, or think in the background | [`play`] |
@@ -84,6 +85,7 @@ mod manual {
         games: "../docs/games.md",
         hidden_information: "../docs/hidden-information.md",
         learning: "../docs/learning.md",
+        networks: "../docs/networks.md",
         puzzles: "../docs/puzzles.md",
         simultaneous: "../docs/simultaneous.md",
         solving: "../docs/solving.md",

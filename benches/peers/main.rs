@@ -16,6 +16,7 @@ mod memory;
 #[path = "../../examples/othello/main.rs"]
 #[allow(dead_code, unused_imports)]
 mod othello;
+mod puct;
 mod puzzles;
 mod race;
 mod scale;
@@ -38,6 +39,7 @@ const QUICK: &[Row] = &[
     ("alpha-beta", textbook::alpha_beta),
     ("perft", textbook::perft),
     ("mcts", mcts::speed),
+    ("puct", puct::speed),
     ("ida-star", puzzles::peers::ida_star),
     ("a-star", puzzles::peers::a_star),
     ("bfs", puzzles::peers::bfs),
@@ -48,6 +50,7 @@ const LONG: &[Row] = &[
     ("match", engine::timed_match),
     ("mcts-match", || mcts::play_match(1000, 4)),
     ("cfr", equilibrium::time_to_exploitability),
+    ("puct-batches", puct::batches),
     ("expectimax", chance::expectimax),
     ("plain-tiles", puzzles::unhinted::tiles),
     ("plain-pancakes", puzzles::unhinted::pancakes),

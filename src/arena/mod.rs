@@ -69,5 +69,6 @@ pub use replay::Replay;
 pub use results::Results;
 pub use save::save;
 pub use scoreboard::Progress;
+pub(crate) use setup::Shard;
 pub use standing::{Standing, Versus};
 pub use stats::{Decision, Estimate, Sprt, SprtStatus};

@@ -136,7 +136,7 @@ pub(super) fn sides_of<G: Game>(game: &G) -> Vec<usize> {
 
 /// A share of a run: every `count`th round, so that each share is balanced and has whole rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shard {
+pub(crate) struct Shard {
     /// From 1.
     pub index: u32,
     pub count: u32,
@@ -150,9 +150,18 @@ impl Shard {
         require(is_valid, "a shard's index", "from 1 to the count of shards, at most 1,000,000")
     }
 
-    pub fn games(self, setup: &Setup) -> u64 {
-        let rounds = setup.rounds.saturating_sub(u64::from(self.index - 1));
-        rounds.div_ceil(self.count.into()) * setup.games_per_round()
+    /// How many of a run's `total` rounds are this shard's.
+    pub fn rounds(self, total: u64) -> u64 {
+        total.saturating_sub(u64::from(self.index - 1)).div_ceil(self.count.into())
+    }
+
+    /// The number of this shard's `nth` round.
+    pub fn round(self, nth: u64) -> u64 {
+        nth * u64::from(self.count) + u64::from(self.index - 1)
+    }
+
+    pub(super) fn games(self, setup: &Setup) -> u64 {
+        self.rounds(setup.rounds) * setup.games_per_round()
     }
 
     #[cfg(feature = "serde")]
@@ -161,8 +170,8 @@ impl Shard {
     }
 
     /// The number of this shard's `nth` game.
-    pub fn number(self, setup: &Setup, nth: u64) -> u64 {
+    pub(super) fn number(self, setup: &Setup, nth: u64) -> u64 {
         let size = setup.games_per_round();
-        (nth / size * u64::from(self.count) + u64::from(self.index - 1)) * size + nth % size
+        self.round(nth / size) * size + nth % size
     }
 }

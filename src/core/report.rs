@@ -111,8 +111,9 @@ impl<M> Report<M> {
     /// Each move's share, from 0 to 1, with the largest first. The shares sum to 1, and a move that
     /// is left out has none.
     ///
-    /// For [`Mcts`](crate::search::Mcts) it is the share of the visits, and for a search that mixes its
-    /// play, the probability of the move. Any other search gives its best move a share of 1.
+    /// For [`Mcts`](crate::search::Mcts) it is the share of the visits, for
+    /// [`Puct`](crate::search::Puct) the improved policy, and for a search that mixes its play, the
+    /// probability of the move. Any other search gives its best move a share of 1.
     pub fn shares(&self) -> impl Iterator<Item = (&M, f32)> {
         let whole = self.shares.is_empty().then(|| (self.best_move(), 1.0));
         self.shares.iter().map(|(mv, share)| (mv, share.0)).chain(whole)

@@ -18,12 +18,12 @@ use std::ops::RangeInclusive;
 pub use closure::{FromFn, from_fn};
 pub use weighted::{Term, Weighted};
 
-use crate::{Evaluator, Game, Player};
+use crate::{Evaluator, Game, Outcome, Player};
 
 /// Knows nothing: every unfinished position is 0, in a range of −1 to 1.
 ///
 /// That is enough for a game small enough to search to its end. A game that ends in
-/// [`Outcome::Points`](crate::Outcome::Points) is 1, 0 or −1 as the player's team has more points than the best other
+/// [`Outcome::Points`] is 1, 0 or −1 as the player's team has more points than the best other
 /// team, as many, or fewer. For a margin, or for one player's score, use [`Points`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Blind;
@@ -61,6 +61,27 @@ impl<G: Game> Evaluator<G> for Points {
             .reduce(|best, points| if points > best || points.is_nan() { points } else { best });
         team_points(game, own_team) - best_rival.unwrap_or(0.0)
     }
+}
+
+/// What an ending is worth to `player`: 1, 0 or −1, or to a team with no rival its points.
+pub(crate) fn result_for<G: Game>(game: &G, outcome: Outcome, player: Player) -> f32 {
+    let sign = |named| if game.team(named) == game.team(player) { 1.0 } else { -1.0 };
+    match outcome {
+        Outcome::Win(winner) => sign(winner),
+        Outcome::Loss(loser) => -sign(loser),
+        Outcome::Draw => 0.0,
+        Outcome::Points if has_one_team(game) => team_points(game, game.team(player)),
+        Outcome::Points => Blind.finished(game, player),
+    }
+}
+
+/// How a game ends that is cut short: as a draw, or with one team at the points that it has.
+pub(crate) fn outcome_if_cut_short<G: Game>(game: &G) -> Outcome {
+    if has_one_team(game) { Outcome::Points } else { Outcome::Draw }
+}
+
+fn has_one_team<G: Game>(game: &G) -> bool {
+    (0..game.players()).all(|player| game.team(player) == game.team(0))
 }
 
 #[inline]

@@ -2,10 +2,10 @@
 
 use crate::core::chance;
 use crate::core::error::Fault;
-use crate::eval::{Blind, team_points};
+use crate::eval::{outcome_if_cut_short, result_for, team_points};
 use crate::search::common::{check_moves, root_player};
 use crate::search::{DEFAULT_PLAYOUT_CAP, Rollout};
-use crate::{Budget, Error, Evaluator, Game, Limits, Moves, Outcome, Player, Rng, Turn};
+use crate::{Budget, Error, Game, Limits, Moves, Outcome, Player, Rng, Turn};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PlayoutOptions {
@@ -159,19 +159,13 @@ impl<'a, G: Game> Playout<'a, G> {
 
     /// What the playout was worth to the team of `player`: from −1 to 1, or its points.
     pub fn value(&self, player: Player) -> Result<f64, Error> {
-        let (game, team) = (&*self.game, self.game.team(player));
-        let has_no_rival = || (0..game.players()).all(|it| game.team(it) == team);
-        let won_by = |winner| if game.team(winner) == team { 1.0 } else { -1.0 };
-        let value = match self.outcome {
-            Some(Outcome::Win(named) | Outcome::Loss(named)) if named >= game.players() => {
+        let game = &*self.game;
+        let value = match self.outcome.unwrap_or_else(|| outcome_if_cut_short(game)) {
+            Outcome::Win(named) | Outcome::Loss(named) if named >= game.players() => {
                 return Err(broken(Fault::NoSuchPlayer));
             }
-            _ if self.options.expected_points => team_points(game, team),
-            Some(Outcome::Win(winner)) => won_by(winner),
-            Some(Outcome::Loss(loser)) => -won_by(loser),
-            Some(Outcome::Points) | None if has_no_rival() => team_points(game, team),
-            Some(Outcome::Points) => Blind.finished(game, player),
-            Some(Outcome::Draw) | None => 0.0,
+            _ if self.options.expected_points => team_points(game, game.team(player)),
+            outcome => result_for(game, outcome, player),
         };
         if value.is_nan() {
             return Err(broken(Fault::NanEstimate));

@@ -5,6 +5,8 @@
 //! - [`Td`] trains the weights of a [`Model`] by self-play: an [`NTuple`] network, a linear
 //!   [`Weighted`](crate::eval::Weighted), or one of your own. The result, [`Learned`], is an
 //!   evaluator for any search, and can be saved.
+//! - [`SelfPlay`] makes the training data for a policy and value network in a framework of your
+//!   choice, with the search [`Puct`](crate::search::Puct).
 //!
 //! ```
 //! # #[cfg(feature = "games")] {
@@ -31,6 +33,7 @@ mod model;
 mod ntuple;
 mod progress;
 mod reward;
+mod self_play;
 mod spsa;
 mod store;
 mod td;
@@ -40,6 +43,7 @@ pub use learned::Learned;
 pub use model::Model;
 pub use ntuple::{Cells, NTuple};
 pub use progress::Progress;
+pub use self_play::{Episode, Sample, SelfPlay};
 pub use spsa::Spsa;
 pub use store::Weights;
 pub use td::Td;

@@ -1,7 +1,9 @@
-//! `Mcts`, against known results and a plain reference search.
+//! `Mcts`, `Puct` and its self-play, against known results and a plain reference search.
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/networks.rs"]
+mod networks;
 
 mod bundled;
 mod choices;
@@ -12,6 +14,7 @@ mod games;
 mod graph;
 mod limits;
 mod proofs;
+mod puct;
 #[allow(dead_code)]
 #[path = "../search/reference.rs"]
 mod reference;

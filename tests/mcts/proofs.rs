@@ -2,11 +2,13 @@
 
 use plywise::StopReason;
 use plywise::prelude::*;
+use plywise::search::Puct;
 use proptest::prelude::{prop_assert, prop_assume, proptest};
 
 use crate::common::seeded;
 use crate::games::nim;
 use crate::graph::{Graph, Labels, Node, Shape, chance, choice, graphs, over};
+use crate::networks::Untrained;
 use crate::{reference, value};
 
 fn solve<G: Game>(game: &G, seed: u64) -> Report<G::Move> {
@@ -94,10 +96,12 @@ proptest! {
         (mut game, labels) in graphs(Shape { chance: true, ..Shape::default() }),
     ) {
         prop_assume!(game.teams.iter().max() == Some(&1));
-        let mut searches: [Box<dyn Analyze<Graph>>; 3] = [
+        let mut searches: [Box<dyn Analyze<Graph>>; 5] = [
             Box::new(Mcts::new(1)),
             Box::new(Mcts::new(2).leaves(labels.clone()).priors(labels)),
             Box::new(Mcts::new(3).memory(2000)),
+            Box::new(Puct::new(Untrained::default(), 4)),
+            Box::new(Puct::new(Untrained::default(), 5).playouts(99).gumbel(true).noise(0.5).memory(4000)),
         ];
         let mut rng = Rng::new(game.nodes.len() as u64);
         while let Ok(mv) = rng.roll(&game) {
@@ -113,8 +117,10 @@ proptest! {
                     }
                 }
                 if game.nodes.len() - game.at < 12 {
-                    let reports = searches[0].analyze(&game, &Limits::nodes(1 << 22), 9).unwrap();
-                    prop_assert!(reports.iter().all(Report::is_proven));
+                    for unlimited in [0, 3] {
+                        let reports = searches[unlimited].analyze(&game, &Limits::nodes(1 << 22), 9).unwrap();
+                        prop_assert!(reports.iter().all(Report::is_proven));
+                    }
                 }
             }
             searches.iter_mut().for_each(|search| search.observe(&game, &mv));

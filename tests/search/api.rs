@@ -61,6 +61,8 @@ const _: () = {
     is_send_and_sync::<(arena::Progress, arena::Versus, arena::Sprt, check::Coverage)>();
     is_send_and_sync::<(learn::Progress, learn::Cells, learn::Weights, tree::Tracer<Threats>)>();
     is_send_and_sync::<(search::PrecomputedBuilder<G, Threats>, sliding::LinearConflict)>();
+    is_send_and_sync::<(search::Puct<G, ()>, search::Positions<G>, search::Predictions)>();
+    is_send_and_sync::<(learn::SelfPlay<G>, learn::Episode<G>, learn::Sample<G>)>();
     is_send::<play::Background<G, Engine<G>>>();
 
     is_error::<plywise::Error>();

@@ -105,8 +105,8 @@ fn no_table_costs_only_time_and_an_impossible_one_is_an_error() {
     for threads in [1, 2] {
         for bytes in [0, 1, 64, 1000] {
             for (name, mut search) in with_memory(&Guide::default(), bytes, threads) {
-                // With no tree, `Mcts` sees only as far as one playout, and proves nothing.
-                if name == "Mcts" {
+                // With no tree, these see only as far as one playout, and prove nothing.
+                if matches!(name, "Mcts" | "Puct") {
                     let report = search.search(&Small::new(2, 5), &Limits::nodes(1000)).unwrap();
                     assert_eq!(*report.best_move(), 4);
                 } else {

@@ -4,9 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use plywise::Error;
 use plywise::hidden::{Hidden, Sampling};
 use plywise::prelude::*;
-use plywise::search::Difficulty;
+use plywise::search::{Difficulty, PolicyValue, Positions, Predictions, Puct};
 
 use crate::default_searches;
 
@@ -126,6 +127,21 @@ impl<const N: usize> Evaluator<Corridor<N>> for Guide {
     }
 }
 
+/// Among very many doors it favours the last, as a trained network would.
+impl<const N: usize> PolicyValue<Corridor<N>> for Guide {
+    fn predict(
+        &mut self,
+        batch: &Positions<Corridor<N>>,
+        out: &mut Predictions,
+    ) -> Result<(), Error> {
+        for (game, doors) in batch.iter() {
+            let policy = doors[1..].iter().map(|_| 1.0).chain([(doors.len() / 100 + 1) as f32]);
+            out.push(policy, [0, 1].map(|player| self.evaluate(game, player)));
+        }
+        Ok(())
+    }
+}
+
 type Named<S> = Vec<(&'static str, Box<S>)>;
 
 /// The searches that have a table or a tree. The first three are depth-first.
@@ -140,6 +156,7 @@ pub fn with_memory<const N: usize>(
         ("Engine", Box::new(Engine::new(new()).memory(bytes).threads(threads))),
         ("Expectimax", Box::new(Expectimax::new(new()).memory(bytes).threads(threads))),
         ("Solver", Box::new(Solver::new(new()).memory(bytes).threads(threads))),
+        ("Puct", Box::new(Puct::new(new(), 1).memory(bytes).batch(4))),
         ("Mcts", Box::new(mcts.memory(bytes).threads(threads))),
     ]
 }

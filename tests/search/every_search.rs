@@ -7,13 +7,16 @@ use std::time::Duration;
 use plywise::StopReason;
 use plywise::games::tic_tac_toe::TicTacToe;
 use plywise::prelude::*;
+use plywise::search::Puct;
 use plywise::tree::Literal;
 
 use crate::default_searches;
+use crate::networks::Uniform;
 
 fn searches() -> Vec<(&'static str, Box<dyn Analyze<TicTacToe>>)> {
     let mut searches = default_searches(eval::Blind);
     searches.push(("Mcts", Box::new(Mcts::new(1))));
+    searches.push(("Puct", Box::new(Puct::new(Uniform(eval::Blind), 1))));
     searches
 }
 
@@ -115,7 +118,11 @@ fn in_an_analysis_a_move_is_proven_once_its_own_lines_have_ended() {
 fn progress_ends_with_the_proven_result_and_its_whole_line() {
     for (name, mut search) in searches() {
         let (game, mut last) = (board("XO......."), None);
-        let limits = if name == "Mcts" { Limits::nodes(10_000_000) } else { Limits::none() };
+        let limits = if matches!(name, "Mcts" | "Puct") {
+            Limits::nodes(10_000_000)
+        } else {
+            Limits::none()
+        };
         let report = search.search_with_progress(&game, &limits, &mut |it| last = Some(it.clone()));
         assert_eq!(last, report.ok().filter(Report::is_proven), "{name}");
         assert_eq!(last.map(|it| it.depth() as usize >= it.line().len()), Some(true), "{name}");

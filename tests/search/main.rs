@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/networks.rs"]
+mod networks;
 
 mod api;
 mod awkward;

@@ -1,11 +1,12 @@
 //! Every proof is played out, against best defence and under the referee's rules.
 
 use plywise::prelude::*;
-use plywise::search::Precomputed;
+use plywise::search::{Precomputed, Puct};
 use proptest::prelude::{ProptestConfig, any, proptest};
 
 use crate::common::{seeded, sized};
 use crate::maze::{Guess, Maze, Referee};
+use crate::networks::Uniform;
 
 const FULL_BUDGET: u64 = 3000;
 
@@ -84,6 +85,12 @@ fn subjects(maze: &Maze, rng: &mut Rng) -> Vec<Subject> {
             false => Box::new(mcts.threads(threads)),
         };
         add("Mcts", mcts, false, (true, true));
+    }
+    if !maze.rules.has_points {
+        let puct = Puct::new(Uniform(Guess), seed).memory(bytes * 20).playouts(FULL_BUDGET);
+        let puct =
+            puct.batch(if leaves { 1 } else { 8 }).gumbel(priors).temperature(f32::from(shuffled));
+        add("Puct", Box::new(puct), false, (true, true));
     }
     subjects
 }

@@ -3,10 +3,12 @@
 use plywise::Rng;
 use plywise::eval::Blind;
 use plywise::prelude::*;
+use plywise::search::Puct;
 use proptest::prelude::*;
 
 use crate::common::seeded;
 use crate::graph::{Graph, Labels, Node, Shape, choice, graphs, over, points};
+use crate::networks::Uniform;
 use crate::{default_searches, estimate};
 
 fn drawing(game: Graph) -> Graph {
@@ -54,6 +56,28 @@ fn a_lost_player_takes_the_repetition() {
         let report = search.search(&drawing(game.clone()), &Limits::depth(4)).unwrap();
         let found = (report.score(), *report.best_move(), report.is_proven());
         assert_eq!(found, (Some(Score::DRAW), 1, true), "{name}");
+    }
+}
+
+/// A proof may pass through its own root, where to pass once more is a draw. A search that goes on
+/// from there keeps the win, but cannot know that those moves were played.
+#[test]
+fn a_win_that_is_kept_unobserved_brings_no_draws_with_it() {
+    let mut nodes = vec![choice(0, &[0, 1])];
+    nodes.extend((2..6).map(|next| choice(1, &[next])));
+    nodes.push(over(Outcome::Win(0)));
+    let (game, limits) = (drawing(Graph::new(nodes)), Limits::nodes(10_000));
+    for seed in 0..40 {
+        let searches: [Box<dyn Analyze<_>>; 2] = [
+            Box::new(Mcts::new(seed)),
+            Box::new(Puct::new(Uniform(Blind), seed).noise(1.0).batch(1)),
+        ];
+        for (which, mut search) in searches.into_iter().enumerate() {
+            (0..2).for_each(|_| _ = search.search(&game, &limits).unwrap());
+            let reports = search.analyze(&game, &limits, 2).unwrap();
+            let wins = reports.iter().map(|report| report.score().unwrap().win_in());
+            assert_eq!(Vec::from_iter(wins), [Some(5), Some(6)], "search {which}, seed {seed}");
+        }
     }
 }
 

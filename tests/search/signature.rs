@@ -2,6 +2,9 @@
 //! not promised: a refactoring leaves them alone, and a change to a search states the new ones.
 
 use plywise::prelude::*;
+use plywise::search::Puct;
+
+use crate::networks::Uniform;
 
 /// Moves raise counters, so lines transpose. All else is drawn from the key.
 #[derive(Clone, Copy, Hash)]
@@ -103,12 +106,13 @@ fn node_signature_of_every_option() {
         counts(Solver::new(hinted).memory(2000), thicket(5, 11, false), Limits::none()),
         counts(Expectimax::new(plain).min_probability(0.02), dicey, depth(6)),
         counts(Mcts::new(1).priors(hinted).playouts(300), dicey, Limits::none()),
+        counts(Puct::new(Uniform(plain), 1).playouts(300).batch(8), dicey, Limits::none()),
     ];
     #[rustfmt::skip]
     let pinned = [
         [389, 0, 73], [17222, 3129, 3328], [3753, 307, 761], [4765, 713, 431], [21787, 1308, 5238],
         [272858, 18768, 73111], [9508, 1082, 1881], [3838, 2061, 1738], [21177, 3043, 6997],
-        [6362, 1549, 0], [4290, 0, 0],
+        [6362, 1549, 0], [4290, 0, 0], [1689, 0, 0],
     ];
     assert_eq!(found, pinned);
 }

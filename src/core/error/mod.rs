@@ -65,6 +65,16 @@ pub enum Error {
         place: String,
     },
 
+    /// A [`PolicyValue`](crate::search::PolicyValue) gave a prediction that cannot be used.
+    #[error("bad prediction {place}: {cause}")]
+    #[non_exhaustive]
+    BadPrediction {
+        /// The moves that lead there, in words.
+        place: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+
     /// A chance position's weights are not a distribution.
     #[error(
         "bad chance weights {place}; `Game::weight` must be finite and not negative, and positive for some move"

@@ -4,7 +4,7 @@ use super::history::Results;
 use super::leaf_value::Teams;
 use super::node::{NodeId, Proof, ProofStatus};
 use super::playout::{MctsSearcher, PathStep, PlayoutEnd, PlayoutState};
-use super::tree::ROOT;
+use super::tree::{MctsTree, ROOT};
 use crate::core::error::Fault;
 use crate::eval::Points;
 use crate::{Evaluator, Game, Outcome, Player, Score, Turn};
@@ -24,7 +24,7 @@ impl<G: Game, L: Evaluator<G>, P, R> MctsSearcher<'_, G, L, P, R> {
                 self.tree[child].count_visit();
                 if let PlayoutEnd::NewProof(proof) = ending {
                     let is_proven = self.tree.prove_chance(parent, &mut self.leaf_value);
-                    ending = self.ending_above(parent, is_proven, proof);
+                    ending = self.tree.ending_above(parent, is_proven, proof);
                 }
                 continue;
             };
@@ -42,7 +42,7 @@ impl<G: Game, L: Evaluator<G>, P, R> MctsSearcher<'_, G, L, P, R> {
             }
             if let PlayoutEnd::NewProof(proof) = ending {
                 let is_proven = self.tree.prove_choice(parent, child, team, self.leaf_value.teams);
-                ending = self.ending_above(parent, is_proven, proof);
+                ending = self.tree.ending_above(parent, is_proven, proof);
             }
             // Playouts explore unproven moves only, but a player would take a proven one that is better.
             let node = &self.tree[parent];
@@ -113,14 +113,6 @@ impl<G: Game, L: Evaluator<G>, P, R> MctsSearcher<'_, G, L, P, R> {
         }
     }
 
-    fn ending_above(&self, parent: NodeId, is_proven: bool, below: Proof) -> PlayoutEnd {
-        if is_proven {
-            PlayoutEnd::NewProof(self.tree[parent].proof)
-        } else {
-            PlayoutEnd::Known(below)
-        }
-    }
-
     fn estimate(&mut self, player: Player) -> Result<f64, Fault> {
         let PlayoutState { game, estimates, .. } = &mut self.scratch;
         if let Some(&(_, value)) = estimates.iter().find(|(known, _)| *known == player) {
@@ -129,5 +121,12 @@ impl<G: Game, L: Evaluator<G>, P, R> MctsSearcher<'_, G, L, P, R> {
         let value = self.leaf_value.estimate(&**game, player)?;
         estimates.push((player, value));
         Ok(value)
+    }
+}
+
+impl<M> MctsTree<M> {
+    /// What goes on up from `parent`, which has just taken in the proof `below`.
+    pub(super) fn ending_above(&self, parent: NodeId, is_proven: bool, below: Proof) -> PlayoutEnd {
+        if is_proven { PlayoutEnd::NewProof(self[parent].proof) } else { PlayoutEnd::Known(below) }
     }
 }

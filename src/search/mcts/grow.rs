@@ -10,7 +10,7 @@ use crate::search::common::ProgressCallback;
 use crate::{Error, Evaluator, Game, Report, StopReason};
 
 /// Progress is shown after this many playouts, and then whenever their number has doubled.
-const FIRST_PROGRESS: u64 = 64;
+pub(super) const FIRST_PROGRESS: u64 = 64;
 
 impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, G, L, P, R> {
     /// Plays until a limit is reached or the best `count` moves are proven.

@@ -5,6 +5,7 @@ mod amaf;
 mod back_up;
 mod grow;
 mod history;
+mod kept;
 mod leaf_value;
 mod margin;
 mod move_ids;
@@ -13,6 +14,7 @@ mod playout;
 mod priors;
 mod proof_positions;
 mod prove;
+pub(super) mod puct;
 mod rave;
 mod rollout;
 mod select;
@@ -25,10 +27,11 @@ mod worker;
 use std::fmt;
 
 use self::history::MoveHistory;
+use self::kept::TreeKey;
 use self::standings::{Findings, MoveStandings};
 use self::threads::{MctsThreads, work_together};
 use self::tree::{MctsTree, ROOT};
-use self::worker::{Knowledge, MctsTask, MctsWorker, TreeKey};
+use self::worker::{Knowledge, MctsTask, MctsWorker};
 use crate::core::key;
 use crate::eval::Blind;
 use crate::runtime::threads::HandOver;
@@ -255,7 +258,7 @@ impl<G: Game, L, P, R> Mcts<G, L, P, R> {
     /// The playouts that the kept tree rests on, from all calls. A thread's count stops growing at
     /// `u32::MAX`.
     pub fn playouts_so_far(&self) -> u64 {
-        let threads = self.findings_about(self.workers[0].tree_key);
+        let threads = self.findings_about(self.workers[0].kept.key);
         threads.map(|findings| u64::from(findings.tree[ROOT].visits)).sum()
     }
 
@@ -290,7 +293,7 @@ impl<G: Game, L, P, R> Mcts<G, L, P, R> {
 
     fn reseed(&mut self) {
         for (number, worker) in (0..).zip(&mut self.workers) {
-            worker.tree_key = None;
+            worker.kept.key = None;
             worker.history = MoveHistory::default();
             worker.rng = Rng::new(self.options.seed ^ key::mix(number));
         }
@@ -299,7 +302,7 @@ impl<G: Game, L, P, R> Mcts<G, L, P, R> {
     /// Also gives the memory back.
     fn start_afresh(&mut self) {
         self.reseed();
-        self.workers.iter_mut().for_each(|worker| worker.tree = MctsTree::new());
+        self.workers.iter_mut().for_each(|worker| worker.kept.tree = MctsTree::new());
     }
 
     fn findings_about(
@@ -308,7 +311,7 @@ impl<G: Game, L, P, R> Mcts<G, L, P, R> {
     ) -> impl Iterator<Item = Findings<'_, G::Move>> {
         let workers = self.workers.iter();
         workers
-            .filter(move |w| tree_key.is_some() && w.tree_key == tree_key)
+            .filter(move |w| tree_key.is_some() && w.kept.key == tree_key)
             .map(MctsWorker::findings)
     }
 }
@@ -347,11 +350,11 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> Mcts<G, L, P, R> 
 
     /// Where the worth of a win grows with the estimates seen, values every proof by the latest.
     fn agree_on_a_win(&mut self, tree_key: TreeKey, team: Player) {
-        let workers = || self.workers.iter().filter(|worker| worker.tree_key == Some(tree_key));
-        let win = workers().map(|worker| worker.seen.largest).fold(0.0, f64::max);
-        for worker in self.workers.iter_mut().filter(|worker| worker.tree_key == Some(tree_key)) {
-            if worker.seen.averaged_at < win {
-                worker.tree.revalue(team, win);
+        let workers = || self.workers.iter().filter(|worker| worker.kept.key == Some(tree_key));
+        let win = workers().map(|worker| worker.kept.seen.largest).fold(0.0, f64::max);
+        for worker in self.workers.iter_mut().filter(|worker| worker.kept.key == Some(tree_key)) {
+            if worker.kept.seen.averaged_at < win {
+                worker.kept.tree.revalue(team, win);
             }
         }
     }
@@ -392,7 +395,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> Search<G> for Mct
             TreeKey::of(&after, &self.played, None)
         };
         for worker in &mut self.workers {
-            worker.follow(old, mv, &mut new);
+            worker.kept.follow(old, mv, &mut new);
             if before.turn() != Turn::Chance {
                 worker.history.observe(mv);
             }

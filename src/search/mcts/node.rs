@@ -2,7 +2,9 @@
 
 use super::amaf::Amaf;
 use super::move_ids::MoveId;
-use crate::{Player, Score};
+use crate::core::chance;
+use crate::core::error::Fault;
+use crate::{Game, Player, Score};
 
 /// A node's place in its tree.
 pub(super) type NodeId = u32;
@@ -78,16 +80,18 @@ pub(super) struct MctsNode<M> {
     /// The mean value to the player who chose `mv`. It is −∞ once proven, so that selection
     /// passes over the node with no test.
     pub(super) mean: f64,
-    /// What the [margins](super::margin) of its playouts add to the mean, for selection.
+    /// What the [margins](super::margin) of its playouts add to the mean, for selection. In
+    /// [`Puct`](super::puct), what its waiting playouts take off.
     pub(super) bonus: f32,
-    /// `prior / √visits`, with no visit counted as half of one.
+    /// `prior / √visits`, with no visit counted as half of one. In `Puct`, `prior / (1 + visits)`.
     pub(super) uncertainty: f32,
     /// A chance move's probability, or how much a player's move deserves exploring, up to 1.
     pub(super) prior: f32,
     pub(super) visits: u32,
     pub(super) first_child: NodeId,
     pub(super) next_sibling: NodeId,
-    /// A player's moves are first tried, or at least looked at, in order. This one is next.
+    /// A player's moves are first tried, or at least looked at, in order. This one is next. In `Puct`,
+    /// only a move that wins on the spot is.
     pub(super) first_untried: NodeId,
     pub(super) unproven_children: u32,
     pub(super) proof: Proof,
@@ -151,6 +155,18 @@ impl<M> MctsNode<M> {
             self.uncertainty = self.prior * (share as f32).sqrt();
         }
     }
+}
+
+/// A node for each of the chance moves that can happen.
+pub(super) fn chance_nodes<G: Game>(
+    game: &G,
+    moves: &[G::Move],
+) -> Result<impl Iterator<Item = MctsNode<G::Move>>, Fault> {
+    let total = chance::total_weight(game, moves)?;
+    Ok(moves.iter().filter_map(move |mv| {
+        let weight = f64::from(game.weight(mv));
+        (weight > 0.0).then(|| MctsNode::new(mv.clone(), (weight / total) as f32))
+    }))
 }
 
 const _: () = assert!(size_of::<MctsNode<u8>>() == 64);

@@ -4,13 +4,12 @@ use super::abort::PlayoutAbort;
 use super::amaf::Amaf;
 use super::history::{MOST_STEPS, MoveHistory};
 use super::leaf_value::LeafValue;
-use super::node::{MctsNode, NONE, NodeId, Proof};
+use super::node::{MctsNode, NONE, NodeId, Proof, chance_nodes};
 use super::priors::Priors;
 use super::rave::AmafMix;
 use super::rollout::{Reach, chosen_by, finished_by, list_moves, roll_out};
 use super::select::{doubting_bound, own_bound};
 use super::tree::{MctsTree, ROOT};
-use crate::core::chance;
 use crate::core::error::Fault;
 use crate::search::Rollout;
 use crate::search::common::{CycleRule, Repetition};
@@ -242,12 +241,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
                 self.tree.expand(leaf, moves.iter().map(|mv| node((mv, 1.0))));
             }
         } else {
-            let total = chance::total_weight(game, moves)?;
-            let possible = moves.iter().filter_map(|mv| {
-                let weight = f64::from(game.weight(mv));
-                (weight > 0.0).then(|| MctsNode::new(mv.clone(), (weight / total) as f32))
-            });
-            self.tree.expand(leaf, possible);
+            self.tree.expand(leaf, chance_nodes(game, moves)?);
         }
         Ok(())
     }

@@ -2,9 +2,9 @@
 //!
 //! A proof need not be the shortest, so a new proof at each move could go round in circles.
 
+use super::kept::PositionId;
 use super::node::{NONE, NodeId};
 use super::tree::{MctsTree, ROOT};
-use super::worker::PositionId;
 use crate::{Game, Player, Turn};
 
 impl<M> MctsTree<M> {

@@ -145,6 +145,12 @@ impl<'a, G: Game> MoveStandings<'a, G> {
         if is_proven { report } else { report.with_shares(self.visits()) }
     }
 
+    /// The report on a move that was chosen by another rule, while the root is not proven.
+    pub(super) fn choice_of(&self, id: NodeId) -> Report<G::Move> {
+        let chosen = self.moves.iter().find(|mv| mv.id == id).expect("it is a move of the root");
+        self.report(chosen).with_proven(false)
+    }
+
     /// Those of a move that has since been proven lost would mislead.
     fn visits(&self) -> impl Iterator<Item = (G::Move, f32)> {
         let open = self.moves.iter().filter(|mv| mv.visits > 0 && !mv.is_lost());

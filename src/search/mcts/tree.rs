@@ -137,7 +137,8 @@ impl<M> MctsTree<M> {
         })
     }
 
-    #[inline]
+    // Out of line, the node is built field by field and read back whole, which stalls the processor.
+    #[inline(always)]
     fn store(&mut self, node: MctsNode<M>, must_fit: bool) -> Option<NodeId> {
         if self.reusing == NONE {
             self.reusing = self.discarded.pop().unwrap_or(NONE);
