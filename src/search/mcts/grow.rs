@@ -1,7 +1,7 @@
 //! How long the playouts go on.
 
 use super::abort::PlayoutAbort;
-use super::node::{MctsNode, NONE};
+use super::node::NONE;
 use super::playout::MctsSearcher;
 use super::standings::{Findings, MoveStandings, WorkDone};
 use super::tree::ROOT;
@@ -36,7 +36,8 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
         mut progress: Option<ProgressCallback<'_, G::Move>>,
     ) -> Result<StopReason, PlayoutAbort> {
         self.open_root()?;
-        let mut wins = self.tree.children(ROOT).filter(|(_, child)| self.is_won(child)).count();
+        let team = self.leaf_value.team;
+        let mut wins = self.tree.winning_moves(team);
         let mut played = 0;
         while wins < count && self.tree[ROOT].unproven_children > 0 {
             if played == playouts {
@@ -55,7 +56,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
             self.playout(if is_shared { self.tree.least_visited(ROOT) } else { NONE })?;
             played += 1;
             let first = self.scratch.path.first();
-            wins += usize::from(first.is_some_and(|edge| self.is_won(&self.tree[edge.child])));
+            wins += usize::from(first.is_some_and(|edge| self.tree[edge.child].is_won(team)));
         }
         Ok(StopReason::Proven)
     }
@@ -70,9 +71,5 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
         let findings = Findings { tree: self.tree, history };
         let work_done = WorkDone { nodes: self.budget.nodes(), stop_reason: StopReason::Nodes };
         MoveStandings::new(self.root, self.leaf_value.player, [findings], work_done).choice()
-    }
-
-    fn is_won(&self, child: &MctsNode<G::Move>) -> bool {
-        child.is_proven() && child.proof.score(self.leaf_value.team).is_win()
     }
 }

@@ -5,7 +5,19 @@ use super::node::{MctsNode, NONE, NodeId, Proof, ProofStatus};
 use super::tree::{MctsTree, ROOT};
 use crate::{Player, Score};
 
+impl<M> MctsNode<M> {
+    #[inline]
+    pub(super) fn is_won(&self, team: Player) -> bool {
+        self.is_proven() && self.proof.score(team).is_win()
+    }
+}
+
 impl<M> MctsTree<M> {
+    /// How many of the root's moves are proven to win for `team`.
+    pub(super) fn winning_moves(&self, team: Player) -> usize {
+        self.children(ROOT).filter(|(_, child)| child.is_won(team)).count()
+    }
+
     /// Takes in the proof of one of `team`'s moves. Returns whether `parent` is now proven.
     pub(super) fn prove_choice(
         &mut self,

@@ -65,8 +65,9 @@ impl<G: Game> PuctSearcher<'_, G> {
                 plan.count_playout(place);
             }
             let first = self.call.lines.steps[self.call.lines.open_steps()].first();
+            let team = self.leaf_value.team;
             self.call.wins +=
-                usize::from(first.is_some_and(|step| self.is_won(&self.tree[step.child])));
+                usize::from(first.is_some_and(|step| self.tree[step.child].is_won(team)));
         }
         Ok(Some(StopReason::Proven))
     }
@@ -81,7 +82,7 @@ impl<G: Game> PuctSearcher<'_, G> {
                 child.weigh(0);
             });
         }
-        self.call.wins = self.tree.children(ROOT).filter(|(_, child)| self.is_won(child)).count();
+        self.call.wins = self.tree.winning_moves(self.leaf_value.team);
         let moves = self.tree.children(ROOT).map(|(id, _)| id);
         let is_gumbel = options.gumbel == Some(true) && count == 1;
         let temperature = options.temperature.unwrap_or(0.0);
@@ -130,10 +131,6 @@ impl<G: Game> PuctSearcher<'_, G> {
             }
         };
         self.tree.children(ROOT).map(facts).collect()
-    }
-
-    fn is_won(&self, child: &MctsNode<G::Move>) -> bool {
-        child.is_proven() && child.proof.score(self.leaf_value.team).is_win()
     }
 
     /// The reports on the search so far. No playout may be waiting.
