@@ -74,9 +74,9 @@ struct BestFirstChild<G: Game> {
 }
 
 /// Positions that wait to be looked up.
-struct Batch<G: Game>(VecDeque<BestFirstChild<G>>);
+struct ChildBatch<G: Game>(VecDeque<BestFirstChild<G>>);
 
-impl<G: Game + Eq> Batch<G> {
+impl<G: Game + Eq> ChildBatch<G> {
     /// The first, with its hash. A position that has just been written is slow to read, so all are
     /// hashed together, and as late as can be.
     #[inline]
@@ -118,8 +118,8 @@ pub(super) struct BestFirst<G: Game> {
     is_diving: bool,
     suspended: Vec<(Expansion, Moves<G::Move>)>,
     /// Positions whose turn has come, and children that are yet to be queued.
-    due: Batch<G>,
-    children: Batch<G>,
+    due: ChildBatch<G>,
+    children: ChildBatch<G>,
     batch_size: usize,
     look_ups: u64,
     duplicates: u64,
@@ -143,8 +143,8 @@ impl<G: Game> BestFirst<G> {
             moves: Moves::new(),
             is_diving: false,
             suspended: Vec::new(),
-            due: Batch(VecDeque::new()),
-            children: Batch(VecDeque::new()),
+            due: ChildBatch(VecDeque::new()),
+            children: ChildBatch(VecDeque::new()),
             batch_size: BATCH,
             look_ups: 0,
             duplicates: 0,

@@ -100,7 +100,7 @@ enum Stage {
 
 /// The batch in hand, and how far it has got.
 #[derive(Clone, Copy, Default)]
-struct Batch {
+struct FrameBatch {
     stage: Stage,
     /// Its frames so far, and where they end at the latest.
     first: u32,
@@ -129,7 +129,7 @@ pub(super) struct BoundedDfs<G: Game> {
     /// The positions to expand together, until the next pause.
     width: u32,
     widening: Widening,
-    batch: Batch,
+    batch: FrameBatch,
     /// Three stacks. Frames and branches above the last level's are left over, for reuse.
     frames: Vec<Frame<G>>,
     branches: Vec<Branch<G::Move>>,
@@ -169,7 +169,7 @@ impl<G: Game> BoundedDfs<G> {
             is_incremental: false,
             width: 1,
             widening: COSTLY_NODES,
-            batch: Batch::default(),
+            batch: FrameBatch::default(),
             frames: Vec::new(),
             branches: Vec::new(),
             levels: Vec::new(),
@@ -220,7 +220,7 @@ impl<G: Game + Eq> BoundedDfs<G> {
     /// Begins an iteration, with nothing to search until a position is [opened](Self::open).
     pub fn begin(&mut self, iteration: &Iteration, horizon: u32) {
         (self.bound, self.next_bound, self.horizon) = (iteration.bound, u64::MAX, horizon);
-        (self.base_depth, self.tip, self.batch) = (0, 0, Batch::default());
+        (self.base_depth, self.tip, self.batch) = (0, 0, FrameBatch::default());
         self.iteration += 1;
         self.levels.clear();
         self.memory.give_back(self.free_moves.clear());
@@ -243,7 +243,8 @@ impl<G: Game + Eq> BoundedDfs<G> {
     pub fn open(&mut self, estimate: u32) {
         self.frames[self.tip as usize].estimate = estimate;
         let (first, end) = (self.tip, self.tip + 1);
-        self.batch = Batch { stage: Stage::List, first, end, next: first, ..Batch::default() };
+        self.batch =
+            FrameBatch { stage: Stage::List, first, end, next: first, ..FrameBatch::default() };
     }
 
     /// Searches on until there is something to report, or it is time for a pause.
@@ -292,8 +293,16 @@ impl<G: Game + Eq> BoundedDfs<G> {
             self.add_frames_like(limit as usize, first as usize - 1)?;
         }
         let stage = Stage::Play;
-        self.batch =
-            Batch { stage, first, end: first, limit, base, top: base, kept: base, next: first };
+        self.batch = FrameBatch {
+            stage,
+            first,
+            end: first,
+            limit,
+            base,
+            top: base,
+            kept: base,
+            next: first,
+        };
         Ok(None)
     }
 
@@ -370,7 +379,7 @@ impl<G: Game + Eq> BoundedDfs<G> {
     /// Ends the batch, and makes a level of its branches.
     #[inline]
     fn push_level(&mut self) -> Result<(), Unsolved> {
-        let Batch { base, kept, end, .. } = self.batch;
+        let FrameBatch { base, kept, end, .. } = self.batch;
         self.batch.stage = Stage::Choose;
         if kept == base {
             return Ok(());
