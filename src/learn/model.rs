@@ -67,8 +67,9 @@ pub trait Model {
         0.0
     }
 
-    /// For a model whose estimate is a plain sum of some of its weights, their indices. Training
-    /// then fetches them ahead of time, and does not ask for the [gradient](Self::gradient).
+    /// For a model whose estimate is a plain sum of some of its weights, and perhaps of a term that
+    /// no weight affects, their indices. Training then fetches them ahead of time, and does not ask
+    /// for the [gradient](Self::gradient).
     fn summed<'a>(&self, input: &'a Self::Input) -> Option<&'a [u32]> {
         None
     }

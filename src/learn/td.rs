@@ -41,6 +41,7 @@ pub struct Td<'a, M: Model> {
     options: SelfPlayOptions,
     step: Option<f32>,
     lambda: f32,
+    discount: f32,
     has_coherence: bool,
     games: Option<u64>,
     time: Option<Duration>,
@@ -64,6 +65,7 @@ impl<'a, M: Model> Td<'a, M> {
             },
             step: None,
             lambda: 0.0,
+            discount: 1.0,
             has_coherence: false,
             games: None,
             time: None,
@@ -123,6 +125,13 @@ impl<'a, M: Model> Td<'a, M> {
     /// target as the one before. The sum ends where that falls below a tenth, or at 256 moves.
     pub fn lambda(mut self, lambda: f32) -> Self {
         self.lambda = lambda;
+        self
+    }
+
+    /// Counts what is gained `n` moves later as `discount`ⁿ of itself: above 0, and at most 1, the
+    /// default. In a very long game, 0.999 has the model learn about the next thousand moves only.
+    pub fn discount(mut self, discount: f32) -> Self {
+        self.discount = discount;
         self
     }
 
@@ -209,6 +218,7 @@ impl<'a, M: Model> Td<'a, M> {
                     coherence: sums,
                     step: self.step.unwrap_or(if self.has_coherence { 1.0 } else { 0.1 }),
                     lambda: self.lambda,
+                    discount: self.discount,
                 },
                 reward: learned.reward,
                 options: self.options,
@@ -253,6 +263,7 @@ impl<'a, M: Model> Td<'a, M> {
         let is_step = |step: f32| step > 0.0 && step <= 1.0;
         require(self.step.is_none_or(is_step), "the step", "above 0, and at most 1")?;
         require((0.0..=1.0).contains(&self.lambda), "lambda", "from 0 to 1")?;
+        require(is_step(self.discount), "the discount", "above 0, and at most 1")?;
         require((0.0..=1.0).contains(&self.options.exploration), "exploration", "from 0 to 1")?;
         require(self.options.move_cap > 0, "the move cap", "1 or more")?;
         require(self.report_every > 0, "`report_every`", "1 or more")?;

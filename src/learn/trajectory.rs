@@ -26,9 +26,16 @@ pub(super) struct UpdateRule<'a, M> {
     pub coherence: Option<Weights<'a>>,
     pub step: f32,
     pub lambda: f32,
+    pub discount: f32,
 }
 
 impl<M: Model> UpdateRule<'_, M> {
+    /// What `afterstate` is worth if the next one is worth `later`. What it has secured stays whole.
+    #[inline(always)]
+    fn discounted(&self, afterstate: &Afterstate<M::Input>, later: f32) -> f32 {
+        later - (1.0 - self.discount) * (later - afterstate.secured)
+    }
+
     /// Moves the estimate of `afterstate` the share `step` of the way to `target`.
     #[inline]
     fn learn(
@@ -128,9 +135,10 @@ impl<I: Default> Trajectory<I> {
     fn learn_oldest<M: Model<Input = I>>(&mut self, last_value: f32, rule: &UpdateRule<'_, M>) {
         let Some(oldest) = self.waiting.pop_front() else { return };
         let blend = |later: f32, afterstate: &Afterstate<I>| {
-            afterstate.value + rule.lambda * (later - afterstate.value)
+            afterstate.value + rule.lambda * (rule.discounted(afterstate, later) - afterstate.value)
         };
-        rule.learn(&oldest, self.waiting.iter().rfold(last_value, blend), &mut self.slopes);
+        let target = rule.discounted(&oldest, self.waiting.iter().rfold(last_value, blend));
+        rule.learn(&oldest, target, &mut self.slopes);
         self.spare.push(oldest);
     }
 }

@@ -36,6 +36,14 @@ fn lambda_discounts_later_errors() {
 }
 
 #[test]
+fn a_discount_shrinks_each_later_gain_again() {
+    let halved = [(2.0 + (4.0 + 4.0) / 2.0) / 2.0, (4.0 + 4.0) / 2.0, 4.0];
+    for (lambda, games) in [(1.0, 1), (0.0, 3)] {
+        assert_eq!(after(corridor().step(1.0).discount(0.5).lambda(lambda).games(games)), halved);
+    }
+}
+
+#[test]
 fn coherence_shrinks_the_step_when_errors_cancel() {
     let starts = [8, 4, 10].map(|last| Corridor::new([0, 0, 0, last]));
     // The errors 8 and −4 are taken whole. They leave |8 − 4| / (8 + 4) for the third, which is 6.

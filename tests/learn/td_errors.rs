@@ -54,6 +54,7 @@ fn senseless_options_are_named() {
         (td().step(0.0), "step"),
         (td().step(f32::NAN), "step"),
         (td().lambda(1.5), "lambda"),
+        (td().discount(0.0), "the discount"),
         (td().exploration(-0.1), "exploration"),
         (td().report_every(0), "report_every"),
         (td().move_cap(0), "move cap"),
