@@ -11,6 +11,7 @@
 //! | choose a move | [`search`]: start with [`Engine`](search::Engine) |
 //! | search with a neural network, and train it | [`Puct`](search::Puct), [`SelfPlay`](learn::SelfPlay) |
 //! | solve a puzzle | [`puzzle`] |
+//! | solve endgames or openings once, and keep them on disk | [`tables`] |
 //! | limit a search, and read its answer | [`Limits`], [`Report`], [`Score`], [`Analyze`] |
 //! | play a game out, or think in the background | [`play`] |
 //! | play with hidden cards, bluff, or move at the same time | [`hidden`], [`equilibrium`], [`simultaneous`] |
@@ -40,6 +41,7 @@ pub mod play;
 pub mod puzzle;
 pub mod search;
 pub mod simultaneous;
+pub mod tables;
 pub mod text;
 pub mod tree;
 
@@ -89,6 +91,7 @@ mod manual {
         puzzles: "../docs/puzzles.md",
         simultaneous: "../docs/simultaneous.md",
         solving: "../docs/solving.md",
+        tables: "../docs/tables.md",
         trees: "../docs/trees.md",
         tutorial: "../docs/tutorial.md",
         web: "../docs/web.md",

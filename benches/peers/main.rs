@@ -23,6 +23,7 @@ mod scale;
 #[path = "../../examples/sokoban.rs"]
 #[allow(dead_code, unused_imports)]
 mod sokoban;
+mod tablebase;
 mod textbook;
 mod threads;
 
@@ -73,6 +74,7 @@ const LONG: &[Row] = &[
     ("mcts-slices", mcts::slices),
     ("small", in_a_program::small_search),
     ("tables", scale::tables),
+    ("tablebase", tablebase::building),
     ("long-paths", puzzles::scale::long_paths),
     ("caps", puzzles::scale::caps),
 ];

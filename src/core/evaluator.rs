@@ -83,9 +83,10 @@ pub trait Evaluator<G: Game> {
 
     /// The least and the most that an unfinished position can be worth to `player` under best play,
     /// with distances counted from `game`. `Solver` skips what they settle, so they must be true.
+    /// By default both are the [`exact_value`](Self::exact_value), if there is one.
     #[inline]
     fn bounds(&mut self, game: &G, player: Player) -> Option<RangeInclusive<Score>> {
-        None
+        self.exact_value(game, player).map(|value| value..=value)
     }
 
     /// Like [`Game::key`], but positions may share one if every search finds them worth the same,
@@ -102,6 +103,17 @@ pub trait Evaluator<G: Game> {
     /// estimates of all those children can share work.
     #[inline]
     fn look_ahead(&mut self, game: &G, player: Player) -> Option<f32> {
+        None
+    }
+
+    /// The true value of an unfinished position to `player`, if it is known, with distances counted
+    /// from `game`. This is how a search consults a [table or a book](crate::tables).
+    ///
+    /// Every search takes it as exact, and looks no further below that position. If you also
+    /// supply [`bounds`](Self::bounds) or [`look_ahead`](Self::look_ahead), they must take it into
+    /// account, as those of [`Consulting`](crate::tables::Consulting) do.
+    #[inline]
+    fn exact_value(&mut self, game: &G, player: Player) -> Option<Score> {
         None
     }
 }
@@ -145,6 +157,9 @@ macro_rules! forward_evaluator {
             }
             fn look_ahead(&mut self, game: &G, player: Player) -> Option<f32> {
                 (**self).look_ahead(game, player)
+            }
+            fn exact_value(&mut self, game: &G, player: Player) -> Option<Score> {
+                (**self).exact_value(game, player)
             }
         }
     )*};

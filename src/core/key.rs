@@ -38,7 +38,7 @@ pub(crate) fn mix(key: u64) -> u64 {
 ///   one cell at a time.
 /// - It hashes integers of four bytes in a slice as those of eight. A slice arrives as its length
 ///   and then its bytes, so `usize` looks like `u32` on one machine and like `u64` on another.
-struct KeyHasher<const FOLDS: bool, const IS_LATEST: bool> {
+pub(crate) struct KeyHasher<const FOLDS: bool, const IS_LATEST: bool> {
     state: u64,
     /// The last `usize`, which before a slice is its length.
     length: usize,
@@ -181,6 +181,19 @@ impl<const FOLDS: bool, const IS_LATEST: bool> Hasher for KeyHasher<FOLDS, IS_LA
             _ if FOLDS => self.with_packed(GOLDEN),
             _ => self.product(self.packed, GOLDEN),
         }
+    }
+}
+
+/// A quick hasher for a map whose keys come from a game. Nothing may rest on its values.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct QuickHash;
+
+impl std::hash::BuildHasher for QuickHash {
+    type Hasher = KeyHasher<true, true>;
+
+    #[inline]
+    fn build_hasher(&self) -> Self::Hasher {
+        KeyHasher { state: GOLDEN.rotate_left(32), length: 0, packed: 0, packed_bits: 0 }
     }
 }
 

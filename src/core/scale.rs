@@ -45,6 +45,38 @@ impl Scale {
         Ok(Score::from_finite(estimate))
     }
 
+    /// The value to `player` of an unfinished position `ply` player moves from the root, if the
+    /// evaluator knows it.
+    #[inline(always)]
+    pub(crate) fn exact_value<G: Game>(
+        self,
+        evaluator: &mut impl Evaluator<G>,
+        game: &G,
+        player: Player,
+        ply: u32,
+    ) -> Option<Score> {
+        let score = evaluator.exact_value(game, player)?;
+        // A draw is 0 whatever the range, as a finished one is.
+        Some(if score.is_forced() || score == Score::DRAW {
+            score.delayed(ply as i32)
+        } else {
+            Score::from_finite(score.value().clamp(self.low, self.high))
+        })
+    }
+
+    /// `score`, once the range is made that from −1 to 1. Only results can do without a range.
+    pub(crate) fn between_rivals(self, score: Score) -> Option<Score> {
+        match self.range() {
+            _ if score.is_forced() => Some(score),
+            // In a range of chances, 0 is a sure loss and no draw.
+            Some((low, high)) if low < high && (score != Score::DRAW || low >= 0.0) => {
+                let middle = low.midpoint(high);
+                Score::estimate(((score.value() - middle) / (high - middle)).clamp(-1.0, 1.0))
+            }
+            _ => (score == Score::DRAW).then_some(score),
+        }
+    }
+
     /// The value to `player` of a game that ended `ply` player moves from the root.
     #[inline]
     pub(crate) fn outcome<G: Game>(

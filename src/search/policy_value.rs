@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Error, Game};
+use crate::{Error, Game, Player, Score};
 
 /// Predicts, for many positions at once, which moves are good and how the game will end. It is
 /// usually a neural network, and guides [`Puct`](super::Puct).
@@ -35,6 +35,14 @@ pub trait PolicyValue<G: Game> {
     ///
     /// Any. It ends the search, which returns it. [`Error::other`] wraps a framework's error.
     fn predict(&mut self, batch: &Positions<G>, out: &mut Predictions) -> Result<(), Error>;
+
+    /// Like [`Evaluator::exact_value`](crate::Evaluator::exact_value), on the scale of the predicted
+    /// values. A network gets it from a [table or a book](crate::tables) that is laid over it.
+    #[inline]
+    #[allow(unused_variables)]
+    fn exact_value(&mut self, game: &G, player: Player) -> Option<Score> {
+        None
+    }
 }
 
 impl<G, F> PolicyValue<G> for F

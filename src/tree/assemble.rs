@@ -159,10 +159,13 @@ impl<'e, G: Game, E: Evaluator<G>> TreeBuilder<'e, G, E> {
     }
 
     /// A node that has no place in the tree yet.
-    fn node(&self, position: G, ply: u32) -> Node<G> {
+    fn node(&mut self, position: G, ply: u32) -> Node<G> {
         let kind = match position.turn() {
             Turn::Over(_) => NodeKind::Leaf,
             _ if ply >= self.depth => NodeKind::Leaf,
+            _ if ply > 0 && self.evaluator.exact_value(&position, self.player).is_some() => {
+                NodeKind::Leaf
+            }
             Turn::Chance => NodeKind::Chance,
             Turn::Player(mover) if position.team(mover) == self.team => NodeKind::Max,
             Turn::Player(_) => NodeKind::Min,
@@ -188,7 +191,8 @@ impl<'e, G: Game, E: Evaluator<G>> TreeBuilder<'e, G, E> {
     fn leaf_value(&mut self, leaf: &G, ply: u32) -> Option<Score> {
         match leaf.turn() {
             Turn::Over(end) => self.scale.outcome(self.evaluator, leaf, end, self.player, ply).ok(),
-            _ => self.scale.score(self.evaluator.evaluate(leaf, self.player)).ok(),
+            _ => (self.scale.exact_value(self.evaluator, leaf, self.player, ply))
+                .or_else(|| self.scale.score(self.evaluator.evaluate(leaf, self.player)).ok()),
         }
     }
 }

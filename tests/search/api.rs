@@ -4,7 +4,7 @@ use plywise::games::connect_four::{Column, ConnectFour, Threats};
 use plywise::games::sliding::{self, Manhattan, SlidingPuzzle};
 use plywise::games::{hanoi, tic_tac_toe, twenty48};
 use plywise::prelude::*;
-use plywise::{arena, check, games, hidden, learn, play, puzzle, search, tree};
+use plywise::{arena, check, games, hidden, learn, play, puzzle, search, tables, tree};
 
 type G = ConnectFour;
 type P = SlidingPuzzle;
@@ -32,6 +32,8 @@ const _: () = {
         search::Precomputed<G>,
         hidden::Sampling<Random>,
     )>();
+    is_send_and_sync::<(tables::Tablebase<G, ()>, tables::Consulting<tables::Book<G>, eval::Blind>)>(
+    );
     is_send_and_sync::<(eval::Weighted<G>, eval::FromFn<G, fn(&G, Player) -> f32>, eval::Term)>();
     is_send_and_sync::<(puzzle::Bfs<P>, puzzle::Dfs<P>, puzzle::Iddfs<P>, puzzle::Solution<Column>)>(
     );

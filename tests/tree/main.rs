@@ -1,8 +1,12 @@
-//! Literal trees, traces, walks and the precomputed table.
+//! Literal trees, traces, walks, and tables of solved positions.
 
+#[path = "../common/child.rs"]
+mod child;
 #[path = "../common/mod.rs"]
 mod common;
 
+mod books;
+mod consulting;
 mod counts;
 mod drawings;
 mod endings;
@@ -11,6 +15,8 @@ mod endings;
 mod graph;
 mod literal;
 mod precomputed;
+mod table_files;
+mod tablebases;
 mod traces;
 mod walks;
 

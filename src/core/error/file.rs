@@ -19,6 +19,8 @@ pub enum FileErrorKind {
     OtherSetup,
     /// Another run is writing it.
     InUse,
+    /// It is the checkpoint of a build that has not ended.
+    Unfinished,
 }
 
 impl FileErrorKind {

@@ -152,7 +152,7 @@ pub enum Error {
 
     /// A game is too large to be [`Precomputed`](crate::search::Precomputed).
     #[error(
-        "more than {cap} positions can be reached; raise `position_cap`, or use a search such as `Engine`"
+        "more than {cap} positions can be reached; raise `position_cap`, number them for a `Tablebase`, or use a search such as `Engine`"
     )]
     #[non_exhaustive]
     TooManyPositions {
@@ -163,7 +163,7 @@ pub enum Error {
     /// A chance position can lead back to itself, so its value cannot be precomputed.
     #[error(
         "chance {place} can recur, so its value cannot be precomputed exactly; \
-         use a search such as `Expectimax`, with a depth limit"
+         number the positions for a `Tablebase`, or use a search such as `Expectimax`, with a depth limit"
     )]
     #[non_exhaustive]
     RecurringChance {
@@ -182,6 +182,14 @@ pub enum Error {
     /// A position cannot be reached from the start of a precomputed table or of a strategy.
     #[error("this position is not in the table; build one from a start that leads to it")]
     UnknownPosition,
+
+    /// A [`Numbering`](crate::tables::Numbering) breaks its contract.
+    #[error("no table can be built on this numbering: {cause}")]
+    #[non_exhaustive]
+    BadNumbering {
+        /// What is wrong, and at which number.
+        cause: String,
+    },
 
     /// A recorded game does not replay from the given position.
     #[error(
@@ -234,7 +242,7 @@ pub enum Error {
         cause: std::io::Error,
     },
 
-    /// A file of records, weights or a strategy does not hold what it should, or is in use.
+    /// A file of records, weights, a strategy or a table does not hold what it should, or is in use.
     #[error("{}: {cause}", file::place(path, *line))]
     #[non_exhaustive]
     BadFile {

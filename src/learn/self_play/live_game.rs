@@ -6,7 +6,7 @@ use crate::core::key;
 use crate::eval::{outcome_if_cut_short, result_for};
 use crate::runtime::game_loop::{GameEnd, GameLoop, Mover, Repetitions};
 use crate::search::common::best;
-use crate::search::{Culprit, Predictor, PuctCall, PuctOptions, PuctTree};
+use crate::search::{Culprit, PolicyValue, Predictor, PuctCall, PuctOptions, PuctTree};
 use crate::{Error, Game, Limits, Outcome, Player, Rng};
 
 pub(super) struct LiveGame<G: Game> {
@@ -46,11 +46,12 @@ impl<G: Game> LiveGame<G> {
         &mut self,
         options: PuctOptions,
         predictor: &mut Predictor<G>,
+        network: &mut dyn PolicyValue<G>,
     ) -> Result<bool, Error> {
         loop {
             let Self { episode, tree, search, .. } = self;
             if let Some((call, _)) = search {
-                tree.gather(call, predictor, u64::MAX, &|line| place(episode, line))?;
+                tree.gather(call, predictor, network, u64::MAX, &|line| place(episode, line))?;
                 if call.is_waiting() {
                     return Ok(false);
                 }

@@ -48,7 +48,7 @@ impl<G: Game> GamePool<G> {
             while self.predictor.len() < self.options.batch
                 && let Some(mut game) = self.next_game()
             {
-                if game.advance(self.options, &mut self.predictor)? {
+                if game.advance(self.options, &mut self.predictor, network)? {
                     return Ok(Some(game.episode));
                 }
                 self.waiting.push(game);

@@ -151,7 +151,11 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
 
     #[inline(always)]
     pub(crate) fn kind_of(&mut self, game: &G, depth: Depth) -> Result<NodeType, Abort> {
-        Ok(match game.turn() {
+        let turn = game.turn();
+        if let Some(value) = self.exact_value(game, turn, depth) {
+            return Ok(NodeType::Leaf(value));
+        }
+        Ok(match turn {
             Turn::Over(outcome) => {
                 NodeType::Leaf(Value::exact(self.outcome(game, outcome, depth)?))
             }
@@ -181,6 +185,18 @@ impl<'a, G: Game, E: Evaluator<G>> Context<'a, G, E> {
     ) -> Result<Score, Abort> {
         self.deepest = self.deepest.max(depth.ply());
         Ok(self.scale.outcome(self.evaluator, game, outcome, self.player, depth.ply())?)
+    }
+
+    /// What the evaluator knows an unfinished position to be worth to the root's side. For most
+    /// evaluators that is nothing, and the compiler drops the test.
+    #[inline(always)]
+    pub(crate) fn exact_value(&mut self, game: &G, turn: Turn, depth: Depth) -> Option<Value> {
+        if matches!(turn, Turn::Over(_)) {
+            return None;
+        }
+        let score = self.scale.exact_value(self.evaluator, game, self.player, depth.ply())?;
+        self.deepest = self.deepest.max(depth.ply());
+        Some(Value::exact(score))
     }
 
     #[inline(always)]

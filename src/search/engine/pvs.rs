@@ -34,8 +34,12 @@ impl<G: Game, E: Evaluator<G>> PvsSearcher<'_, G, E> {
         if let Some(draw) = self.context.repetition_draw(game, node.depth, self.cycles) {
             return Ok(draw);
         }
+        let turn = game.turn();
+        if let Some(value) = self.context.exact_value(game, turn, node.depth) {
+            return Ok(node.side().view(value));
+        }
         let is_horizon = node.depth.remaining() == 0;
-        let value = match game.turn() {
+        let value = match turn {
             Turn::Over(outcome) => Value::exact(self.context.outcome(game, outcome, node.depth)?),
             turn if is_horizon && (turn == Turn::Chance || self.is_quiet(game)) => {
                 self.horizon_value(game)?

@@ -132,6 +132,7 @@ impl<G: Game, E: Evaluator<G>> ExpectimaxSearcher<'_, G, E> {
                 Turn::Player(_) if !is_last => Ok(None),
                 Turn::Over(_) => Ok(None),
                 _ if child.repetition_draws() && context.repetition.is_some() => Ok(None),
+                _ if context.evaluator.exact_value(child, context.player).is_some() => Ok(None),
                 _ => {
                     context.spend()?;
                     let estimate = context.evaluator.evaluate(child, context.player);

@@ -136,6 +136,29 @@ impl<'a, L> LeafValue<'a, L> {
         }))
     }
 
+    /// The result of an unfinished position, if the evaluator knows it and one result serves all.
+    #[inline(always)]
+    pub(super) fn exact<G: Game>(&mut self, game: &G) -> Option<Proof>
+    where
+        L: Evaluator<G>,
+    {
+        let score = self.scale.exact_value(self.evaluator.as_deref_mut()?, game, self.player, 0)?;
+        self.known(if self.teams == Teams::One {
+            score
+        } else {
+            self.scale.between_rivals(score)?
+        })
+    }
+
+    /// The same for an exact `score` that is in the tree's own units.
+    #[inline]
+    pub(super) fn known(&mut self, score: Score) -> Option<Proof> {
+        if self.teams == Teams::One && !score.is_forced() {
+            self.seen.largest = self.seen.largest.max(f64::from(score.value().abs()));
+        }
+        (self.teams != Teams::Many && !self.for_points).then(|| Proof::new(score, self.team))
+    }
+
     /// The value to `player` of a position that has no [`proof`](Self::proof).
     pub(super) fn estimate<G: Game>(&mut self, game: &G, player: Player) -> Result<f64, Fault>
     where

@@ -106,6 +106,13 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
         if self.tree[ROOT].first_child == NONE {
             self.expand(ROOT, Some(self.leaf_value.player))?;
         }
+        // The first win that is found ends the search, but only the nearest is sure to make progress.
+        if self.leaf_value.exact(self.root).is_some() {
+            let untried = self.tree.children(ROOT).filter(|(_, child)| child.visits == 0);
+            for child in untried.map(|(id, _)| id).collect::<Vec<_>>() {
+                self.playout(child)?;
+            }
+        }
         Ok(())
     }
 
@@ -131,6 +138,12 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
             };
             if self.scratch.game.repetition_draws() && parent != ROOT && self.is_repeated() {
                 return self.end_at(parent, Outcome::Draw);
+            }
+            if self.tree[parent].first_child == NONE
+                && let Some(proof) = self.leaf_value.exact(&*self.scratch.game)
+            {
+                self.tree[parent].prove(proof);
+                return Ok(PlayoutEnd::NewProof(proof));
             }
             if depth == 0 {
                 return Ok(PlayoutEnd::Unknown);

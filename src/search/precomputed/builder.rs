@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::components::Components;
 use super::graph::{Caps, PositionGraph};
 use super::retrograde::PositionValues;
-use super::{Precomputed, Tablebase};
+use super::{Precomputed, SolvedGraph};
 use crate::core::error::place_after;
 use crate::core::scale::Scale;
 use crate::search::common::{Played, Ties};
@@ -76,7 +76,7 @@ impl<G: Game, E: Evaluator<G>> PrecomputedBuilder<G, E> {
         });
         let views = views.collect::<Result<_, _>>()?;
         Ok(Precomputed {
-            table: Arc::new(Tablebase { graph, views, scale }),
+            table: Arc::new(SolvedGraph { graph, views, scale }),
             played: Played::default(),
             revision: None,
             ties: Ties::default(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::components::Components;
 use super::graph::{Caps, PositionGraph};
 use super::retrograde::PositionValues;
-use super::{Tablebase, reports};
+use super::{SolvedGraph, reports};
 use crate::core::scale::Scale;
 use crate::search::common::{Repetition, Ties};
 use crate::{Budget, Error, Evaluator, Game, Limits, Player, Report, Score, Turn};
@@ -22,7 +22,7 @@ pub(super) struct Revision {
     pub(super) values: PositionValues,
 }
 
-impl Tablebase {
+impl SolvedGraph {
     /// Makes `revision` fit this search of `root`: `None` if the table's own values do.
     pub(super) fn revise<G: Game>(
         &self,

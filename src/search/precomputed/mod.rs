@@ -68,14 +68,14 @@ use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Score, Sear
 /// # Ok::<(), plywise::Error>(())
 /// ```
 pub struct Precomputed<G> {
-    table: Arc<Tablebase>,
+    table: Arc<SolvedGraph>,
     played: Played,
     revision: Option<Arc<Revision>>,
     ties: Ties,
     game: PhantomData<fn(&G)>,
 }
 
-struct Tablebase {
+struct SolvedGraph {
     graph: PositionGraph,
     /// One for each player.
     views: Vec<PositionValues>,

@@ -328,7 +328,10 @@ impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
         let (mut game, mut node) = (Box::new(root.clone()), top.after_move(MoveHash::of(first)));
         game.play(first);
         let mut line = Vec::new();
-        while let Turn::Player(mover) = game.turn() {
+        // To go on from a position in a book would take the search that the book has saved.
+        while let Turn::Player(mover) = game.turn()
+            && self.context.evaluator.exact_value(&game, mover).is_none()
+        {
             node = node.with_side(self.context.side(&game, mover));
             let score = node.side().view(score);
             let chosen = if is_exact || score > Score::DRAW {

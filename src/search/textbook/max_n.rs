@@ -25,6 +25,9 @@ impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
             let scores = smallvec![draw.score; game.players()];
             return Ok(Payoffs { scores, inexact: draw.inexact });
         }
+        if let Some(payoffs) = self.exact_payoffs(game, depth) {
+            return Ok(payoffs);
+        }
         match game.turn() {
             Turn::Chance if depth.remaining() > 0 => self.mean_payoffs(game, depth),
             Turn::Player(mover) if depth.remaining() > 0 => self.best_payoffs(game, mover, depth),
@@ -74,6 +77,16 @@ impl<G: Game, E: Evaluator<G>> TextbookSearcher<'_, G, E> {
         self.context.recycle(moves);
         let scores = means.into_iter().map(|mean| mean.finish(total_weight, scale));
         Ok(Payoffs { scores: scores.collect::<Result<_, _>>()?, inexact })
+    }
+
+    /// If the evaluator knows an unfinished position's value to every player.
+    fn exact_payoffs(&mut self, game: &G, depth: Depth) -> Option<Payoffs> {
+        let context = &mut self.context;
+        context.exact_value(game, game.turn(), depth)?;
+        let value =
+            |player| context.scale.exact_value(context.evaluator, game, player, depth.ply());
+        let scores = (0..game.players()).map(value).collect::<Option<_>>()?;
+        Some(Payoffs { scores, inexact: Inexact::NONE })
     }
 
     fn leaf_payoffs(&mut self, game: &G, depth: Depth) -> Result<Payoffs, Abort> {

@@ -5,11 +5,13 @@ use super::playout::PuctSearcher;
 use super::predictor::Predictor;
 use super::root::{MoveFacts, RootPlan};
 use super::waiting::Need;
+use crate::search::PolicyValue;
 use crate::search::mcts::abort::PlayoutAbort;
+use crate::search::mcts::leaf_value::Teams;
 use crate::search::mcts::node::{MctsNode, NONE, NodeId};
 use crate::search::mcts::standings::{Findings, MoveStandings, WorkDone};
 use crate::search::mcts::tree::ROOT;
-use crate::{Game, Report, StopReason};
+use crate::{Game, Report, StopReason, Turn};
 
 /// The Dirichlet parameters of the root's moves sum to this, so that noise suits any number of them.
 const NOISE_CONCENTRATION: f64 = 10.0;
@@ -20,6 +22,7 @@ impl<G: Game> PuctSearcher<'_, G> {
     pub(super) fn gather(
         &mut self,
         predictor: &mut Predictor<G>,
+        network: &mut dyn PolicyValue<G>,
         pause_at: u64,
     ) -> Result<Option<StopReason>, PlayoutAbort> {
         let playouts = self.call.options.playouts.unwrap_or(u64::MAX);
@@ -35,6 +38,7 @@ impl<G: Game> PuctSearcher<'_, G> {
             }
         }
         if self.call.plan.is_none() {
+            self.try_known_moves(predictor, network)?;
             self.plan_root();
         }
         while self.call.wins < self.call.count && self.tree[ROOT].unproven_children > 0 {
@@ -55,7 +59,7 @@ impl<G: Game> PuctSearcher<'_, G> {
             let Some((place, first)) = self.first_move(playouts - self.call.playouts) else {
                 return Ok(None);
             };
-            if !self.playout(first, predictor)? {
+            if !self.playout(first, predictor, network)? {
                 let last = self.call.lines.waiting.last();
                 collisions += usize::from(last.is_some_and(|last| last.need == Need::Nothing));
                 continue;
@@ -70,6 +74,32 @@ impl<G: Game> PuctSearcher<'_, G> {
                 usize::from(first.is_some_and(|step| self.tree[step.child].is_won(team)));
         }
         Ok(Some(StopReason::Proven))
+    }
+
+    /// The first win that is found ends the search, but only the nearest is sure to make progress. So
+    /// at a root in a table, every move into it goes first. That takes no prediction.
+    fn try_known_moves(
+        &mut self,
+        predictor: &mut Predictor<G>,
+        network: &mut dyn PolicyValue<G>,
+    ) -> Result<(), PlayoutAbort> {
+        let player = self.leaf_value.player;
+        if self.leaf_value.teams == Teams::Many
+            || network.exact_value(&self.call.root, player).is_none()
+        {
+            return Ok(());
+        }
+        let untried = self.tree.children(ROOT).filter(|(_, child)| child.visits == 0);
+        for id in untried.map(|(id, _)| id).collect::<Vec<_>>() {
+            let child = &mut *self.call.child;
+            child.clone_from(&self.call.root);
+            child.play(&self.tree[id].mv);
+            if matches!(child.turn(), Turn::Over(_)) || network.exact_value(child, player).is_some()
+            {
+                self.playout(id, predictor, network)?;
+            }
+        }
+        Ok(())
     }
 
     fn plan_root(&mut self) {

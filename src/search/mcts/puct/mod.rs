@@ -112,7 +112,7 @@ impl<G: Game, N: PolicyValue<G>> Puct<G, N> {
                 // The callback may have been slow, or have triggered a stop.
                 call.budget.charge(0);
             }
-            tree.gather(&mut call, predictor, show_at, &place_after)?;
+            tree.gather(&mut call, predictor, network, show_at, &place_after)?;
             if call.is_waiting() {
                 let place_of =
                     |culprit| place_after(&tree.line_to(&call, culprit).unwrap_or_default());

@@ -9,6 +9,7 @@ use super::waiting::{Need, VirtualVisits};
 use crate::core::chance;
 use crate::core::error::Fault;
 use crate::eval::Blind;
+use crate::search::PolicyValue;
 use crate::search::common::CycleRule;
 use crate::search::mcts::abort::PlayoutAbort;
 use crate::search::mcts::leaf_value::{LeafValue, Teams};
@@ -34,7 +35,7 @@ pub(super) struct PuctSearcher<'a, G: Game> {
 
 /// What a playout found where it ended.
 enum PuctLeaf {
-    /// The rules give the result.
+    /// The rules or a table give the result.
     Ended(PlayoutEnd),
     Predicted(AnswerId),
     Waits(Need),
@@ -47,10 +48,11 @@ impl<G: Game> PuctSearcher<'_, G> {
         &mut self,
         first: NodeId,
         predictor: &mut Predictor<G>,
+        network: &mut dyn PolicyValue<G>,
     ) -> Result<bool, PlayoutAbort> {
         self.call.rewind();
         let rng = self.rng.clone();
-        let leaf = self.descend(first, predictor)?;
+        let leaf = self.descend(first, predictor, network)?;
         let steps = self.call.lines.open_steps();
         match leaf {
             PuctLeaf::Ended(PlayoutEnd::Unknown) => {
@@ -91,6 +93,7 @@ impl<G: Game> PuctSearcher<'_, G> {
         &mut self,
         mut forced: NodeId,
         predictor: &mut Predictor<G>,
+        network: &mut dyn PolicyValue<G>,
     ) -> Result<PuctLeaf, PlayoutAbort> {
         let (mut parent, mut depth, unit) = (ROOT, self.call.depth, self.unit());
         loop {
@@ -106,6 +109,14 @@ impl<G: Game> PuctSearcher<'_, G> {
             if node.first_child == NONE || depth == 0 {
                 if self.virtual_visits.of(parent) > 0 {
                     return Ok(PuctLeaf::Waits(Need::Nothing));
+                }
+                if node.visits == 0
+                    && let Some(score) =
+                        network.exact_value(&self.call.game, self.leaf_value.player)
+                    && let Some(proof) = self.leaf_value.known(score)
+                {
+                    self.tree[parent].prove(proof);
+                    return Ok(PuctLeaf::Ended(PlayoutEnd::NewProof(proof)));
                 }
                 // Most leaves are visited once, so children wait for the second visit.
                 let may_grow = node.visits > 0 && depth > 0 && !self.tree.is_full();

@@ -11,6 +11,7 @@ use super::playout::PuctSearcher;
 use super::predictor::{Culprit, Predictor};
 use super::waiting::{PlayoutLines, VirtualVisits};
 use crate::core::error::Fault;
+use crate::search::PolicyValue;
 use crate::search::common::{Played, root_player};
 use crate::search::mcts::abort::PlayoutAbort;
 use crate::search::mcts::kept::{KeptTree, TreeKey};
@@ -88,10 +89,11 @@ impl<G: Game> PuctTree<G> {
         &mut self,
         call: &mut PuctCall<G>,
         predictor: &mut Predictor<G>,
+        network: &mut dyn PolicyValue<G>,
         pause_at: u64,
         place_of: &dyn Fn(&[G::Move]) -> String,
     ) -> Result<(), Error> {
-        call.stop_reason = match self.searcher(call)?.gather(predictor, pause_at) {
+        call.stop_reason = match self.searcher(call)?.gather(predictor, network, pause_at) {
             Ok(stop_reason) => stop_reason,
             Err(PlayoutAbort::Limit) => call.budget.stop_reason().or(Some(StopReason::Nodes)),
             Err(PlayoutAbort::Illegal(error)) => return Err(*error),
