@@ -1,8 +1,9 @@
-//! Chess, by an adapter over the `cozy-chess` crate: quiescence, check extensions, repetition and
-//! the fifty-move rule.
+//! Chess, by an adapter over the `cozy-chess` crate: quiescence, check extensions, repetition, the
+//! fifty-move rule and endgame tables.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod endgames;
 mod epd;
 mod material;
 mod rules;
@@ -12,16 +13,19 @@ mod testing;
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 use common::{Effort, Shared, progress_bar, say};
 use cozy_chess::Move;
 use cozy_chess::util::display_san_move;
+use endgames::{Endgame, Endgames, longest_mate};
 use epd::{Problem, Problems};
 use material::Material;
 use plywise::Error;
 use plywise::prelude::*;
+use plywise::tables::Consulting;
 use rules::Chess;
 use serde_json::json;
 
@@ -54,6 +58,12 @@ struct Args {
     /// Use no null moves, which see deeper but can miss that having to move loses
     #[arg(long)]
     no_null_moves: bool,
+    /// Solve these endgames first, and play them perfectly; with no positions, print the longest mates
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    endgames: Vec<Endgame>,
+    /// Keep the endgames' tables in this folder [default endgames: KQK,KRK,KPK]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -63,7 +73,13 @@ struct Args {
 fn main() -> ExitCode {
     common::run(|args: Args| {
         let Problems(problems) = common::read_board(args.positions.as_deref().unwrap_or(CLASSICS))?;
-        let mut engine = Engine::new(Material).null_moves(!args.no_null_moves);
+        let tables = solve_endgames(&args)?;
+        if args.positions.is_none() && !tables.0.is_empty() {
+            print_longest_mates(&tables, args.shared.json);
+            return Ok(());
+        }
+        let mut engine =
+            Engine::new(Consulting::new(tables, Material)).null_moves(!args.no_null_moves);
         if args.play {
             engine = engine.random_ties(args.shared.seed);
         }
@@ -104,6 +120,35 @@ fn main() -> ExitCode {
         }
         Ok(())
     })
+}
+
+fn solve_endgames(args: &Args) -> common::Result<Endgames> {
+    let mut wanted = &args.endgames[..];
+    if let Some(folder) = &args.tables {
+        std::fs::create_dir_all(folder)
+            .map_err(|error| format!("{}: {error}", folder.display()))?;
+        if wanted.is_empty() {
+            wanted = &[Endgame::Kqk, Endgame::Krk, Endgame::Kpk];
+        }
+    }
+    let bar = progress_bar(0, "solving");
+    Ok(Endgames::build(wanted, args.tables.as_deref(), |endgame, now| {
+        bar.set_length(now.total());
+        bar.set_position(now.done());
+        bar.set_message(format!("{}, pass {}", endgame.name(), now.pass()));
+    })?)
+}
+
+fn print_longest_mates(tables: &Endgames, json: bool) {
+    for table in &tables.0 {
+        let Some((Chess(board), moves)) = longest_mate(table) else { continue };
+        let (name, fen) = (table.numbering().name(), board.to_string());
+        if json {
+            say!("{}", json!({ "endgame": name, "longest_mate": moves, "fen": fen }));
+        } else {
+            say!("{name:<4}  the longest mate takes {moves} moves, from {fen}");
+        }
+    }
 }
 
 const DRAWN: &str = "1/2-1/2";

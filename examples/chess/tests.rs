@@ -258,3 +258,47 @@ fn bad_records_are_refused_with_their_line() {
     assert!(error("k7/8/8/8/8/8/P7/7K w - - bm Qh5;").contains("\"Qh5\" is not a legal"));
     assert_eq!(error(" \n"), "there is no position");
 }
+
+/// The longest mates are the published ones.
+#[test]
+#[cfg_attr(debug_assertions, ignore = "needs --release")]
+fn with_the_tables_the_engine_mates_in_the_fewest_moves() {
+    let tables = Endgames::build(&[Endgame::Kpk], None, |_, _| {}).unwrap();
+    let longest: Vec<_> = tables.0.iter().map(|table| longest_mate(table).unwrap()).collect();
+    assert_eq!(longest.iter().map(|&(_, moves)| moves).collect::<Vec<_>>(), [10, 16, 28]);
+    for (game, moves) in longest {
+        let mut engine = Engine::new(Consulting::new(tables.clone(), Material)).null_moves(true);
+        let (line, result) = play(&game, &mut engine, &Limits::nodes(1000)).unwrap();
+        assert_eq!((line.len() as u32, &*result), (2 * moves - 1, "1-0"));
+    }
+
+    let value = |fen: &str| tables.clone().exact_value(&position(fen), 0);
+    assert_eq!(value("8/8/8/8/8/1k6/7r/K7 b - - 0 1"), Some(Score::loss(1)));
+    assert_eq!(value("8/8/8/8/4k3/8/4P3/4K3 w - - 0 1"), Some(Score::DRAW));
+    assert_eq!(value("8/8/8/4k3/8/8/8/K6R w - - 90 1"), None);
+    assert_eq!(value("8/8/8/4k3/8/8/8/4K2R w K - 0 1"), None);
+}
+
+#[test]
+#[ignore = "slow"]
+fn bishop_and_knight_mate_within_33_moves() {
+    let tables = Endgames::build(&[Endgame::Kbnk], None, |_, _| {}).unwrap();
+    assert_eq!(longest_mate(&tables.0[0]).unwrap().1, 33);
+}
+
+#[test]
+fn an_endgame_has_one_number_however_it_is_turned() {
+    use plywise::tables::Numbering;
+    let number = |endgame: Endgame, fen: &str| endgame.number(&position(fen));
+    let rook = number(Endgame::Krk, "8/8/8/4k3/8/8/7R/1K6 w - -");
+    assert!(rook.is_some() && number(Endgame::Kqk, "8/8/8/4k3/8/8/7R/1K6 w - -").is_none());
+    assert_eq!(number(Endgame::Krk, "6k1/r7/8/8/3K4/8/8/8 b - -"), rook);
+    assert_eq!(number(Endgame::Krk, "1R6/8/8/4k3/8/8/K7/8 w - -"), rook);
+    for endgame in [Endgame::Kqk, Endgame::Kpk, Endgame::Kbnk] {
+        for number in (0..endgame.count()).step_by(endgame.count() as usize / 499) {
+            assert!(
+                endgame.position(number).is_none_or(|game| endgame.number(&game) == Some(number))
+            );
+        }
+    }
+}

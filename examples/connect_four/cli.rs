@@ -1,5 +1,7 @@
 //! The flags.
 
+use std::path::PathBuf;
+
 use clap::Parser;
 use plywise::games::connect_four::ConnectFour;
 
@@ -30,9 +32,16 @@ pub struct Args {
     /// Solve the positions on standard input, one a line, each as its columns. Prints `columns score
     /// nodes microseconds`; a score of n is a win with the mover's n-th last disc, and -n a loss
     #[arg(long, conflicts_with_all = ["board", "play", "second", "two_players", "difficulty", "search"])]
+    #[arg(group = "solving")]
     pub solve: bool,
-    /// Threads for --solve; 0 is one for each core
-    #[arg(long, default_value_t = 1, requires = "solve")]
+    /// Consult this opening book
+    #[arg(long, value_name = "FILE")]
+    pub book: Option<PathBuf>,
+    /// First make or extend that book, to cover this many moves from --board or the empty board
+    #[arg(long, value_name = "N", requires = "book", group = "solving")]
+    pub book_moves: Option<u32>,
+    /// Threads for --solve or --book-moves; 0 is one for each core
+    #[arg(long, default_value_t = 1, requires = "solving")]
     pub threads: usize,
     /// The search; it has a second for each move unless it is given a limit
     #[arg(long, value_enum, default_value_t = SearchKind::Engine)]
@@ -50,7 +59,7 @@ impl Args {
 
     pub fn plays_the_bot(&self) -> bool {
         let is_asked = self.play || self.second || self.difficulty.is_some();
-        is_asked || duel::is_expected(&self.source(), self.shared)
+        is_asked || self.book_moves.is_none() && duel::is_expected(&self.source(), self.shared)
     }
 
     fn source(&self) -> Option<String> {

@@ -1,5 +1,6 @@
 //! Connect Four: play the engine, or have it score each column.
 
+mod book;
 mod cli;
 #[path = "../common/mod.rs"]
 mod common;
@@ -21,35 +22,49 @@ use common::{Bot, Result, SearchKind, describe};
 
 fn main() -> ExitCode {
     common::run(|args: Args| {
-        if args.solve {
-            let solver = Solver::new(Threats::default()).threads(args.threads);
-            return solve::solve_lines(solver, &args.effort.or(Limits::none()), args.shared.json);
-        }
-        let start = args.start()?;
-        let opponent = if args.two_players {
-            Opponent::Person
-        } else if args.plays_the_bot() {
-            Opponent::Bot(Thinker::new(bot(&args)))
-        } else {
-            return analyse(&start, &args);
+        let book = match (&args.book, args.book_moves) {
+            (None, _) => return run(Threats::default(), &args),
+            (Some(path), None) => book::load(path)?,
+            (Some(path), Some(moves)) => book::build(path, &args.start()?, moves, args.threads)?,
         };
-        let search = Box::new(Engine::new(Threats::default()));
-        let adviser = Bot { name: String::new(), search, limits: limits(&args) };
-        let side = duel::opening_side(&start, args.second);
-        interact(Duel::new(start, side, opponent, adviser, args.shared.seed)?, args.shared)
+        run(book.over(Threats::default()), &args)
     })
+}
+
+/// `Threats`, with a book or without.
+trait Knowledge: Evaluator<ConnectFour> + Clone + Send + 'static {}
+
+impl<E: Evaluator<ConnectFour> + Clone + Send + 'static> Knowledge for E {}
+
+fn run(evaluator: impl Knowledge, args: &Args) -> Result {
+    if args.solve {
+        let solver = Solver::new(evaluator).threads(args.threads);
+        return solve::solve_lines(solver, &args.effort.or(Limits::none()), args.shared.json);
+    }
+    let start = args.start()?;
+    let opponent = if args.two_players {
+        Opponent::Person
+    } else if args.plays_the_bot() {
+        Opponent::Bot(Thinker::new(bot(evaluator.clone(), args)))
+    } else {
+        return analyse(&start, evaluator, args);
+    };
+    let search = Box::new(Engine::new(evaluator));
+    let adviser = Bot { name: String::new(), search, limits: limits(args) };
+    let side = duel::opening_side(&start, args.second);
+    interact(Duel::new(start, side, opponent, adviser, args.shared.seed)?, args.shared)
 }
 
 fn limits(args: &Args) -> Limits {
     args.effort.or(Limits::time(Duration::from_secs(1)))
 }
 
-fn bot(args: &Args) -> Bot<ConnectFour> {
+fn bot(evaluator: impl Knowledge, args: &Args) -> Bot<ConnectFour> {
     let (seed, limits) = (args.shared.seed, limits(args));
     let mut name = format!("{}, {}", args.search, describe(&limits));
     let mut search: AnySearch<ConnectFour> = match args.search {
-        SearchKind::Engine => Box::new(Engine::new(Threats::default())),
-        other => other.build(Threats::default(), seed),
+        SearchKind::Engine => Box::new(Engine::new(evaluator)),
+        other => other.build(evaluator, seed),
     };
     if let Some(level) = args.difficulty {
         name += &format!(", difficulty {level}");
@@ -59,9 +74,9 @@ fn bot(args: &Args) -> Bot<ConnectFour> {
 }
 
 /// Prints the score of each column.
-fn analyse(game: &ConnectFour, args: &Args) -> Result {
+fn analyse(game: &ConnectFour, evaluator: impl Knowledge, args: &Args) -> Result {
     let mover = duel::mover(game)?;
-    let analyzer = args.search.analyzer(Threats::default(), args.shared.seed);
+    let analyzer = args.search.analyzer(evaluator, args.shared.seed);
     let mut analyzer = analyzer.ok_or_else(|| format!("{} scores no move", args.search))?;
     let (reports, time) =
         common::timed("thinking", || analyzer.analyze(game, &limits(args), usize::MAX));

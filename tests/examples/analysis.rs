@@ -60,6 +60,25 @@ fn connect_four_scores_each_column() {
 }
 
 #[test]
+fn connect_four_answers_from_a_book_as_the_solver_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let (start, book) = ("2252576253462244111563365343", folder.path().join("book"));
+    let book = format!("--book {}", book.display());
+    run(&format!("connect_four {book} --board {start}")).fails(1, "book");
+    run(&format!("connect_four {book} --board {start} --book-moves 2 --depth 1")).text();
+    let mirrored: String = start.bytes().map(|column| char::from(b'8' + b'0' - column)).collect();
+    for board in [start, &format!("{start}7"), &mirrored] {
+        for field in ["win_in", "loss_in", "proven"] {
+            let solved =
+                by_move(&format!("connect_four --board {board} --search solver --depth 42"), field);
+            let line = format!("connect_four --board {board} {book} --depth 1");
+            assert_eq!(by_move(&line, field), solved, "{line}");
+            assert!(field != "proven" || solved.iter().all(|proven| proven == true));
+        }
+    }
+}
+
+#[test]
 fn connect_four_solves_each_line_of_its_input() {
     // X has 21 discs, and wins with its fourth.
     let lines = feed("connect_four --solve --json", "4455\r\n\n121212 18\n").lines();

@@ -3,9 +3,11 @@
 //! Roll as often as you dare. Each roll adds to the stake, and holding banks it, but a 1 loses it
 //! and ends the turn. The first to reach the goal wins.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod solved;
 #[cfg(test)]
-#[path = "../tests/common/mod.rs"]
+#[path = "../../tests/common/mod.rs"]
 mod testing;
 
 use std::ops::RangeInclusive;
@@ -148,6 +150,9 @@ struct Args {
     /// The points that win
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u16).range(1..=1000))]
     goal: u16,
+    /// Solve the game for two, and print the first player's chance under optimal play
+    #[arg(long, conflicts_with_all = ["players", "games", "search", "depth", "time", "nodes"])]
+    solve: bool,
     /// Games in each seat
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     games: u32,
@@ -162,6 +167,9 @@ struct Args {
 
 fn main() -> ExitCode {
     common::run(|args: Args| {
+        if args.solve {
+            return solved::print(args.goal, args.shared.json);
+        }
         let game = Pig::new(args.players, args.goal);
         let fitting = if args.players == 2 { SearchKind::Expectimax } else { SearchKind::MaxN };
         let kind = args.search.unwrap_or(fitting);
@@ -198,7 +206,7 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use super::testing::{checker, reference_data};
+    use super::testing::{checker, reference_data, sized};
     use super::*;
 
     fn first_players_chance(search: &mut dyn Search<Pig>, goal: u16, depth: u32) -> (f32, u64) {
@@ -206,18 +214,22 @@ mod tests {
         (report.score().unwrap().value(), report.nodes())
     }
 
-    /// Compares both searches with value iteration, for the goals in `goals`.
-    fn assert_optimal_values(goals: RangeInclusive<u16>, depth: u32) {
-        let Some(path) = reference_data("pig/first_player_win.tsv") else { return };
+    /// The first player's chance for the goals in `goals`, by another program's value iteration.
+    fn optimal_values(goals: RangeInclusive<u16>) -> Vec<(u16, f64)> {
+        let Some(path) = reference_data("pig/first_player_win.tsv") else { return Vec::new() };
         let table = std::fs::read_to_string(path).unwrap();
         let rows = table.lines().filter(|line| !line.starts_with('#'));
-        let rows: Vec<(u16, f32)> = rows
+        let rows: Vec<(u16, f64)> = rows
             .map(|row| row.split_once('\t').unwrap())
             .map(|(goal, chance)| (goal.parse().unwrap(), chance.parse().unwrap()))
             .filter(|(goal, _)| goals.contains(goal))
             .collect();
         assert!(!rows.is_empty());
-        for (goal, optimal) in rows {
+        rows
+    }
+
+    fn assert_optimal_values(goals: RangeInclusive<u16>, depth: u32) {
+        for (goal, optimal) in optimal_values(goals) {
             let mut expectimax = Expectimax::new(Race).min_probability(0.0);
             for (name, search) in [
                 ("Expectimax", &mut expectimax as &mut dyn Search<Pig>),
@@ -225,7 +237,10 @@ mod tests {
             ] {
                 let (chance, nodes) = first_players_chance(search, goal, depth);
                 println!("goal {goal}, {name}: {chance} for {optimal}, {nodes} nodes");
-                assert!((chance - optimal).abs() < 1e-4, "goal {goal}, {name}: {chance}");
+                assert!(
+                    (f64::from(chance) - optimal).abs() < 1e-4,
+                    "goal {goal}, {name}: {chance}"
+                );
             }
         }
     }
@@ -253,6 +268,19 @@ mod tests {
     #[test]
     fn values_approach_optimal_play_for_small_goals() {
         assert_optimal_values(2..=10, 30);
+    }
+
+    #[test]
+    fn the_table_holds_optimal_play_and_searches_consult_it() {
+        for (goal, optimal) in optimal_values(2..=sized(10, 100)) {
+            let table = solved::solve(goal).unwrap();
+            let chance = table.expected_value(&Pig::new(2, goal), 0).unwrap();
+            assert!((chance - optimal).abs() < 1e-8, "goal {goal}: {chance}");
+            let mut search = Expectimax::new(table.over(Race));
+            assert!(
+                (f64::from(first_players_chance(&mut search, goal, 2).0) - optimal).abs() < 1e-6
+            );
+        }
     }
 
     #[test]
