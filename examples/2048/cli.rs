@@ -9,6 +9,7 @@ use plywise::learn::{Learned, NTuple};
 use plywise::prelude::*;
 
 use crate::common::{self, Effort, Result, SearchKind, Shared, describe, name_of};
+use crate::prepared::Prepared;
 use crate::prototypes::Prototype;
 use crate::saved::Saved;
 
@@ -62,6 +63,14 @@ pub struct BotFlags {
     /// The file is read once, and the bots share it.
     #[arg(skip)]
     learned: OnceLock<Learned<NTuple<Twenty48>>>,
+    /// Play with the strongest player, from the folder that the prepare_2048 example fills
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["search", "evaluator", "prototype", "weights"])]
+    prepared: Option<PathBuf>,
+    /// Multiplies the search that this player spends on a move
+    #[arg(long = "effort", value_name = "FACTOR", default_value_t = 1.0, requires = "prepared", value_parser = factor)]
+    pub factor: f64,
+    #[arg(skip)]
+    loaded: OnceLock<Prepared>,
     #[command(flatten)]
     pub effort: Effort,
 }
@@ -80,7 +89,20 @@ pub enum EvaluatorKind {
     Points,
 }
 
+fn factor(text: &str) -> Result<f64, &'static str> {
+    let factor = text.parse().ok().filter(|factor: &f64| factor.is_finite() && *factor >= 0.0);
+    factor.ok_or("write a number that is not negative, such as 0.5 or 4")
+}
+
 impl BotFlags {
+    /// What `--prepared` names. It is read once, and the bots share it.
+    pub fn prepared(&self) -> Result<Option<&Prepared>> {
+        if let (Some(folder), None) = (&self.prepared, self.loaded.get()) {
+            _ = self.loaded.set(common::timed("loading", || Prepared::load(folder)).0?);
+        }
+        Ok(self.loaded.get())
+    }
+
     /// The evaluator that `--weights` names.
     pub fn learned(&self) -> Result<Option<Learned<NTuple<Twenty48>>>> {
         if let (Some(path), None) = (&self.weights, self.learned.get()) {

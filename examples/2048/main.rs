@@ -3,6 +3,7 @@
 mod cli;
 #[path = "../common/mod.rs"]
 mod common;
+mod prepared;
 mod prototypes;
 mod saved;
 mod screen;
@@ -40,6 +41,11 @@ fn bot(flags: &BotFlags) -> Result<Bot<Twenty48>> {
     if let Some(prototype) = flags.prototype {
         let name = format!("prototype {prototype}: {}", prototype.description());
         return Ok(Bot { name, search: prototype.search(0), limits: Limits::none() });
+    }
+    if let Some(prepared) = flags.prepared()? {
+        let (name, search) =
+            ("the prepared player".into(), Box::new(prepared.player(flags.factor)));
+        return Ok(Bot { name, search, limits: flags.effort.or(Limits::none()) });
     }
     // Only the strong evaluator is worth compiling into each search.
     let boxed = |evaluator: Box<dyn Evaluator<Twenty48> + Send>| flags.search.build(evaluator, 0);

@@ -5,11 +5,12 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, mpsc};
 use std::{iter, thread};
 
+use plywise::arena::Estimate;
 use plywise::games::twenty48::Twenty48;
 use plywise::prelude::*;
 
 use crate::cli::Args;
-use crate::common::{self, Result, count, grouped, say};
+use crate::common::{self, Result, count, grouped, percent, say};
 use crate::view::Played;
 use crate::{bot, play};
 
@@ -111,9 +112,15 @@ impl Totals {
             grouped(self.scores[last]),
             1000.0 * self.seconds / self.moves.max(1) as f64,
         );
+        if games > 1 {
+            let mean = Estimate::mean(&self.scores.iter().map(|&it| it as f64).collect::<Vec<_>>());
+            let [low, high] = [mean.low(), mean.high()].map(|end| grouped(end.round() as u64));
+            say!("with 95% confidence, the true mean is {low} to {high}");
+        }
         let mut reached = games;
         for (tile, ended) in self.tiles {
-            say!("reached {tile:>6}: {reached} of {games}");
+            let [_, low, high] = percent(reached as usize, games as usize);
+            say!("reached {tile:>6}: {reached} of {games} ({low:.1}% to {high:.1}%)");
             reached -= ended;
         }
     }

@@ -26,8 +26,8 @@ pub use input::{board_source, read_board, read_file};
 pub use keys::{Key, has_piped_input};
 pub(crate) use output::say;
 pub use output::{
-    Table, count, grouped, print_line, progress_bar, report_json, score_text, side_by_side,
-    spinner, timed, warn,
+    Table, count, grouped, percent, print_line, progress_bar, report_json, score_text,
+    side_by_side, spinner, timed, warn,
 };
 pub use solvers::{AnySolver, SolverKind, discs_astray};
 pub use thinker::Bot;

@@ -148,3 +148,21 @@ impl fmt::Display for Table {
         Ok(())
     }
 }
+
+/// A percentage, and the ends of Wilson's 95% interval for it.
+pub fn percent(count: usize, total: usize) -> [f64; 3] {
+    const Z: f64 = 1.96;
+    let (count, total) = (count as f64, total as f64);
+    let margin = Z * (count * (total - count) / total + Z * Z / 4.0).sqrt();
+    let end = |margin: f64| ((count + Z * Z / 2.0 + margin) / (total + Z * Z)).clamp(0.0, 1.0);
+    [count / total, end(-margin), end(margin)].map(|share| 100.0 * share)
+}
+
+#[cfg(test)]
+mod tests {
+    /// The worked example in Newcombe's comparison of seven intervals (1998).
+    #[test]
+    fn the_interval_is_wilsons() {
+        assert_eq!(format!("{:.2?}", super::percent(81, 263)), "[30.80, 25.53, 36.62]");
+    }
+}

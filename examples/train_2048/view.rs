@@ -6,7 +6,7 @@ use plywise::learn::Progress;
 use serde_json::json;
 
 use crate::cli::Args;
-use crate::common::{Result, Table, say};
+use crate::common::{Result, Table, percent, say};
 
 pub fn print_json(now: &Progress) {
     let (games, moves, mean) = (now.games(), now.moves(), now.mean());
@@ -80,22 +80,4 @@ pub fn print_test(results: &Results, args: &Args) -> Result {
     }
     say!("{table}");
     Ok(())
-}
-
-/// A percentage, and the ends of Wilson's 95% interval for it.
-fn percent(count: usize, total: usize) -> [f64; 3] {
-    const Z: f64 = 1.96;
-    let (count, total) = (count as f64, total as f64);
-    let margin = Z * (count * (total - count) / total + Z * Z / 4.0).sqrt();
-    let end = |margin: f64| ((count + Z * Z / 2.0 + margin) / (total + Z * Z)).clamp(0.0, 1.0);
-    [count / total, end(-margin), end(margin)].map(|share| 100.0 * share)
-}
-
-#[cfg(test)]
-mod tests {
-    /// The worked example in Newcombe's comparison of seven intervals (1998).
-    #[test]
-    fn the_interval_is_wilsons() {
-        assert_eq!(format!("{:.2?}", super::percent(81, 263)), "[30.80, 25.53, 36.62]");
-    }
 }

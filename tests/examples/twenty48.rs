@@ -60,6 +60,23 @@ fn random_play_has_the_known_mean() {
 }
 
 #[test]
+fn a_series_gives_intervals() {
+    let games = games("--games 5 --depth 1");
+    let mean = mean_score(&games);
+    let squares: f64 = games.iter().map(|it| (it["score"].as_f64().unwrap() - mean).powi(2)).sum();
+    // Student's t for four degrees of freedom, and Wilson's interval for five of five.
+    let high = crate::common::grouped((mean + 2.776_445 * (squares / 20.0).sqrt()).round() as u64);
+    run("2048 --games 5 --depth 1").says(&format!(" to {high}\n")).says("5 of 5 (56.6% to 100.0%)");
+}
+
+#[test]
+fn the_prepared_player_needs_its_files() {
+    run("2048 --prepared nowhere").fails(1, "run prepare_2048 --out nowhere");
+    run("2048 --prepared nowhere --effort nan").fails(2, "not negative");
+    run("2048 --effort 2").fails(2, "--prepared");
+}
+
+#[test]
 fn the_bot_is_the_one_asked_for() {
     let evaluators = ["monotone", "corner-weights", "sum-of-squares", "points"];
     let mut seen = Vec::new();
