@@ -108,8 +108,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
         }
         // The first win that is found ends the search, but only the nearest is sure to make progress.
         if self.leaf_value.exact(self.root).is_some() {
-            let untried = self.tree.children(ROOT).filter(|(_, child)| child.visits == 0);
-            for child in untried.map(|(id, _)| id).collect::<Vec<_>>() {
+            for child in self.tree.unvisited_moves() {
                 self.playout(child)?;
             }
         }

@@ -18,6 +18,11 @@ impl<M> MctsTree<M> {
         self.children(ROOT).filter(|(_, child)| child.is_won(team)).count()
     }
 
+    /// The root's moves that no playout has taken.
+    pub(super) fn unvisited_moves(&self) -> Vec<NodeId> {
+        self.children(ROOT).filter(|(_, child)| child.visits == 0).map(|(id, _)| id).collect()
+    }
+
     /// Takes in the proof of one of `team`'s moves. Returns whether `parent` is now proven.
     pub(super) fn prove_choice(
         &mut self,

@@ -89,8 +89,7 @@ impl<G: Game> PuctSearcher<'_, G> {
         {
             return Ok(());
         }
-        let untried = self.tree.children(ROOT).filter(|(_, child)| child.visits == 0);
-        for id in untried.map(|(id, _)| id).collect::<Vec<_>>() {
+        for id in self.tree.unvisited_moves() {
             let child = &mut *self.call.child;
             child.clone_from(&self.call.root);
             child.play(&self.tree[id].mv);
