@@ -9,7 +9,7 @@ use super::code::{Contents, FIRST_VALUE, Shares, UNSOLVED};
 use super::distances::{DistancePass, LARGEST_STAGE, LAST_PASS, WaitingLists};
 use super::entries::Entries;
 use super::expectations::{Convergence, ExpectationPass};
-use super::pass::{ChunkQueue, GoesOn, Pass, Setback, Stage};
+use super::pass::{ChunkQueue, GoesOn, Pass, Setback, StageEntries};
 use super::state::{Cursor, PassFindings, TableState};
 use crate::core::clock::Instant;
 use crate::core::error::require;
@@ -110,8 +110,12 @@ impl<G: Game, N: Numbering<G>, E: Evaluator<G>> Build<'_, G, N, E> {
     fn go_on_with_pass(&mut self, numbers: &Range<u64>, began: Instant) -> Result<(), Setback> {
         let Self { plan, numbering, budget, .. } = self;
         let TableState { contents, entries, cursor } = &mut self.state;
-        let stage =
-            Stage { numbering: *numbering, entries, numbers: numbers.clone(), scale: plan.scale };
+        let stage = StageEntries {
+            numbering: *numbering,
+            entries,
+            numbers: numbers.clone(),
+            scale: plan.scale,
+        };
         let pass = match *contents {
             Contents::Expectations { low, high } => AnyPass::Expectations(ExpectationPass {
                 stage,

@@ -15,7 +15,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::code::{self, UNSOLVED};
 use super::entries::largest_code;
-use super::pass::{CHUNK, Pass, Setback, Stage, fault_at, unnumbered};
+use super::pass::{CHUNK, Pass, Setback, StageEntries, fault_at, unnumbered};
 use super::state::PassFindings;
 use crate::search::common::check_moves;
 use crate::tables::Numbering;
@@ -66,7 +66,7 @@ impl WaitingLists {
 }
 
 pub(super) struct DistancePass<'a, G, N> {
-    pub(super) stage: Stage<'a, N>,
+    pub(super) stage: StageEntries<'a, N>,
     pub(super) waiting: &'a WaitingLists,
     pub(super) number: u32,
     pub(super) game: PhantomData<fn(&G)>,
@@ -93,7 +93,7 @@ impl<G: Game, N: Numbering<G>> DistancePass<'_, G, N> {
         chunk: Range<u64>,
         findings: &mut PassFindings,
     ) -> Result<WaitingList, Setback> {
-        let Stage { numbering, entries, ref numbers, .. } = self.stage;
+        let StageEntries { numbering, entries, ref numbers, .. } = self.stage;
         let (mut list, mut moves) = (WaitingList::new(), Moves::on_heap());
         for number in chunk.filter(|&number| entries.get(number) == Some(UNSOLVED)) {
             let Some((game, turn)) = self.stage.position(number)? else { continue };

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::code::{Shares, UNSOLVED, VACANT};
-use super::pass::{Pass, Setback, Stage, fault_at, unnumbered};
+use super::pass::{Pass, Setback, StageEntries, fault_at, unnumbered};
 use super::state::PassFindings;
 use crate::core::chance::total_weight;
 use crate::search::common::check_moves;
@@ -17,7 +17,7 @@ use crate::{Error, Evaluator, Game, Moves, Score, Turn};
 const LONGEST_GAP: usize = 8;
 
 pub(super) struct ExpectationPass<'a, G, N> {
-    pub(super) stage: Stage<'a, N>,
+    pub(super) stage: StageEntries<'a, N>,
     pub(super) range: (f32, f32),
     pub(super) game: PhantomData<fn(&G)>,
 }

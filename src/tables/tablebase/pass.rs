@@ -42,14 +42,14 @@ pub(super) fn fault_at(fault: Fault, number: u64) -> Setback {
 }
 
 /// What a pass reads and writes.
-pub(super) struct Stage<'a, N> {
+pub(super) struct StageEntries<'a, N> {
     pub(super) numbering: &'a N,
     pub(super) entries: &'a Entries,
     pub(super) numbers: Range<u64>,
     pub(super) scale: Scale,
 }
 
-impl<N> Stage<'_, N> {
+impl<N> StageEntries<'_, N> {
     /// The position that the entry of `number` stands for. If there is none, the entry says so.
     #[inline(always)]
     pub(super) fn position<G: Game>(&self, number: u64) -> Result<Option<(G, Turn)>, Setback>
