@@ -1,7 +1,7 @@
 use super::explore::{ExploreOptions, Explorer};
 use super::fingerprint::Estimators;
 use super::probe::Probe;
-use super::{Coverage, Rule, Violation, secrets};
+use super::{Coverage, Rule, Violation, dealer, secrets};
 use crate::hidden::{Hidden, InformationSets};
 use crate::puzzle::Heuristic;
 use crate::{Evaluator, Game};
@@ -39,8 +39,9 @@ impl Checker {
     }
 
     /// Tries about this many moves, or fewer in a tiny game; time and memory grow in step. The
-    /// default is 400,000. One game is always played. Seeking a puzzle's goal, searching out
-    /// endgames to check hints, trying moves in other orders, and shortening a violation come on top.
+    /// default is 400,000. One game is always played. Seeking a puzzle's goal, playing an evaluator's
+    /// one-sided games, searching out endgames to check hints, trying moves in other orders, and
+    /// shortening a violation come on top.
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.options.nodes = nodes;
         self
@@ -121,13 +122,13 @@ impl Checker {
         &self,
         start: &G,
     ) -> Result<Coverage, Violation<G::Move>> {
-        self.secrets(start, Some(secrets::deal))
+        self.secrets(start, Some(dealer::deal))
     }
 
     fn secrets<G: InformationSets>(
         &self,
         start: &G,
-        dealer: Option<secrets::Dealer<G>>,
+        dealer: Option<dealer::Dealer<G>>,
     ) -> Result<Coverage, Violation<G::Move>> {
         let coverage = self.rules(start)?;
         let estimators = Estimators { evaluator: None, heuristic: None };

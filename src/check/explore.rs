@@ -9,7 +9,7 @@ use super::probe::{Edge, Examined, Probe, after};
 use super::shorten::{Shortener, replay};
 use super::twins::{self, Finding};
 use super::violation::Breach;
-use super::{Coverage, Rule, Violation, hash_order, range};
+use super::{Coverage, Rule, Violation, hash_order, one_sided, range};
 use crate::{Game, Rng, Turn};
 
 /// Replaying a move is far cheaper than trying one.
@@ -78,6 +78,7 @@ impl<'a, G: Game> Explorer<'a, G> {
     /// What the positions seen say of the evaluator.
     pub(super) fn check_evaluator(&mut self) -> Checked<G> {
         self.solve_endgames().map_err(|violation| self.shorten_endgame(violation))?;
+        self.play_one_sided_games().map_err(|violation| self.shorten(violation))?;
         self.require_range()
     }
 
@@ -164,6 +165,37 @@ impl<'a, G: Game> Explorer<'a, G> {
                 twin.play(&other);
                 *line_id = self.graph.extend(*line_id, &other);
                 self.visit(twin, *line_id)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Favours each player in turn.
+    fn play_one_sided_games(&mut self) -> Checked<G> {
+        if self.graph.is_closed() {
+            return Ok(());
+        }
+        let limit = self.spent.saturating_add(self.options.nodes / 8);
+        let mut rng = Rng::new(self.options.seed);
+        for favourite in (0..self.start.players()).cycle() {
+            let (mut game, mut line_id) = (self.start.clone(), LineId::START);
+            let mut moves_left = self.options.move_cap;
+            while moves_left > 0 && self.spent < limit {
+                let stretch = one_sided::next_stretch(&mut self.probe, &game, favourite, &mut rng);
+                self.spent += stretch.spent;
+                if stretch.moves.is_empty() {
+                    break;
+                }
+                for mv in stretch.moves.iter().take(moves_left) {
+                    game.play(mv);
+                    line_id = self.graph.extend(line_id, mv);
+                    self.visit(&game, line_id)?;
+                    moves_left -= 1;
+                }
+            }
+            self.spent += 1;
+            if self.spent >= limit {
+                break;
             }
         }
         Ok(())

@@ -32,12 +32,14 @@
 
 mod checker;
 mod coverage;
+mod dealer;
 mod endgame;
 mod explore;
 mod fingerprint;
 mod graph;
 mod hash_order;
 mod hints;
+mod one_sided;
 mod probe;
 mod range;
 mod secrets;
@@ -64,6 +66,8 @@ pub fn rules<G: Game>(start: &G) -> Result<Coverage, Violation<G::Move>> {
 }
 
 /// Checks the rules, and what `evaluator` says to every player, its hints included.
+///
+/// It also plays one-sided games, steered by the evaluator, to see its highest and lowest values.
 ///
 /// Only a search to the end can expose false bounds or a best move left out. So those are checked
 /// throughout a small game, and otherwise in the last moves of its games, back to the last chance move.

@@ -170,7 +170,7 @@ impl<'a, G: Game> Probe<'a, G> {
                 self,
                 is_member,
                 BadPlayer,
-                "player {player}'s team {team} has no such member"
+                "player {player} is in team {team}, but that team has no player {team}"
             );
             let points = game.points(player);
             require!(self, !points.is_nan(), NanPoints, "player {player}'s points are NaN");

@@ -4,25 +4,14 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
+use super::dealer::{self, Dealer, WORLDS, keys};
 use super::explore::ExploreOptions;
 use super::probe::{Probe, after, possible_moves, require};
 use super::shorten::replay;
 use super::violation::Breach;
 use super::{Rule, Violation};
-use crate::hidden::{Hidden, InformationSets};
+use crate::hidden::InformationSets;
 use crate::{Game, Moves, Player, Rng, Turn};
-
-/// For each look at a dealer.
-const WORLDS: usize = 8;
-const TRIES: usize = 64;
-
-/// Deals a few worlds from a player's view, by a seed.
-pub(super) type Dealer<G> = fn(&G, Player, u64) -> Vec<G>;
-
-pub(super) fn deal<G: Hidden>(game: &G, player: Player, seed: u64) -> Vec<G> {
-    let (mut view, mut rng) = (game.view(player), Rng::new(seed));
-    (0..TRIES).filter_map(|_| G::deal(&mut view, &mut rng)).take(WORLDS).collect()
-}
 
 /// Returns whether it saw every line.
 pub(super) fn check<G: InformationSets>(
@@ -102,23 +91,36 @@ impl<G: InformationSets> Secrets<'_, G> {
     }
 
     /// Two games with different deals hardly ever share a set, so each branches off the one before.
+    /// Every other one changes a chance move and then echoes that game, which gives the same play
+    /// with other secrets.
     fn play_games(&mut self, probe: &mut Probe<G>, options: ExploreOptions) -> Checked<G> {
         let mut lines = vec![0];
-        loop {
-            let kept = self.rng.below(lines.len()).max(self.rng.below(lines.len()));
-            lines.truncate(if self.rng.below(8) == 0 { 1 } else { kept + 1 });
-            let mut game = replay(self.start, &self.moves_to(lines[lines.len() - 1]));
-            while lines.len() <= options.move_cap {
+        for echoes in [false, true].into_iter().cycle() {
+            let before = self.moves_to(lines[lines.len() - 1]);
+            let rolls: Vec<_> =
+                (0..before.len()).filter(|&at| self.lines[lines[at]].set.is_none()).collect();
+            let (kept, script) = match rolls.get(self.rng.below(rolls.len())) {
+                Some(&roll) if echoes => (roll, &before[..]),
+                _ if self.rng.below(8) == 0 => (0, &[][..]),
+                _ => (self.rng.below(lines.len()).max(self.rng.below(lines.len())), &[][..]),
+            };
+            lines.truncate(kept + 1);
+            let mut game = replay(self.start, &before[..kept]);
+            for at in kept..options.move_cap {
                 let moves = possible_moves(&game);
-                let Some(mv) = moves.get(self.rng.below(moves.len())) else { break };
-                game = self.extend(probe, &game, lines[lines.len() - 1], mv)?;
+                // A card that is gone gives its place to the card that it displaced.
+                let mut echo = [at, kept].into_iter().filter_map(|at| script.get(at));
+                let echo = echo.find(|mv| at > kept && moves.contains(mv));
+                let Some(mv) = echo.or(moves.get(self.rng.below(moves.len()))) else { break };
+                game = self.extend(probe, &game, lines[at], mv)?;
                 lines.push(self.lines.len() - 1);
             }
             self.spent += 1;
             if self.spent >= options.nodes {
-                return Ok(());
+                break;
             }
         }
+        Ok(())
     }
 
     /// Adds the line that goes on by `mv`, checks its end, and returns that.
@@ -169,15 +171,10 @@ impl<G: InformationSets> Secrets<'_, G> {
         );
         require!(probe, has_same_moves, MixedSet, "the moves are different, yet {same_set}");
         if let Some(deal) = self.dealer.filter(|_| is_second) {
-            let seed = self.rng.next_u64();
-            let deals_itself = |game: &G| {
-                let worlds = deal(game, player, seed);
-                worlds.len() == WORLDS && worlds.iter().all(|world| world.key() == game.key())
-            };
-            let peeks =
-                deals_itself(game) && deals_itself(&replay(self.start, &self.moves_to(twin)));
-            require!(probe, !peeks, Leak, "every world is the real position, yet {same_set}");
-            self.spent += WORLDS as u64;
+            let pair = [game, &replay(self.start, &self.moves_to(twin))];
+            let peeks = dealer::tells_apart(deal, pair, player, &mut self.rng, &mut self.spent);
+            let what = "view holds a secret: it deals quite different worlds";
+            require!(probe, !peeks, Leak, "player {player}'s {what}, yet {same_set}");
         }
         Ok(())
     }
@@ -191,8 +188,7 @@ impl<G: InformationSets> Secrets<'_, G> {
     ) -> Result<(), Breach> {
         let Some(deal) = self.dealer else { return Ok(()) };
         let (seed, set) = (self.rng.next_u64(), game.information_set(player));
-        let keys = |worlds: &[G]| worlds.iter().map(Game::key).collect::<Vec<_>>();
-        let worlds = deal(game, player, seed);
+        let worlds = deal(game, player, seed, WORLDS);
         self.spent += WORLDS as u64;
         for world in &worlds {
             let (turn, moves) = (world.turn(), world.legal_moves());
@@ -206,7 +202,7 @@ impl<G: InformationSets> Secrets<'_, G> {
             require!(probe, is_alike, UnfitWorld, "the moves in a dealt world are {moves:?}");
             if turn == game.turn() && world.information_set(player).as_ref() != set.as_ref() {
                 // Views cannot be compared, but equal ones deal alike.
-                let has_same_view = keys(&deal(world, player, seed)) == keys(&worlds);
+                let has_same_view = keys(&deal(world, player, seed, WORLDS)) == keys(&worlds);
                 let what = "a dealt world has another information set";
                 require!(probe, !has_same_view, Leak, "{what}, though it has the same view");
                 require!(probe, has_same_view, UnfitWorld, "{what}, and another view");

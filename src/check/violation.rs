@@ -1,5 +1,8 @@
 use std::fmt;
 
+/// A list of moves with more bytes than this would bury the cause in a violation's sentence.
+const LONGEST_INLINE: usize = 100;
+
 /// A way to break the contract of a game, an evaluator or a heuristic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -65,7 +68,7 @@ pub enum Rule {
     /// An information set forgets what its player saw or did earlier.
     Forgetful,
     /// An information set holds something that the [view](crate::hidden::Hidden::view) does not, or
-    /// the view gives away the position within its information set.
+    /// the view holds a secret: two positions of one set are dealt quite different worlds.
     Leak,
     /// A [dealt](crate::hidden::Hidden::deal) world differs from the real position in who moves, in
     /// the moves, or in what that player knows.
@@ -165,7 +168,8 @@ pub(super) struct Breach {
 
 /// A broken [`Rule`], and the moves that show it.
 ///
-/// `Debug` writes the same sentence as `Display`, so that `unwrap` reads well.
+/// `Debug` writes the same sentence as `Display`, so that `unwrap` reads well. Long lists of moves
+/// come below the sentence.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Violation<M> {
     rule: Rule,
@@ -200,17 +204,27 @@ impl<M> Violation<M> {
 
 impl<M: fmt::Debug> fmt::Display for Violation<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = |moves: &[M]| match moves {
-            [] => "at the start".to_owned(),
-            _ => format!("after {moves:?}"),
+        let mut lines = self.other_moves().into_iter().chain([self.moves()]);
+        let is_long = lines.any(|moves| format!("{moves:?}").len() > LONGEST_INLINE);
+        let mut below = String::new();
+        let mut name = |moves: &[M], label: &str| {
+            if !is_long {
+                return format!("{moves:?}");
+            }
+            below += &format!("\n{label}: {moves:?}");
+            label.to_owned()
         };
-        write!(f, "{}, {}", place(&self.moves), self.what)?;
+        match self.moves() {
+            [] => write!(f, "at the start, {}", self.what)?,
+            moves => write!(f, "after {}, {}", name(moves, "line A"), self.what)?,
+        }
         match (self.rule, self.other_moves()) {
-            (Rule::Overestimate, Some(solution)) => write!(f, " by {solution:?}")?,
-            (_, Some(twin)) => write!(f, " {}", place(twin))?,
+            (Rule::Overestimate, Some(solution)) => write!(f, " by {}", name(solution, "line B"))?,
+            (_, Some([])) => write!(f, " at the start")?,
+            (_, Some(twin)) => write!(f, " after {}", name(twin, "line B"))?,
             (_, None) => {}
         }
-        write!(f, "; {}", self.rule.advice())
+        write!(f, "; {}{below}", self.rule.advice())
     }
 }
 

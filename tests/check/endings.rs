@@ -90,6 +90,14 @@ fn dice_and_winners_need_a_range() {
 }
 
 #[test]
+fn a_long_line_comes_below_the_cause() {
+    let text = Checker::new().nodes(10_000).evaluator(&WALK, progress).unwrap_err().to_string();
+    let (sentence, below) = text.split_once('\n').unwrap();
+    assert!(sentence.starts_with("after line A, the game is won or lost after chance"), "{text}");
+    assert_eq!(below, format!("line A: {:?}", [2; 50]));
+}
+
+#[test]
 fn no_range_is_needed_without_winners_or_without_dice_below_a_choice() {
     for walk in [
         Walk { ending: Outcome::Points, ..WALK },

@@ -10,5 +10,6 @@ mod hints;
 mod keys;
 mod order;
 mod repetition;
+mod routs;
 mod rules;
 mod shortest;

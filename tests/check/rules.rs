@@ -23,7 +23,7 @@ const AT_THE_TRAP: [(Flaw, Rule, &str); 17] = [
     (Flaw::AllWeightsZero, Rule::BadWeights, "every weight is 0"),
     (Flaw::GhostMover, Rule::BadPlayer, "Player(2), with 2 players"),
     (Flaw::GhostWinner, Rule::BadPlayer, "Win(2)"),
-    (Flaw::GhostTeam, Rule::BadPlayer, "player 0's team 1"),
+    (Flaw::GhostTeam, Rule::BadPlayer, "that team has no player 1"),
     (Flaw::PlayerLeaves, Rule::BadPlayer, "the 2 players have become 1"),
     (Flaw::NanPoints, Rule::NanPoints, "player 1's points"),
     (Flaw::UndoForgetsMover, Rule::BadUndo, "undoing 2 changes `Game::turn`"),

@@ -14,6 +14,7 @@ mod fairness;
 mod files;
 mod kuhn;
 mod limits;
+mod partners;
 mod set_mcts;
 mod simultaneous;
 mod ties;
