@@ -98,6 +98,51 @@ fn a_blur_that_hides_the_blank_and_a_limit_are_errors() {
 }
 
 #[test]
+fn goals_are_needed_only_if_the_blur_hides_them() {
+    let all = distances_from(&solved());
+    let build = |kept, goals: &[SlidingPuzzle]| {
+        Blur::new(keeping(kept)).build(&all[200].0, goals, &Limits::none())
+    };
+    let database = build(&[0, 1, 2, 3, 4], &[]).unwrap();
+    assert!(all.iter().all(|(board, distance)| database.cost(board) == *distance));
+
+    for goals in [&[][..], &[all[1].0.clone()]] {
+        let error = build(&[0, 1], goals).unwrap_err();
+        assert!(error.to_string().contains("the goals of `Blur::build`"), "{error}");
+    }
+}
+
+/// Step one or two places along a track of eight, to reach either of the last two.
+#[derive(Clone, Hash)]
+struct Track(u8);
+
+impl Game for Track {
+    type Move = u8;
+    fn players(&self) -> usize {
+        1
+    }
+    fn turn(&self) -> Turn {
+        if self.0 >= 6 { Turn::Over(Outcome::Win(0)) } else { OPEN }
+    }
+    fn moves(&self, moves: &mut Moves<u8>) {
+        moves.extend([1, 2]);
+    }
+    fn play(&mut self, step: &u8) {
+        self.0 += step;
+    }
+}
+
+#[test]
+fn a_goal_that_is_left_out_is_an_error_and_no_overestimate() {
+    let build = |goals: &[Track]| {
+        Blur::new(|track: &Track| [track.0 % 4]).build(&Track(0), goals, &Limits::none())
+    };
+    assert_eq!(build(&[Track(6), Track(7)]).unwrap().cost(&Track(4)), 1);
+    let error = build(&[Track(7)]).unwrap_err();
+    assert!(error.to_string().contains("the goals of `Blur::build`"), "{error}");
+}
+
+#[test]
 fn a_database_loads_as_it_was_saved() {
     let (blur, file) = (keeping(&[0, 2, 3]), tempfile::NamedTempFile::new().unwrap());
     let built =

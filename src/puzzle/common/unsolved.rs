@@ -14,7 +14,8 @@ pub(crate) enum Unsolved {
     BadPattern,
     BadReversal,
     BadBlur,
-    BadBlurEnds,
+    BadBlurStart,
+    BadBlurGoals,
     LongKey,
 }
 
@@ -49,11 +50,17 @@ impl Unsolved {
             Self::BadBlur => Error::Invalid {
                 name: "the function of a `Blur`",
                 expected: "one that keeps whatever decides where the moves lead and what they cost, \
-                           such as the blank of a sliding puzzle",
+                           such as the blank of a sliding puzzle; to ignore pieces that block \
+                           others, take them off the start too",
             },
-            Self::BadBlurEnds => Error::Invalid {
-                name: "`Blur::build`",
-                expected: "given a start in which the game is not over, and at least one goal",
+            Self::BadBlurStart => Error::Invalid {
+                name: "the start of `Blur::build`",
+                expected: "a position in which the game is not over",
+            },
+            Self::BadBlurGoals => Error::Invalid {
+                name: "the goals of `Blur::build`",
+                expected: "solved positions, one for each way that a solved position can look; give \
+                           none only if the start can be solved and the bytes show when it is",
             },
             Self::LongKey => Error::Invalid {
                 name: "what the function of a `Blur` returns",

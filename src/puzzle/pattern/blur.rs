@@ -26,7 +26,8 @@ type CostFn<'a, G> = Box<dyn Fn(&G, &<G as Game>::Move) -> u32 + 'a>;
 ///
 /// **Keep whatever decides where the moves lead.** Positions with equal bytes must have moves to the
 /// same blurred positions, at the same costs. So you may make some tiles look alike, but not hide the
-/// blank. The builder checks this along random moves from the start.
+/// blank. The builder checks this along random moves from the start. To ignore pieces that block
+/// others, leave them out of the bytes and also take them off the start.
 ///
 /// ```
 /// # #[cfg(feature = "games")] {
@@ -73,14 +74,16 @@ impl<'a, G: Game, K: AsRef<[u8]>, F: Fn(&G) -> K> Blur<'a, G, F> {
     }
 
     /// Solves every blurred position that can be reached from `start`, which should not be solved.
-    /// Each solved position must look like one of the `goals`.
+    /// Each solved position must look like one of the `goals`. Give none if the bytes themselves show
+    /// whether a position is solved: the goals are then found on the way.
     ///
     /// Each move played and each position solved counts as a node; a depth limit does not apply.
     ///
     /// # Errors
     ///
     /// [`Error::LimitReached`] or [`Error::OutOfMemory`]; and [`Error::Invalid`] if the game is not
-    /// a puzzle or is over, if there is no goal, or if the blur is seen to leave out too much.
+    /// a puzzle or is over, if a goal is not solved or is seen to be missing, or if the blur is seen
+    /// to leave out too much.
     pub fn build(
         self,
         start: &G,
@@ -123,6 +126,8 @@ struct Classes<G> {
     /// The record of each class, which rise.
     records: Vec<u32>,
     goals: Vec<usize>,
+    /// Whether a class has been seen with both a solved member and one that is not.
+    hides_goals: bool,
     edges: Edges<u8>,
     /// A member of each class that is yet to be expanded, and the bytes that it took.
     queue: VecDeque<(G, usize)>,
@@ -136,13 +141,17 @@ impl<G: Game> Classes<G> {
         goals: &[G],
         budget: &mut PuzzleBudget,
     ) -> Result<Self, Unsolved> {
-        if Status::of_start(start)? != Status::Open || goals.is_empty() {
-            return Err(Unsolved::BadBlurEnds);
+        if Status::of_start(start)? != Status::Open {
+            return Err(Unsolved::BadBlurStart);
+        }
+        if goals.iter().any(|goal| Status::of(goal) != Ok(Status::Solved)) {
+            return Err(Unsolved::BadBlurGoals);
         }
         let mut classes = Self {
             keys: KeyTable::new(),
             records: Vec::new(),
             goals: Vec::new(),
+            hides_goals: false,
             edges: Edges::new(),
             queue: VecDeque::new(),
             sampler: HeapSampler::default(),
@@ -157,10 +166,15 @@ impl<G: Game> Classes<G> {
             })?;
             classes.edges.close(budget)?;
         }
+        if goals.is_empty() && (classes.hides_goals || classes.goals.is_empty()) {
+            return Err(Unsolved::BadBlurGoals);
+        }
+        for goal in goals {
+            if let Some(class) = classes.find((blur.blur)(goal).as_ref()) {
+                classes.add_goal(class, budget)?;
+            }
+        }
         classes.check(blur, start, budget)?;
-        let goals = goals.iter().filter_map(|goal| classes.find((blur.blur)(goal).as_ref()));
-        let goals: Vec<_> = goals.map(|class| class as usize).collect();
-        classes.goals.extend(goals);
         Ok(classes)
     }
 
@@ -190,15 +204,25 @@ impl<G: Game> Classes<G> {
     ) -> Result<u32, Unsolved> {
         let (key, is_solved) = ((blur.blur)(&position), Status::of(&position)? == Status::Solved);
         let class = match self.find(key.as_ref()) {
-            Some(class) => class,
+            Some(class) => {
+                self.hides_goals |= is_solved != self.has_solved_member(class);
+                class
+            }
             None => self.add(key.as_ref(), position, budget)?,
         };
-        if is_solved && !self.has_solved_member(class) {
+        if is_solved {
+            self.add_goal(class, budget)?;
+        }
+        Ok(class)
+    }
+
+    fn add_goal(&mut self, class: u32, budget: &mut PuzzleBudget) -> Result<(), Unsolved> {
+        if !self.has_solved_member(class) {
             self.keys.set_cost(self.records[class as usize], 1);
             budget.memory.take(2 * size_of::<usize>())?;
             self.goals.push(class as usize);
         }
-        Ok(class)
+        Ok(())
     }
 
     /// Until the costs are known, a 1 in their place says so.
@@ -206,7 +230,8 @@ impl<G: Game> Classes<G> {
         self.keys.cost(self.records[class as usize]) == 1
     }
 
-    /// Walks at random through the real puzzle, and fails at a move that its class lacks.
+    /// Walks at random through the real puzzle, and fails at a move that its class lacks, or at a
+    /// solved position whose class is no goal.
     fn check<K: AsRef<[u8]>, F: Fn(&G) -> K>(
         &self,
         blur: &Blur<G, F>,
@@ -223,6 +248,9 @@ impl<G: Game> Classes<G> {
             }
             blur.for_each_move(&member, budget, |child, cost, _| {
                 let target = self.find((blur.blur)(&child).as_ref()).ok_or(Unsolved::BadBlur)?;
+                if Status::of(&child)? == Status::Solved && !self.has_solved_member(target) {
+                    return Err(Unsolved::BadBlurGoals);
+                }
                 let is_known =
                     self.edges.targets(class).any(|edge| edge.0 == target && edge.1 <= cost);
                 choices += 1;
