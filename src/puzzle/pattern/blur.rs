@@ -16,6 +16,8 @@ use crate::{Error, Game, Limits, Rng};
 /// The blur is checked at this many real positions, and at one more for so many classes.
 const FIRST_CHECKS: usize = 2048;
 const CLASSES_PER_CHECK: usize = 16;
+/// Where positions have more moves than this, there are fewer checks.
+const MOVES_PER_CHECK: usize = 64;
 
 type CostFn<'a, G> = Box<dyn Fn(&G, &<G as Game>::Move) -> u32 + 'a>;
 
@@ -239,11 +241,16 @@ impl<G: Game> Classes<G> {
         budget: &mut PuzzleBudget,
     ) -> Result<(), Unsolved> {
         let (mut rng, mut walker) = (Rng::new(0), None);
-        for _ in 0..FIRST_CHECKS + self.records.len() / CLASSES_PER_CHECK {
+        let checks = FIRST_CHECKS + self.records.len() / CLASSES_PER_CHECK;
+        let (mut moves_left, mut edges) = (checks.saturating_mul(MOVES_PER_CHECK), Vec::new());
+        for _ in 0..checks {
             let ((member, class), mut choices) =
                 (walker.take().unwrap_or_else(|| (start.clone(), 0)), 0);
+            edges.clear();
+            edges.extend(self.edges.targets(class));
+            edges.sort_unstable();
             // A solved position may stand for this class, which then has no moves and needs none.
-            if self.has_solved_member(class) && self.edges.targets(class).next().is_none() {
+            if self.has_solved_member(class) && edges.is_empty() {
                 continue;
             }
             blur.for_each_move(&member, budget, |child, cost, _| {
@@ -251,14 +258,16 @@ impl<G: Game> Classes<G> {
                 if Status::of(&child)? == Status::Solved && !self.has_solved_member(target) {
                     return Err(Unsolved::BadBlurGoals);
                 }
-                let is_known =
-                    self.edges.targets(class).any(|edge| edge.0 == target && edge.1 <= cost);
+                let cheapest = edges.get(edges.partition_point(|edge| edge.0 < target));
+                let is_known = cheapest.is_some_and(|edge| edge.0 == target && edge.1 <= cost);
                 choices += 1;
                 if rng.below(choices) == 0 {
                     walker = Some((child, target));
                 }
                 (is_known || target == class).then_some(()).ok_or(Unsolved::BadBlur)
             })?;
+            let Some(left) = moves_left.checked_sub(choices) else { break };
+            moves_left = left;
         }
         Ok(())
     }
