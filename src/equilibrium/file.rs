@@ -14,7 +14,8 @@ use crate::Error;
 use crate::hidden::MemoryCap;
 use crate::runtime::disk::container::{self, Format, Reader};
 
-const FORMAT: Format = Format { magic: *b"PLYWISES", version: 1, name: "strategy" };
+const FORMAT: Format =
+    Format { magic: *b"PLYWISES", version: 1, name: "strategy", most_bytes: Some(16 << 30) };
 const METHODS: [Method; 3] = [Method::Discounted, Method::Plus, Method::Sampled];
 const MOVE_BYTES: u64 = 16;
 /// No training comes near it, and no sum of such numbers overflows.

@@ -57,8 +57,8 @@ impl Strategy {
         file::write(path.as_ref(), &self.table)
     }
 
-    /// Reads what [`save`](Self::save) wrote. A strategy can have 4 GiB of information sets and
-    /// 4 billion moves, and takes a few times its file's size in memory.
+    /// Reads what [`save`](Self::save) wrote. A file may take up to 16 GiB, and the strategy takes
+    /// a few times its file's size in memory.
     ///
     /// # Errors
     ///

@@ -45,8 +45,6 @@ impl Checkpoint {
 
 /// The error for a sound file that was made for something else.
 pub(super) fn other_setup(path: &Path, found: &str, expected: &str) -> Error {
-    const LONGEST_SHOWN: usize = 500;
-    let found: String = found.chars().take(LONGEST_SHOWN).collect();
     let cause = format!("the file was made for {found}, not for {expected}");
     FileErrorKind::OtherSetup.error(path, None, cause)
 }

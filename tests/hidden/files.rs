@@ -102,3 +102,11 @@ fn sound_checksums_do_not_excuse_nonsense() {
         assert_eq!(refusal(&edited(at, bytes)), Corrupt, "{what}");
     }
 }
+
+#[test]
+fn a_file_over_the_size_limit_is_refused() {
+    let claiming = |length: u64| edited(12, &length.to_le_bytes());
+    assert_eq!(refusal(&claiming(16 << 30)), Cut);
+    let error = load(&claiming((16 << 30) + 1)).unwrap_err();
+    assert!(error.to_string().contains("at most 16 GiB"), "{error}");
+}

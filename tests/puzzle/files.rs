@@ -4,15 +4,22 @@ use std::fs;
 
 use plywise::Error;
 use plywise::FileErrorKind::{self, Corrupt, Cut, Foreign, NewerVersion, OtherSetup};
+use plywise::games::sliding::{Goal, SlidingPuzzle, TilePatterns};
+use plywise::prelude::*;
 use plywise::puzzle::{BlurredDatabase, PatternDatabase};
 use tempfile::NamedTempFile;
+
+use crate::{assert_sound, distances_from};
 
 /// A dial with ten digits, which turns either way and must show 0. Both were put together from the
 /// format's description by a separate program, with zlib's checksums.
 const NUMBERED: &[u8] = include_bytes!("fixtures/v1.patterns");
 const BLURRED: &[u8] = include_bytes!("fixtures/v1.blurred");
 const TURNS: [u32; 10] = [0, 1, 2, 3, 4, 5, 4, 3, 2, 1];
-/// Where the table's length, the name's checksum and the table are.
+/// For boards of two by three, as the library first saved them.
+const TILES: &[u8] = include_bytes!("fixtures/v1.tiles");
+/// Where the file's length, the table's length, the name's checksum and the table are.
+const FILE_LENGTH: usize = 12;
 const LENGTH: usize = 32;
 const NAME_END: usize = 40;
 const TABLE: usize = 44;
@@ -86,6 +93,35 @@ fn sound_checksums_do_not_excuse_nonsense() {
     ] {
         assert_eq!(refusal(load(at, new)), Corrupt, "{what}");
     }
-    let error = load(LENGTH + 4, &[9]).unwrap_err();
-    assert!(error.to_string().contains("at most 16 GiB"), "{error}");
+}
+
+#[test]
+fn a_file_over_the_size_limit_is_refused() {
+    let claiming = |bytes, length: u64| file_of(&edited(bytes, FILE_LENGTH, &length.to_le_bytes()));
+    let numbered = |length| PatternDatabase::load(claiming(NUMBERED, length), "dial");
+    let blurred = |length| BlurredDatabase::load(claiming(BLURRED, length), "dial", blur);
+    assert_eq!([refusal(numbered(16 << 30)), refusal(blurred(4 << 30))], [Cut; 2]);
+    assert!(numbered((16 << 30) + 1).unwrap_err().to_string().contains("at most 16 GiB"));
+    assert!(blurred((4 << 30) + 1).unwrap_err().to_string().contains("at most 4 GiB"));
+}
+
+#[test]
+fn a_long_name_is_compared_to_its_end() {
+    let (file, name) = (file_of(NUMBERED), "dial".repeat(1000));
+    PatternDatabase::load(&file, "dial").unwrap().save(&file, &name).unwrap();
+    assert_eq!(PatternDatabase::load(&file, &name).unwrap().size(), 10);
+    for other in [&name[..3996], &format!("{}s", &name[..3999]), &format!("{name}s")] {
+        assert_eq!(refusal(PatternDatabase::load(&file, other)), OtherSetup);
+    }
+}
+
+/// How `TilePatterns` numbers the placements of its tiles is part of its format.
+#[test]
+fn stored_tile_patterns_estimate_as_new_ones_do() {
+    let solved = SlidingPuzzle::solved(2, 3, Goal::BlankLast).unwrap();
+    let mut stored = TilePatterns::load(&solved, file_of(TILES)).unwrap();
+    let mut new = TilePatterns::build(&solved, &Limits::none()).unwrap();
+    let boards = distances_from(&solved);
+    assert!(boards.iter().all(|(board, _)| stored.estimate(board) == new.estimate(board)));
+    assert_sound(stored, &boards);
 }

@@ -1,12 +1,13 @@
 //! Tables and books on disk: saving, resuming, and files that cannot be used.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use plywise::prelude::*;
 use plywise::tables::{Book, Tablebase};
 use plywise::{Error, FileErrorKind};
+use tempfile::NamedTempFile;
 
 use crate::books::{code, small_book};
 use crate::child;
@@ -135,15 +136,26 @@ fn a_cut_corrupt_foreign_or_newer_file_gets_an_error_that_says_which() {
     assert_eq!(fs::read(&table).unwrap(), before);
 }
 
-/// The fixtures were put together from the formats' descriptions by a separate program.
+/// They were put together from the formats' descriptions by a separate program.
+fn fixtures() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tree/fixtures")
+}
+
+fn game_of_the_fixtures() -> Graph {
+    let [win, draw] = [Outcome::Win(0), Outcome::Draw].map(over);
+    Graph::new(vec![
+        choice(0, &[1, 4]),
+        choice(1, &[2]),
+        choice(0, &[3]),
+        win,
+        choice(1, &[5]),
+        draw,
+    ])
+}
+
 #[test]
 fn files_of_version_1_still_open() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tree/fixtures");
-    let [win, draw] = [Outcome::Win(0), Outcome::Draw].map(over);
-    let nodes =
-        vec![choice(0, &[1, 4]), choice(1, &[2]), choice(0, &[3]), win, choice(1, &[5]), draw];
-    let game = Graph::new(nodes);
-
+    let (fixtures, game) = (fixtures(), game_of_the_fixtures());
     let folder = tempfile::tempdir().unwrap();
     let copy = folder.path().join("table");
     fs::copy(fixtures.join("v1.unfinished"), &copy).unwrap();
@@ -166,4 +178,54 @@ fn files_of_version_1_still_open() {
     let book = Book::load("nodes", code, fixtures.join("v1.book")).unwrap();
     let values = [0, 1, 2, 4].map(|at| book.value(&game.at(at), 0));
     assert_eq!(values, [Some(Score::win(3)), Some(Score::win(2)), None, Score::estimate(-0.25)]);
+}
+
+/// A fixture with other bytes in some places, and checksums to match.
+fn edited(name: &str, header_end: usize, edits: &[(usize, &[u8])]) -> NamedTempFile {
+    let mut bytes = fs::read(fixtures().join(name)).unwrap();
+    edits.iter().for_each(|&(at, new)| bytes[at..][..new.len()].copy_from_slice(new));
+    for part in [0..20, 24..header_end, header_end + 4..bytes.len() - 4] {
+        let checksum = crc32fast::hash(&bytes[part.clone()]);
+        bytes[part.end..][..4].copy_from_slice(&checksum.to_le_bytes());
+    }
+    let file = NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    file
+}
+
+#[test]
+fn sound_checksums_do_not_excuse_a_book_that_is_too_large_or_makes_no_sense() {
+    let refusal = |at, new: &[u8]| {
+        let file = edited("v1.book", 56, &[(at, new)]);
+        Book::load("nodes", code, file).unwrap_err().to_string()
+    };
+    for (cause, at, new) in [
+        ("cut short", 12, &(1u64 << 30).to_le_bytes()[..]),
+        ("at most 1 GiB", 12, &((1u64 << 30) + 1).to_le_bytes()),
+        ("its range", 36, &f32::NAN.to_le_bytes()),
+        ("its range", 36, &5f32.to_le_bytes()),
+        ("more than it holds", 48, &[0xff; 8]),
+        ("a score", 76, &[3]),
+        ("twice", 84, &[0]),
+    ] {
+        assert!(refusal(at, new).contains(cause), "{cause}: {}", refusal(at, new));
+    }
+}
+
+#[test]
+fn a_checkpoint_whose_cursor_is_false_is_refused_or_finished() {
+    const NEXT: usize = 68;
+    const PASS: usize = 84;
+    const CHANGE: usize = 88;
+    const IS_OPEN: usize = 96;
+    let resume = |edits| {
+        let file = edited("v1.unfinished", 104, edits);
+        let builder = Tablebase::builder(Nodes::all(&game_of_the_fixtures()), eval::Blind);
+        builder.checkpoint(file.path(), Duration::MAX).build(&Limits::none())
+    };
+    // The last number has no value yet.
+    assert_eq!(kind(resume(&[(NEXT, &[6])])), FileErrorKind::Corrupt);
+    let after_the_last_pass = [(PASS, &[0xff; 4][..]), (CHANGE, &[1]), (IS_OPEN, &[1])];
+    let table = resume(&after_the_last_pass).unwrap();
+    assert_eq!(table.value(&game_of_the_fixtures().at(2), 0), Some(Score::win(1)));
 }

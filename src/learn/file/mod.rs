@@ -20,6 +20,7 @@ pub(super) use write::write;
 
 use crate::runtime::disk::container::Format;
 
-const FORMAT: Format = Format { magic: *b"PLYWISEW", version: 1, name: "weights" };
+const FORMAT: Format =
+    Format { magic: *b"PLYWISEW", version: 1, name: "weights", most_bytes: None };
 const POINT_BYTES: u64 = 32;
 const GROUP: usize = 32;

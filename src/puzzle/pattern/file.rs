@@ -18,20 +18,17 @@ use crate::puzzle::common::allocate;
 use crate::runtime::disk::container::{self, Format, Reader};
 use crate::runtime::pages::ask_for_huge_pages;
 
-pub(super) const NUMBERED: Format =
-    Format { magic: *b"PLYWISEP", version: 1, name: "pattern database" };
+pub(super) const NUMBERED: Format = Format {
+    magic: *b"PLYWISEP",
+    version: 1,
+    name: "pattern database",
+    most_bytes: Some(16 << 30),
+};
+/// A record is known by where it begins, in 32 bits.
 pub(super) const BLURRED: Format =
-    Format { magic: *b"PLYWISEK", version: 1, name: "blurred database" };
-
-/// A sparse file can claim any length at no cost on disk, and the system may grant that much memory
-/// only to end the program when it is filled.
-const MOST_BYTES: u64 = 16 << 30;
-const TOO_LARGE: &str = "a stored table may take at most 16 GiB";
+    Format { magic: *b"PLYWISEK", version: 1, name: "blurred database", most_bytes: Some(4 << 30) };
 
 pub(super) fn write(path: &Path, format: &Format, name: &str, table: &[u8]) -> Result<(), Error> {
-    if table.len() as u64 > MOST_BYTES {
-        return Err(Error::other(format!("{}: {TOO_LARGE}", path.display())));
-    }
     container::write(path, format, |writer| {
         writer.bytes(name.as_bytes())?;
         writer.long(table.len() as u64)?;
@@ -45,18 +42,12 @@ pub(super) fn write(path: &Path, format: &Format, name: &str, table: &[u8]) -> R
 }
 
 pub(super) fn read(path: &Path, format: &Format, name: &str) -> Result<Vec<u8>, Error> {
-    const LONGEST_SHOWN: usize = 500;
-    let (mut reader, mut found) = (Reader::open(path, format)?, Vec::new());
-    reader.bytes(&mut found)?;
-    let length = reader.long()?;
+    let mut reader = Reader::open(path, format)?;
+    let (label, length) = (reader.label(name)?, reader.long()?);
     reader.checksum("the checksum of its name is wrong")?;
-    if found != name.as_bytes() {
-        let found = String::from_utf8_lossy(&found[..found.len().min(LONGEST_SHOWN)]);
-        let cause = format!("the file has the database {found:?}, not {name:?}");
+    if !label.is_expected {
+        let cause = format!("the file has the database {:?}, not {name:?}", label.shown);
         return Err(OtherSetup.error(path, None, cause));
-    }
-    if length > MOST_BYTES {
-        return Err(reader.corrupt(TOO_LARGE));
     }
     reader.expect_room(length, 1)?;
     let bytes = usize::try_from(length.next_multiple_of(4)).unwrap_or(usize::MAX);

@@ -112,7 +112,7 @@ impl PatternDatabase {
     ///
     /// # Errors
     ///
-    /// [`Error::Io`], or [`Error::Other`] if the table takes more than 16 GiB.
+    /// [`Error::Io`], also if the file would take more than 16 GiB.
     pub fn save(&self, path: impl AsRef<Path>, name: &str) -> Result<(), Error> {
         file::write(path.as_ref(), &file::NUMBERED, name, &self.costs)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::openings::{after, openings};
-use super::{Book, Encode, Pages, file};
+use super::{Book, Encode, Pages, file, is_range};
 use crate::core::error::require;
 use crate::core::scale::Scale;
 use crate::eval::Blind;
@@ -73,8 +73,9 @@ impl<'a, G: Game> BookBuilder<'a, G> {
     /// # Errors
     ///
     /// [`Error::LimitReached`] if a [`Stop`] in `limits` is triggered. [`Error::Invalid`] beyond ten
-    /// million positions. Those of the search. And for a checkpoint, those of [`Book::load`]: a file
-    /// that cannot be resumed is never overwritten.
+    /// million positions, or 1 GiB of them. Those of any search, if the game breaks its contract, and
+    /// those of `search`. And for a checkpoint, those of [`Book::load`]: a file that cannot be resumed
+    /// is never overwritten.
     pub fn build(
         mut self,
         start: &G,
@@ -82,12 +83,7 @@ impl<'a, G: Game> BookBuilder<'a, G> {
         search: &mut impl Search<G>,
         limits: &Limits,
     ) -> Result<Book<G>, Error> {
-        let (low, high) = self.pages.range;
-        require(
-            low <= high && (low + high).is_finite(),
-            "the range",
-            "two finite numbers, in order",
-        )?;
+        require(is_range(self.pages.range), "the range", "two finite numbers, in order")?;
         let mut checkpoint = self.checkpoint.take().map(Checkpoint::take).transpose()?;
         if let Some(path) = checkpoint.as_ref().and_then(Checkpoint::to_resume) {
             self.resume(path)?;

@@ -5,14 +5,16 @@
 //! | setup | the description (bytes), the two ends of the range, a flag for estimates, the count (64), a checksum |
 //! | each position, by rising code | its code (128), then 0 and an estimate, 1 and a win's distance, or 2 and a loss's |
 
+use std::collections::HashMap;
 use std::path::Path;
 
-use super::Pages;
+use super::{Pages, is_range};
 use crate::runtime::disk::container::{self, Format, Reader};
 use crate::tables::checkpoint::other_setup;
 use crate::{Error, Score};
 
-const FORMAT: Format = Format { magic: *b"PLYWISEB", version: 1, name: "book" };
+const FORMAT: Format =
+    Format { magic: *b"PLYWISEB", version: 1, name: "book", most_bytes: Some(1 << 30) };
 const POSITION_BYTES: u64 = 24;
 
 pub(super) fn write(path: &Path, pages: &Pages) -> Result<(), Error> {
@@ -40,17 +42,27 @@ pub(super) fn write(path: &Path, pages: &Pages) -> Result<(), Error> {
 }
 
 pub(super) fn read(path: &Path, description: &str) -> Result<Pages, Error> {
-    let (mut reader, mut text) = (Reader::open(path, &FORMAT)?, Vec::new());
-    reader.bytes(&mut text)?;
+    let mut reader = Reader::open(path, &FORMAT)?;
+    let label = reader.label(description)?;
     let range = (f32::from_bits(reader.word()?), f32::from_bits(reader.word()?));
     let (has_estimates, count) = (reader.flag()?, reader.long()?);
     reader.checksum("the checksum of its header is wrong")?;
-    if text != description.as_bytes() {
-        let found = format!("{:?}", String::from_utf8_lossy(&text));
+    if !label.is_expected {
+        let found = format!("{:?}", label.shown);
         return Err(other_setup(path, &found, &format!("{description:?}")));
     }
+    if !is_range(range) {
+        return Err(reader.corrupt("its range makes no sense"));
+    }
     reader.expect_room(count, POSITION_BYTES)?;
-    let scores = (0..count).map(|_| position(&mut reader)).collect::<Result<_, _>>()?;
+    let (mut scores, bytes) = (HashMap::default(), count as usize * size_of::<(u128, Score)>());
+    scores.try_reserve(count as usize).map_err(|_| Error::OutOfMemory { bytes })?;
+    for _ in 0..count {
+        let (code, score) = position(&mut reader)?;
+        if scores.insert(code, score).is_some() {
+            return Err(reader.corrupt("a position is there twice"));
+        }
+    }
     reader.finish("the checksum of its positions is wrong")?;
     Ok(Pages { description: description.to_owned(), range, has_estimates, scores })
 }

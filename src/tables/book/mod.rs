@@ -61,6 +61,10 @@ struct Pages {
     scores: HashMap<u128, Score, QuickHash>,
 }
 
+fn is_range((low, high): (f32, f32)) -> bool {
+    low <= high && (low + high).is_finite()
+}
+
 impl<G: Game> Book<G> {
     /// Options for a book whose positions have these codes. A file loads only under an equal
     /// `description`, so change that whenever the rules or the codes change.
@@ -72,11 +76,13 @@ impl<G: Game> Book<G> {
     }
 
     /// Reads a file that [`save`](Self::save) or a [checkpoint](BookBuilder::checkpoint) wrote, on any
-    /// platform. That of an unfinished build is a smaller book.
+    /// platform. That of an unfinished build is a smaller book. A file may take up to 1 GiB, which is
+    /// 44 million positions.
     ///
     /// # Errors
     ///
-    /// [`Error::BadFile`], whose kind says why it does not fit, or [`Error::Io`].
+    /// [`Error::BadFile`], whose kind says why it does not fit; [`Error::Io`] or
+    /// [`Error::OutOfMemory`].
     pub fn load(
         description: &str,
         encode: impl Fn(&G) -> u128 + Send + Sync + 'static,

@@ -177,7 +177,7 @@ impl<G: Game, N: Numbering<G>, E: Evaluator<G>> Build<'_, G, N, E> {
         } else if !findings.is_open {
             None
         } else if findings.change > 0 {
-            Some(pass + 1)
+            Some(pass.saturating_add(1))
         } else {
             // Nothing can happen before the nearest offer is taken up.
             Some(if findings.nearest_offer == u32::MAX {

@@ -10,14 +10,15 @@
 
 use std::path::Path;
 
-use super::code::Contents;
+use super::code::{Contents, UNSOLVED};
 use super::entries::Entries;
 use super::state::{Cursor, PassFindings, TableState};
 use crate::Error;
 use crate::runtime::disk::container::{self, Format, Reader};
 use crate::tables::checkpoint::other_setup;
 
-const FORMAT: Format = Format { magic: *b"PLYWISET", version: 1, name: "tablebase" };
+const FORMAT: Format =
+    Format { magic: *b"PLYWISET", version: 1, name: "tablebase", most_bytes: None };
 /// Entries are copied this many at a time. It is a whole number of words in any width.
 const BLOCK: u64 = 1 << 17;
 
@@ -65,15 +66,14 @@ pub(super) struct TableFile<'a> {
 
 impl<'a> TableFile<'a> {
     pub(super) fn open(path: &'a Path, description: &str, count: u64) -> Result<Self, Error> {
-        let (mut reader, mut text) = (Reader::open(path, &FORMAT)?, Vec::new());
-        reader.bytes(&mut text)?;
+        let mut reader = Reader::open(path, &FORMAT)?;
+        let label = reader.label(description)?;
         let (written_count, has_expectations) = (reader.long()?, reader.flag()?);
         let (low, high) = (f32::from_bits(reader.word()?), f32::from_bits(reader.word()?));
         let (width, cursor) = (reader.word()?, cursor(&mut reader)?);
         reader.checksum("the checksum of its header is wrong")?;
-        if text != description.as_bytes() || written_count != count {
-            let found =
-                format!("{:?} with {written_count} numbers", String::from_utf8_lossy(&text));
+        if !label.is_expected || written_count != count {
+            let found = format!("{:?} with {written_count} numbers", label.shown);
             return Err(other_setup(path, &found, &format!("{description:?} with {count}")));
         }
         let is_range = low < high && low.is_finite() && high.is_finite();
@@ -96,6 +96,7 @@ impl<'a> TableFile<'a> {
 
     /// The table takes the size of the numbering, never one from the file.
     pub(super) fn read(self) -> Result<TableState, Error> {
+        let is_finished = self.is_finished();
         let Self { mut reader, count, contents, width, cursor } = self;
         let (mut entries, mut bytes) = (Entries::new(count, width, |_| 0)?, Vec::new());
         for (first, count) in blocks(cursor.reached) {
@@ -103,6 +104,12 @@ impl<'a> TableFile<'a> {
             bytes.resize(length.next_multiple_of(4), 0);
             reader.block(&mut bytes)?;
             entries.copy_in(first, &bytes[..length]);
+        }
+        // A build that resumes trusts what the cursor says is solved.
+        let PassFindings { is_open, overflows, .. } = cursor.findings;
+        let solved = if is_open || overflows { cursor.stage_start } else { cursor.next };
+        if !is_finished && (0..solved).any(|number| entries.get(number) == Some(UNSOLVED)) {
+            return Err(reader.corrupt("a position that it calls solved has no value"));
         }
         reader.finish("the checksum of its entries is wrong")?;
         Ok(TableState { contents, entries, cursor })

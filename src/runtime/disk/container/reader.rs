@@ -7,6 +7,13 @@ use super::{Format, PREAMBLE_BYTES};
 use crate::Error;
 use crate::FileErrorKind::{Corrupt, Cut, Foreign, NewerVersion};
 
+/// What a file says that it was made for.
+pub(crate) struct Label {
+    pub is_expected: bool,
+    /// Its start, for messages.
+    pub shown: String,
+}
+
 /// Reads a file's words in order, and never past its end.
 pub(crate) struct Reader<'a> {
     path: &'a Path,
@@ -54,13 +61,14 @@ impl<'a> Reader<'a> {
         }
         let (_magic, version, written) = (self.long()?, self.word()?, self.long()?);
         self.checksum("the checksum of its preamble is wrong")?;
+        if version > format.version {
+            let cause =
+                format!("the file has the newer format {version}; update plywise to read it");
+            return Err(NewerVersion.error(path, None, cause));
+        }
+        format.check_length(written).map_err(|cause| self.corrupt(&cause))?;
         match version {
             0 => Err(self.corrupt("its version is 0")),
-            _ if version > format.version => {
-                let cause =
-                    format!("the file has the newer format {version}; update plywise to read it");
-                Err(NewerVersion.error(path, None, cause))
-            }
             _ if length < written => Err(cut()),
             _ if length > written => Err(self.corrupt("there are bytes after its end")),
             _ => Ok(()),
@@ -85,6 +93,24 @@ impl<'a> Reader<'a> {
         }
         bytes.truncate(length as usize);
         Ok(())
+    }
+
+    /// Reads a string of bytes that should be `expected`, and keeps no more than it needs to tell.
+    pub fn label(&mut self, expected: &str) -> Result<Label, Error> {
+        const LONGEST_SHOWN: usize = 500;
+        let length = self.word()?;
+        self.expect_room(length.into(), 1)?;
+        let mut start = Vec::new();
+        for _ in 0..length.div_ceil(4) {
+            let word = self.word()?;
+            if start.len() < expected.len().max(LONGEST_SHOWN) {
+                start.extend(word.to_le_bytes());
+            }
+        }
+        start.truncate(length as usize);
+        let is_expected = length as usize == expected.len() && start == expected.as_bytes();
+        start.truncate(LONGEST_SHOWN);
+        Ok(Label { is_expected, shown: String::from_utf8_lossy(&start).into() })
     }
 
     /// Fills `bytes` with whole words.

@@ -21,6 +21,8 @@ pub(crate) fn write(
         writer.checksum()?;
 
         let length = writer.out.stream_position()?;
+        let too_large = |cause| io::Error::new(io::ErrorKind::FileTooLarge, cause);
+        format.check_length(length).map_err(too_large)?;
         writer.out.rewind()?;
         writer.preamble(format, length)?;
         writer.out.flush()
