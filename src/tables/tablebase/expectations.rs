@@ -15,6 +15,8 @@ use crate::{Error, Evaluator, Game, Moves, Score, Turn};
 
 /// The most moves from a numbered position to the next.
 const LONGEST_GAP: usize = 8;
+/// A gap's worth of larger positions could overflow the stack.
+const LARGEST_ON_STACK: usize = 4096;
 
 pub(super) struct ExpectationPass<'a, G, N> {
     pub(super) stage: StageEntries<'a, N>,
@@ -47,6 +49,12 @@ fn for_viewer<G: Game>(game: &G, turn: Turn, share: f64) -> f64 {
     if are_allies(game, 0, viewer(turn)) { share } else { 1.0 - share }
 }
 
+/// Not inlined, since the copy passes through the stack.
+#[inline(never)]
+fn copy_to_heap<G: Game>(game: &G) -> Box<G> {
+    Box::new(game.clone())
+}
+
 /// Works out one position. Its values are player 0's shares of the range.
 struct Backup<'a, G, N, E> {
     pass: &'a ExpectationPass<'a, G, N>,
@@ -64,7 +72,7 @@ impl<G: Game, N: Numbering<G>, E: Evaluator<G>> Backup<'_, G, N, E> {
         turn: Turn,
         buffers: &mut [Moves<G::Move>],
     ) -> Result<f64, Setback> {
-        let (moves, buffers) = buffers.split_first_mut().expect("`after` leaves one");
+        let (moves, buffers) = buffers.split_first_mut().expect("`play` leaves one");
         let number = self.number;
         moves.clear();
         game.moves(moves);
@@ -96,22 +104,46 @@ impl<G: Game, N: Numbering<G>, E: Evaluator<G>> Backup<'_, G, N, E> {
         mv: &G::Move,
         buffers: &mut [Moves<G::Move>],
     ) -> Result<f64, Setback> {
-        let (stage, mut child) = (&self.pass.stage, game.clone());
+        if const { size_of::<G>() <= LARGEST_ON_STACK } {
+            self.after_on_stack(game, mv, buffers)
+        } else {
+            self.play(&mut *copy_to_heap(game), mv, buffers)
+        }
+    }
+
+    /// Apart from `after`, so that an unoptimised build reserves no stack for a large game.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn after_on_stack(
+        &mut self,
+        game: &G,
+        mv: &G::Move,
+        buffers: &mut [Moves<G::Move>],
+    ) -> Result<f64, Setback> {
+        self.play(&mut game.clone(), mv, buffers)
+    }
+
+    #[inline(always)]
+    fn play(
+        &mut self,
+        child: &mut G,
+        mv: &G::Move,
+        buffers: &mut [Moves<G::Move>],
+    ) -> Result<f64, Setback> {
         child.play(mv);
-        let turn = child.turn();
+        let (stage, turn) = (&self.pass.stage, child.turn());
         if matches!(turn, Turn::Over(_)) {
-            self.ending(&child, turn)
-        } else if let Some(own) = stage.numbering.number(&child) {
+            self.ending(child, turn)
+        } else if let Some(own) = stage.numbering.number(child) {
             Ok(match stage.code_after(self.number, own)? {
-                UNSOLVED => self.first_guess(&child),
-                code => for_viewer(&child, turn, self.shares.quick_share(code)),
+                UNSOLVED => self.first_guess(child),
+                code => for_viewer(child, turn, self.shares.quick_share(code)),
             })
-        } else if let Some(score) = self.evaluator.exact_value(&child, 0) {
+        } else if let Some(score) = self.evaluator.exact_value(child, 0) {
             Ok(self.share_of(score))
         } else if buffers.is_empty() {
             Err(unnumbered(self.number, mv))
         } else {
-            self.of_moves(&child, turn, buffers)
+            self.of_moves(child, turn, buffers)
         }
     }
 
