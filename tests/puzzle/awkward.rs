@@ -9,12 +9,66 @@ use std::time::Duration;
 use plywise::Error;
 use plywise::games::sliding::{Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
-use plywise::puzzle::{AStar, Beam, Bfs, Dfs, IdaStar, Iddfs};
+use plywise::puzzle::{
+    AStar, Beam, Bfs, Bidirectional, Blur, Dfs, IdaStar, Iddfs, MapBuilder, Reversible, Solution,
+};
 
 use crate::common::sized;
 use crate::eight_puzzle::every_board;
 use crate::graph::{Graph, OPEN, Place, SOLVED};
-use crate::{AMPLE, Named, all_searches, complete_searches, replay, solved_cost, zero};
+use crate::{AMPLE, Named, replay, solved_cost, zero};
+
+/// A puzzle that every search can take.
+trait Puzzle: Reversible + Eq {
+    /// Tells it from the other positions.
+    fn bytes(&self) -> Vec<u8>;
+}
+
+/// Maps the whole puzzle, and then reads off a solution.
+struct Mapping;
+
+impl<G: Puzzle> PuzzleSearch<G> for Mapping {
+    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
+        MapBuilder::new().build(start, limits)?.solve(start, limits)
+    }
+}
+
+/// Builds a database from a blur that keeps everything, and then follows it.
+struct Blurring;
+
+impl<G: Puzzle> PuzzleSearch<G> for Blurring {
+    fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
+        AStar::new(Blur::new(G::bytes).build(start, &start.goals(), limits)?).solve(start, limits)
+    }
+}
+
+/// The searches that ask more of a puzzle or of their caller than the others do.
+fn further_searches<'a, G: Puzzle + 'a>(heuristic: impl Heuristic<G> + 'a) -> Named<'a, G> {
+    vec![
+        ("anytime AStar", Box::new(AStar::new(heuristic).weight(2.0).anytime(true))),
+        ("Bidirectional", Box::new(Bidirectional::new())),
+        ("PuzzleMap", Box::new(Mapping)),
+        ("Blur", Box::new(Blurring)),
+    ]
+}
+
+fn all_searches<'a, G: Puzzle + 'a>(heuristic: impl Heuristic<G> + Clone + 'a) -> Named<'a, G> {
+    let others = crate::all_searches(heuristic.clone(), AMPLE);
+    others.into_iter().chain(further_searches(heuristic)).collect()
+}
+
+fn complete_searches<'a, G: Puzzle + 'a>(
+    heuristic: impl Heuristic<G> + Clone + 'a,
+) -> Named<'a, G> {
+    let others = crate::complete_searches(heuristic.clone(), AMPLE);
+    others.into_iter().chain(further_searches(heuristic)).collect()
+}
+
+impl Puzzle for Graph {
+    fn bytes(&self) -> Vec<u8> {
+        self.at.to_le_bytes().into()
+    }
+}
 
 /// A corridor with `copies` equal moves at each step.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -39,10 +93,30 @@ impl Game for Chain {
     }
 }
 
+impl Reversible for Chain {
+    fn goals(&self) -> Vec<Self> {
+        vec![Self { left: 0, ..*self }]
+    }
+    fn predecessors(&self, mut visit: impl FnMut(Self)) {
+        (0..self.copies).for_each(|_| visit(Self { left: self.left + 1, ..*self }));
+    }
+}
+
+impl Puzzle for Chain {
+    fn bytes(&self) -> Vec<u8> {
+        self.left.to_le_bytes().into()
+    }
+}
+
 #[test]
 fn a_solution_can_be_a_million_moves_long() {
     let chain = Chain { left: sized(10_000, 1_000_000), copies: 1 };
-    for (name, search) in all_searches(zero, AMPLE) {
+    for (name, search) in crate::all_searches(zero, AMPLE) {
+        assert_eq!(solved_cost(search, &chain), u64::from(chain.left), "{name}");
+    }
+    // Some of these go through the puzzle several times.
+    let chain = Chain { left: chain.left / 5, copies: 1 };
+    for (name, search) in further_searches(zero) {
         assert_eq!(solved_cost(search, &chain), u64::from(chain.left), "{name}");
     }
 }
@@ -50,7 +124,7 @@ fn a_solution_can_be_a_million_moves_long() {
 #[test]
 fn a_solution_of_990_moves_needs_no_more_stack_than_windows_gives() {
     let solve = || {
-        for (name, search) in all_searches(zero, AMPLE) {
+        for (name, search) in all_searches(zero) {
             assert_eq!(solved_cost(search, &Chain { left: 990, copies: 1 }), 990, "{name}");
         }
     };
@@ -61,7 +135,7 @@ fn a_solution_of_990_moves_needs_no_more_stack_than_windows_gives() {
 #[ignore = "takes half a minute without optimisation"]
 fn a_solution_can_be_ten_million_moves_long() {
     let chain = Chain { left: 10_000_000, copies: 1 };
-    for (name, search) in complete_searches(zero, AMPLE) {
+    for (name, search) in crate::complete_searches(zero, AMPLE) {
         assert_eq!(solved_cost(search, &chain), 10_000_000, "{name}");
     }
 }
@@ -71,7 +145,7 @@ fn a_position_can_have_a_hundred_thousand_moves() {
     let mut edges: Vec<_> = (1..=100_000).map(|to| (0, to, 1)).collect();
     edges.push((99_999, 100_001, 1));
     let graph = Graph::new(&edges, 100_001);
-    for (name, search) in all_searches(zero, AMPLE) {
+    for (name, search) in all_searches(zero) {
         assert_eq!(solved_cost(search, &graph), 2, "{name}");
     }
 }
@@ -130,6 +204,21 @@ impl Game for Barge {
     }
 }
 
+impl Reversible for Barge {
+    fn goals(&self) -> Vec<Self> {
+        vec![Self::new(0)]
+    }
+    fn predecessors(&self, mut visit: impl FnMut(Self)) {
+        visit(Self { astray: self.astray / 3, ..Self::new(self.left + 1) });
+    }
+}
+
+impl Puzzle for Barge {
+    fn bytes(&self) -> Vec<u8> {
+        [self.left.into(), self.astray].map(u64::to_le_bytes).concat()
+    }
+}
+
 /// Runs `test` on a 2 MB stack, with every search over `heuristic` and one on two threads.
 fn with_barge_searches(
     heuristic: &(dyn Fn(&Barge) -> u32 + Sync),
@@ -138,7 +227,7 @@ fn with_barge_searches(
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(2 << 20);
         let run = || {
-            let mut searches = all_searches(heuristic, AMPLE);
+            let mut searches = all_searches(heuristic);
             searches.push(("IdaStar on two threads", Box::new(IdaStar::new(heuristic).threads(2))));
             test(searches);
         };
@@ -147,7 +236,7 @@ fn with_barge_searches(
 }
 
 fn is_informed(name: &str) -> bool {
-    !["Bfs", "Dfs", "Iddfs"].contains(&name)
+    !["Bfs", "Dfs", "Iddfs", "Bidirectional", "PuzzleMap", "Blur"].contains(&name)
 }
 
 #[test]
@@ -202,7 +291,7 @@ fn a_search_is_usable_after_its_heuristic_has_panicked() {
 
 #[test]
 fn copies_of_a_successor_do_not_multiply() {
-    for (name, search) in all_searches(zero, AMPLE) {
+    for (name, search) in all_searches(zero) {
         assert_eq!(solved_cost(search, &Chain { left: 30, copies: sized(40, 200) }), 30, "{name}");
     }
 }
@@ -247,12 +336,27 @@ impl Game for Naive {
     }
 }
 
+impl Reversible for Naive {
+    fn goals(&self) -> Vec<Self> {
+        vec![Self(Rc::default(), self.1.goal_board())]
+    }
+    fn predecessors(&self, mut visit: impl FnMut(Self)) {
+        self.1.predecessors(|board| visit(Self(Rc::default(), board)));
+    }
+}
+
+impl Puzzle for Naive {
+    fn bytes(&self) -> Vec<u8> {
+        self.1.tiles().iter().map(|&tile| tile as u8).collect()
+    }
+}
+
 #[test]
 fn a_closed_space_is_unsolvable_without_a_solvability_test() {
     for (rows, columns, tiles) in [(2, 2, &[1, 0, 2, 3][..]), (2, 3, &[2, 1, 3, 4, 5, 0])] {
         let board = Naive(Rc::default(), SlidingPuzzle::new(rows, columns, tiles).unwrap());
         let manhattan = |board: &Naive| Manhattan::default().estimate(&board.1);
-        for (name, mut search) in complete_searches(manhattan, AMPLE) {
+        for (name, mut search) in complete_searches(manhattan) {
             let result = search.solve(&board, &Limits::nodes(1_000_000));
             assert!(matches!(result, Err(Error::Unsolvable)), "{name}: {result:?}");
         }
@@ -283,9 +387,10 @@ fn costs_that_all_differ_do_not_take_an_iteration_each() {
 #[test]
 fn chance_and_second_players_are_refused() {
     for turn in [Turn::Chance, Turn::Player(1)] {
-        let places = [OPEN, turn].map(|turn| Place { turn, exits: vec![(1, 1)] });
+        let places = [(OPEN, 1), (turn, 2), (SOLVED, 2)];
+        let places = places.map(|(turn, next)| Place { turn, exits: vec![(next, 1)] });
         let graph = Graph { places: places.into(), at: 0 };
-        for (name, mut search) in all_searches(zero, AMPLE) {
+        for (name, mut search) in all_searches(zero) {
             for at in [0, 1] {
                 let error = search.solve(&graph.at(at), &Limits::none()).unwrap_err();
                 assert!(error.to_string().contains("player 0 alone"), "{name}: {error}");
@@ -309,7 +414,7 @@ fn senseless_options_are_named() {
 fn extreme_estimates_and_weights_do_not_overflow() {
     let graph = Graph::new(&[(0, 1, u32::MAX), (1, 0, u32::MAX), (1, 2, u32::MAX)], 2);
     let highest = |_: &Graph| u32::MAX;
-    let mut searches = all_searches(highest, AMPLE);
+    let mut searches = all_searches(highest);
     searches.push(("heaviest AStar", Box::new(AStar::new(highest).weight(f32::MAX))));
     for (name, search) in searches {
         assert_eq!(solved_cost(search, &graph), 2 * u64::from(u32::MAX), "{name}");

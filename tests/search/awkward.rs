@@ -5,11 +5,13 @@ use std::cell::Cell;
 use plywise::Error;
 use plywise::eval::Blind;
 use plywise::prelude::*;
+use plywise::search::Puct;
 
 use crate::common::sized;
 use crate::corridor::{Corridor, Dice, Guide, on_small_stack, with_memory};
 use crate::graph::{Graph, Labels, chance, choice, over, points};
-use crate::{after_line, default_searches, estimate};
+use crate::networks::Uniform;
+use crate::{after_line, depth_first_searches, estimate};
 
 /// The line that fits the stack in this build, which with debug assertions may be unoptimised.
 const SURE_REACH: u32 = if cfg!(debug_assertions) { 100 } else { 1000 };
@@ -23,11 +25,15 @@ fn follows_a_line_to_the_cap<const N: usize>() {
             game
         };
         let threaded = with_memory(&Guide::default(), 1 << 20, 2).into_iter().take(3);
-        for (name, mut search) in default_searches(Guide::default()).into_iter().chain(threaded) {
-            let limits =
-                |depth| if name == "Solver" { Limits::none() } else { Limits::depth(depth) };
-            // A hundred large states would already overflow the stack.
-            for &length in if N < 1000 { &[100, 1000, 1_000_000][..] } else { &[100] } {
+        for (name, mut search) in depth_first_searches(Guide::default()).into_iter().chain(threaded)
+        {
+            let limits = |depth| {
+                if name.starts_with("Solver") { Limits::none() } else { Limits::depth(depth) }
+            };
+            // A hundred large states would already overflow the stack. A name with a comma is that
+            // of an option, which a quick run takes no farther.
+            let goes_far = N < 1000 && sized(!name.contains(','), true);
+            for &length in if goes_far { &[100, 1000, 1_000_000][..] } else { &[100] } {
                 let must_end = length <= SURE_REACH;
                 match search.search(&corridor(length), &limits(2000)) {
                     Ok(report) if report.is_proven() => {
@@ -35,7 +41,7 @@ fn follows_a_line_to_the_cap<const N: usize>() {
                         assert_eq!(report.score(), Some(Score::win(moves)), "{name}");
                     }
                     Ok(report) => {
-                        let deepens = matches!(name, "Engine" | "Solver");
+                        let deepens = name.starts_with("Engine") || name.starts_with("Solver");
                         assert!(deepens && !must_end && report.depth() <= 1000, "{name}");
                     }
                     Err(Error::TooDeep { cap, .. }) => {
@@ -61,7 +67,7 @@ fn a_deep_game_with_a_64_kb_state() {
 #[test]
 fn a_long_line_on_the_main_stack_of_windows_gives_an_answer_or_an_error() {
     let follow = || {
-        for (name, mut search) in default_searches(Guide::default()) {
+        for (name, mut search) in depth_first_searches(Guide::default()) {
             match search.search(&Corridor::<112>::new(990, 1), &Limits::depth(990)) {
                 Ok(report) => assert_eq!(report.is_proven(), report.depth() == 990, "{name}"),
                 Err(error) => assert!(matches!(error, Error::TooDeep { .. }), "{name}"),
@@ -75,7 +81,7 @@ fn a_long_line_on_the_main_stack_of_windows_gives_an_answer_or_an_error() {
 fn endless_chance_is_an_error_or_an_honest_shallow_answer() {
     on_small_stack(|| {
         let game = Graph::new(vec![choice(0, &[1]), chance(&[(1, 1.0)])]);
-        for (name, mut search) in default_searches(Blind) {
+        for (name, mut search) in depth_first_searches(Blind) {
             assert!(
                 matches!(search.search(&game, &Limits::depth(2)), Err(Error::TooDeep { .. })),
                 "{name}"
@@ -89,7 +95,7 @@ fn endless_chance_is_an_error_or_an_honest_shallow_answer() {
 fn two_states_that_lead_to_each_other_give_a_finite_legal_line() {
     on_small_stack(|| {
         let game = Graph::new(vec![choice(0, &[1]), choice(1, &[0])]);
-        for (name, mut search) in default_searches(Blind) {
+        for (name, mut search) in depth_first_searches(Blind) {
             let report = search.search(&game, &Limits::depth(50)).unwrap();
             assert!(report.line().len() <= 50 && !report.is_proven(), "{name}");
             after_line(&game, report.line());
@@ -122,7 +128,7 @@ fn a_hundred_thousand_moves() {
     let mut children = vec![2; best + 2];
     children[best] = 3;
     let game = Graph::new(vec![choice(0, &[1]), choice(0, &children), points(1.0), points(2.0)]);
-    for (name, mut search) in default_searches(Labels::default()) {
+    for (name, mut search) in depth_first_searches(Labels::default()) {
         for depth in [2, 5] {
             let report = search.search(&game, &Limits::depth(depth)).unwrap();
             assert_eq!(report.score(), Some(estimate(2.0)), "{name}");
@@ -132,6 +138,18 @@ fn a_hundred_thousand_moves() {
             best,
             "{name}"
         );
+    }
+}
+
+#[test]
+fn a_sample_of_a_hundred_thousand_rolls_costs_only_the_sample() {
+    let rolls = chance(&vec![(2, 1.0); 100_000]);
+    let game = Graph::new(vec![choice(0, &[3, 1]), rolls, points(2.0), points(1.0)]);
+    let searches = depth_first_searches(Labels::within(-3.0..=3.0));
+    for (name, mut search) in searches.into_iter().filter(|(name, _)| name.ends_with("sampling")) {
+        let report = search.search(&game, &Limits::depth(2)).unwrap();
+        assert_eq!((report.score(), report.is_proven()), (Some(estimate(2.0)), false), "{name}");
+        assert!(report.nodes() < 50, "{name}");
     }
 }
 
@@ -167,7 +185,10 @@ fn a_constant_key_still_gives_legal_moves() {
         choice(0, &[0, 5]),
         over(Outcome::Win(0)),
     ];
-    for (_, mut search) in default_searches(Blind) {
+    let mut searches = depth_first_searches(Blind);
+    searches.push(("Mcts", Box::new(Mcts::new(1).playouts(30).playout_cap(20))));
+    searches.push(("Puct", Box::new(Puct::new(Uniform(Blind), 1).playouts(30))));
+    for (_, mut search) in searches {
         for root in Graph::new(nodes.clone()).roots().map(ConstantKey) {
             for limits in [Limits::depth(7), Limits::nodes(25)] {
                 after_line(&root, search.search(&root, &limits).unwrap().line());
@@ -217,15 +238,18 @@ impl Game for Takes {
 
 #[test]
 fn a_game_with_undo_is_cloned_only_at_the_root() {
-    for (name, mut search) in default_searches(Blind) {
+    for (name, mut search) in depth_first_searches(Blind) {
         search.search(&Takes(vec![]), &Limits::nodes(100)).unwrap();
         CLONES.set(0);
         let report = search.search(&Takes(vec![]), &Limits::none()).unwrap();
         // Leaving a multiple of four wins: one move, then three rounds of two.
-        assert_eq!(
-            (*report.best_move(), report.score(), CLONES.get()),
-            (3, Some(Score::win(7)), if name == "Solver" { 4 } else { 1 }),
-            "{name}"
-        );
+        assert_eq!((*report.best_move(), report.score()), (3, Some(Score::win(7))), "{name}");
+        // The solver starts from the root several times.
+        let clones = match name {
+            "Solver" => 4,
+            "Solver, outcome only" => 9,
+            _ => 1,
+        };
+        assert_eq!(CLONES.get(), clones, "{name}");
     }
 }

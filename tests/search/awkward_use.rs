@@ -11,11 +11,11 @@ use plywise::{Error, StopReason};
 
 use crate::after_line;
 use crate::common::sized;
-use crate::corridor::{Corridor, Dice, Guide, Small, every_search, on_small_stack, with_memory};
+use crate::corridor::{
+    Corridor, Dice, ENDLESS, Guide, Small, every_search, on_small_stack, with_memory,
+};
 
 const AMPLE: u64 = 10_000_000;
-/// Longer than any search will follow.
-const ENDLESS: u32 = u32::MAX - 1;
 
 #[track_caller]
 fn assert_wins<const N: usize>(
@@ -25,8 +25,8 @@ fn assert_wins<const N: usize>(
 ) {
     let report = search.search(game, &Limits::nodes(AMPLE)).unwrap();
     assert_eq!(*report.best_move(), game.width - 1, "{name}");
-    // A mean over worlds is never a forced result.
-    if name != "Sampling" {
+    // A mean over worlds or of points is never a forced result.
+    if !matches!(name, "Sampling" | "Mcts, points") {
         assert_eq!(report.score(), Some(Score::win(game.left)), "{name}");
         assert!(report.is_proven(), "{name}");
     }
@@ -43,7 +43,8 @@ fn claims_nothing_of_a_game_too_long<const N: usize>(nodes: u64) {
         for game in games.iter().map(Box::as_ref) {
             let report = search.search(game, &Limits::nodes(nodes)).unwrap();
             assert!(!report.is_proven() && report.nodes() <= nodes, "{name}");
-            assert!(report.score().is_some_and(|score| score.value().abs() <= 1.0), "{name}");
+            let top = if name == "Mcts, points" { 2.0 } else { 1.0 };
+            assert!(report.score().is_some_and(|score| score.value().abs() <= top), "{name}");
             after_line(game, report.line());
         }
         assert_wins(name, &mut *search, &boxed(6, 2, Dice::None));
@@ -65,7 +66,14 @@ fn one_legal_move_and_a_hundred_thousand() {
     on_small_stack(|| {
         for (name, mut search) in every_search(&Guide::default()) {
             for width in [1, sized(5000, 100_000)] {
-                assert_wins(name, &mut *search, &Small::new(2, width));
+                let game = Small::new(2, width);
+                // These have fewer playouts than there are doors.
+                if matches!(name, "Mcts, points" | "Puct, Gumbel") {
+                    let report = search.search(&game, &Limits::none()).unwrap();
+                    assert!(*report.best_move() < width && report.score().is_some(), "{name}");
+                } else {
+                    assert_wins(name, &mut *search, &game);
+                }
             }
         }
     });

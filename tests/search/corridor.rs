@@ -7,9 +7,13 @@ use std::sync::Arc;
 use plywise::Error;
 use plywise::hidden::{Hidden, Sampling};
 use plywise::prelude::*;
-use plywise::search::{Difficulty, PolicyValue, Positions, Predictions, Puct};
+use plywise::search::{Difficulty, PolicyValue, Positions, Predictions, Puct, Rollout};
+use plywise::tables::{Book, Consulting, Numbering, Tablebase};
 
-use crate::default_searches;
+use crate::depth_first_searches;
+
+/// Longer than any search will follow.
+pub const ENDLESS: u32 = u32::MAX - 1;
 
 pub fn on_small_stack(test: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
@@ -51,6 +55,16 @@ impl<const N: usize> Corridor<N> {
         Self { dice, ..self }
     }
 
+    /// Tells all positions apart, for a book.
+    pub fn code(&self) -> u128 {
+        let parts = [self.left, self.width, self.astray, self.dice as u32];
+        parts.into_iter().fold(0, |code, part| code << 32 | u128::from(part))
+    }
+
+    fn lines(&self) -> u64 {
+        self.width.min(2).into()
+    }
+
     fn doors(&self) -> u32 {
         if self.left.is_multiple_of(2) { self.width } else { 1 }
     }
@@ -87,7 +101,7 @@ impl<const N: usize> Game for Corridor<N> {
         self.ballast[0] ^= 1;
     }
     fn points(&self, player: Player) -> f32 {
-        player as f32
+        if self.astray == 0 { [2.0, 1.0][player] } else { player as f32 }
     }
     fn repetition_draws(&self) -> bool {
         self.repetition_draws
@@ -113,13 +127,15 @@ impl Guide {
     pub fn calling(hook: impl Fn() + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(hook)))
     }
+
+    fn call_hook(&self) {
+        self.0.iter().for_each(|hook| hook());
+    }
 }
 
 impl<const N: usize> Evaluator<Corridor<N>> for Guide {
     fn evaluate(&mut self, game: &Corridor<N>, player: Player) -> f32 {
-        if let Some(hook) = &self.0 {
-            hook();
-        }
+        self.call_hook();
         game.astray as f32 / u32::MAX as f32 * if player == 0 { -1.0 } else { 1.0 }
     }
     fn range(&self) -> Option<RangeInclusive<f32>> {
@@ -142,6 +158,42 @@ impl<const N: usize> PolicyValue<Corridor<N>> for Guide {
     }
 }
 
+/// It always takes the last door.
+impl<const N: usize> Rollout<Corridor<N>> for Guide {
+    fn choose(&mut self, _: &Corridor<N>, doors: &[u32], _: &mut Rng) -> u32 {
+        self.call_hook();
+        doors[doors.len() - 1]
+    }
+}
+
+/// Numbers the corridor's own positions from its end up to itself: those on the right line, and then
+/// with doors to choose, one for all the wrong lines.
+impl<const N: usize> Numbering<Self> for Corridor<N> {
+    fn description(&self) -> String {
+        "corridor".into()
+    }
+    fn count(&self) -> u64 {
+        (u64::from(self.left) + 1) * self.lines()
+    }
+    fn number(&self, game: &Self) -> Option<u64> {
+        let is_own = (game.width, game.dice) == (self.width, self.dice) && game.left <= self.left;
+        is_own.then(|| u64::from(game.left) * self.lines() + u64::from(game.astray != 0))
+    }
+    fn position(&self, number: u64) -> Option<Self> {
+        let (left, astray) = ((number / self.lines()) as u32, (number % self.lines()) as u32);
+        Some(Self { left, astray, ..self.clone() })
+    }
+}
+
+/// A book of the last two moves with three doors, over a table of the last three with one.
+fn consulting<const N: usize, E>(
+    beneath: E,
+) -> Consulting<Book<Corridor<N>>, Consulting<Tablebase<Corridor<N>, Corridor<N>>, E>> {
+    let (start, search) = (Corridor::new(2, 3), &mut Minimax::new(Guide::default()));
+    let book = Book::builder("corridor", Corridor::code).build(&start, 1, search, &Limits::none());
+    book.unwrap().over(Tablebase::new(Corridor::new(3, 1)).unwrap().over(beneath))
+}
+
 type Named<S> = Vec<(&'static str, Box<S>)>;
 
 /// The searches that have a table or a tree. The first three are depth-first.
@@ -161,6 +213,21 @@ pub fn with_memory<const N: usize>(
     ]
 }
 
+/// The other ways to run the searches that grow a tree, and searches that consult tables.
+fn variants<const N: usize>(guide: &Guide) -> Named<dyn Analyze<Corridor<N>>> {
+    let (new, mcts) = (|| guide.clone(), || Mcts::new(1).memory(32 << 20));
+    let (tables, points) = (consulting(new()), mcts().rollout(new()).expected_points(true));
+    vec![
+        ("Mcts, rollout", Box::new(mcts().rollout(new()).playout_cap(20))),
+        ("Mcts, points", Box::new(points.playout_cap(20).playouts(1000))),
+        ("Puct, Gumbel", Box::new(Puct::new(new(), 1).gumbel(true).playouts(1000).batch(4))),
+        ("Engine, consulting", Box::new(Engine::new(tables.clone()).threads(2))),
+        ("Solver, consulting", Box::new(Solver::new(tables.clone()))),
+        ("Mcts, consulting", Box::new(mcts().leaves(tables.clone()).playout_cap(3))),
+        ("Puct, consulting", Box::new(Puct::new(tables, 1).batch(4))),
+    ]
+}
+
 /// Every search that takes limits, on one thread and on two.
 pub fn every_search<const N: usize>(guide: &Guide) -> Named<dyn Search<Corridor<N>>> {
     let engine = || Engine::new(guide.clone());
@@ -169,8 +236,8 @@ pub fn every_search<const N: usize>(guide: &Guide) -> Named<dyn Search<Corridor<
         ("Sampling", Box::new(Sampling::new(engine(), 1).worlds(1))),
     ];
     let mcts = with_memory(guide, 32 << 20, 1).pop();
-    let others = default_searches(guide.clone()).into_iter().chain(mcts);
-    for (name, search) in others.chain(with_memory(guide, 32 << 20, 2)) {
+    let others = depth_first_searches(guide.clone()).into_iter().chain(mcts);
+    for (name, search) in others.chain(with_memory(guide, 32 << 20, 2)).chain(variants(guide)) {
         searches.push((name, search));
     }
     searches

@@ -7,6 +7,7 @@ mod networks;
 
 mod api;
 mod awkward;
+mod awkward_builders;
 mod awkward_use;
 mod bundled;
 mod corridor;
@@ -62,6 +63,18 @@ fn default_searches<'a, G: Game + 'a, E: Evaluator<G> + Clone + 'a>(
         ("Solver", Box::new(Solver::new(new()))),
         ("MaxN", Box::new(MaxN::new(new()))),
     ]
+}
+
+/// Those, and the options that give them another way through the tree.
+fn depth_first_searches<'a, G: Game + 'a, E: Evaluator<G> + Clone + 'a>(
+    evaluator: E,
+) -> Vec<(&'static str, Box<dyn Analyze<G> + 'a>)> {
+    let new = || evaluator.clone();
+    let mut searches = default_searches(new());
+    searches.push(("Solver, outcome only", Box::new(Solver::new(new()).outcome_only(true))));
+    searches.push(("Engine, sampling", Box::new(Engine::new(new()).sample_chance(2, 1))));
+    searches.push(("Expectimax, sampling", Box::new(Expectimax::new(new()).sample_chance(2, 1))));
+    searches
 }
 
 /// Plays `line` out, checking each move.
