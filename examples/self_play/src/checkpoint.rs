@@ -1,19 +1,30 @@
 //! The network and its learning curve, in a safetensors file.
+//!
+//! | part | holds |
+//! |---|---|
+//! | metadata | `version`, `game`, `width`, `blocks`, and the `rounds`, `games` and `seconds` so far |
+//! | a tensor of `F32` for each matrix | the weights, as [`Matrices::layout`] names them |
+//! | `curve`, a tensor of `F64` | a row for each point: rounds, games, seconds, two losses, score |
+//!
+//! Nothing here needs candle, so that the reader can be fuzzed without it.
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::str::FromStr;
 
-use candle_core::{DType, Device, Tensor};
-use safetensors::SafeTensors;
+use safetensors::tensor::{Metadata, TensorView};
+use safetensors::{Dtype, SafeTensors};
 
-use crate::Result;
 use crate::games::Encoding;
-use crate::network::{Network, layout};
+use crate::matrices::Matrices;
+use crate::{Result, files};
 
-const VERSION: &str = "1";
+const VERSION: u32 = 1;
+const MOST_MIB: u64 = 1024;
+const CURVE_COLUMNS: usize = 6;
 
 pub struct Checkpoint<G> {
-    pub network: Network<G>,
+    pub matrices: Matrices<G>,
     pub rounds: u32,
     pub games: u64,
     pub seconds: f64,
@@ -30,87 +41,141 @@ pub struct CurvePoint {
     pub score: f64,
 }
 
+impl CurvePoint {
+    fn row(&self) -> [f64; CURVE_COLUMNS] {
+        let Self { rounds, games, seconds, losses: [policy, value], score } = *self;
+        [rounds.into(), games as f64, seconds, policy.into(), value.into(), score]
+    }
+
+    fn from_row([rounds, games, seconds, policy, value, score]: [f64; CURVE_COLUMNS]) -> Self {
+        let losses = [policy as f32, value as f32];
+        Self { rounds: rounds as u32, games: games as u64, seconds, losses, score }
+    }
+}
+
 impl<G: Encoding> Checkpoint<G> {
-    pub fn new(network: Network<G>) -> Self {
-        Self { network, rounds: 0, games: 0, seconds: 0.0, curve: Vec::new() }
+    pub fn new(matrices: Matrices<G>) -> Self {
+        Self { matrices, rounds: 0, games: 0, seconds: 0.0, curve: Vec::new() }
     }
 
     /// Whatever happens, `file` holds either all of this or what it held before.
     pub fn save(&self, file: &Path) -> Result {
-        let (width, blocks) = self.network.shape();
-        let numbers =
-            self.curve.iter().flat_map(|&CurvePoint { rounds, games, seconds, losses, score }| {
-                [rounds.into(), games as f64, seconds, losses[0].into(), losses[1].into(), score]
-            });
-        let curve = Tensor::from_vec(numbers.collect(), (self.curve.len(), 6), &Device::Cpu)?;
-        let names = layout::<G>(width, blocks).into_iter().map(|(name, _)| name);
-        let tensors = names.zip(&self.network.weights).chain([("curve".to_owned(), &curve)]);
+        Ok(plywise::arena::save(file, self.to_bytes()?)?)
+    }
+
+    pub fn load(file: &Path) -> Result<Self> {
+        files::read(file, MOST_MIB, Self::from_bytes)
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let curve = self.curve.iter().flat_map(CurvePoint::row).flat_map(f64::to_le_bytes);
+        let shape = [self.curve.len(), CURVE_COLUMNS];
+        let mut tensors = vec![("curve".to_owned(), Dtype::F64, shape, Vec::from_iter(curve))];
+        for ((name, shape), numbers) in self.matrices.layout().zip(&self.matrices.numbers) {
+            let bytes = numbers.iter().flat_map(|number| number.to_le_bytes());
+            tensors.push((name, Dtype::F32, shape, bytes.collect()));
+        }
+        let mut views = Vec::new();
+        for (name, dtype, shape, bytes) in &tensors {
+            views.push((name, TensorView::new(*dtype, shape.to_vec(), bytes)?));
+        }
         let metadata = [
-            ("version", VERSION.to_owned()),
+            ("version", VERSION.to_string()),
             ("game", G::NAME.to_owned()),
-            ("width", width.to_string()),
-            ("blocks", blocks.to_string()),
+            ("width", self.matrices.width.to_string()),
+            ("blocks", self.matrices.blocks.to_string()),
             ("rounds", self.rounds.to_string()),
             ("games", self.games.to_string()),
             ("seconds", self.seconds.to_string()),
         ];
         let metadata = HashMap::from(metadata.map(|(key, value)| (key.to_owned(), value)));
-        Ok(plywise::arena::save(file, safetensors::serialize(tensors, Some(metadata))?)?)
+        Ok(safetensors::serialize(views, Some(metadata))?)
     }
 
-    pub fn load(file: &Path) -> Result<Self> {
-        let bytes = std::fs::read(file).map_err(|error| format!("{}: {error}", file.display()))?;
-        Self::parse(&bytes).map_err(|error| format!("{}: {error}", file.display()).into())
-    }
-
-    fn parse(bytes: &[u8]) -> Result<Self> {
-        let (_, header) = SafeTensors::read_metadata(bytes)
-            .map_err(|error| format!("this is not a whole safetensors file ({error})"))?;
-        let field = |key: &str| {
-            let value = header.metadata().as_ref().and_then(|metadata| metadata.get(key));
-            value.ok_or_else(|| format!("this program did not write it: it has no `{key}`"))
-        };
-        for (key, expected) in [("version", VERSION), ("game", G::NAME)] {
-            if field(key)? != expected {
-                return Err(format!("its {key} is {}, not {expected}", field(key)?).into());
-            }
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let file = TensorFile::new(bytes)?;
+        let version = file.field("version", |&version: &u32| version > 0)?;
+        if version > VERSION {
+            return Err(format!("it has the newer format {version}; update this program").into());
         }
-        let mut tensors = candle_core::safetensors::load_buffer(bytes, &Device::Cpu)?;
-        let mut tensor =
-            |name: &str| tensors.remove(name).ok_or_else(|| format!("it has no `{name}`"));
-        let mut weights = Vec::new();
-        for (name, shape) in
-            layout::<G>(field("width")?.parse()?, field("blocks")?.parse::<u8>()?.into())
-        {
-            let matrix = tensor(&name)?;
-            if matrix.dims() != shape || matrix.dtype() != DType::F32 {
-                return Err(format!("`{name}` is not a matrix of {shape:?} floats").into());
-            }
-            weights.push(matrix);
+        let game: String = file.field("game", |_| true)?;
+        if game != G::NAME {
+            return Err(format!(
+                "its game is {:.40}, not {}",
+                game.escape_debug().to_string(),
+                G::NAME
+            )
+            .into());
         }
-        let point = |row: Vec<f64>| match row[..] {
-            [rounds, games, seconds, policy, value, score] => {
-                let losses = [policy as f32, value as f32];
-                Ok(CurvePoint {
-                    rounds: rounds as u32,
-                    games: games as u64,
-                    seconds,
-                    losses,
-                    score,
-                })
-            }
-            _ => Err("`curve` does not have six columns"),
-        };
+        let (width, blocks) = (file.field("width", |_| true)?, file.field("blocks", |_| true)?);
+        // Training adds to the counts, which must not overflow.
+        let rounds = file.field("rounds", |&rounds| rounds < u32::MAX / 2)?;
         Ok(Self {
-            network: Network::new(weights),
-            rounds: field("rounds")?.parse()?,
-            games: field("games")?.parse()?,
-            seconds: field("seconds")?.parse()?,
-            curve: tensor("curve")?
-                .to_vec2()?
-                .into_iter()
-                .map(point)
-                .collect::<std::result::Result<_, _>>()?,
+            matrices: Matrices::new(width, blocks, |name, shape| file.matrix(name, shape))?,
+            rounds,
+            games: file.field("games", |&games| games < u64::MAX / 2)?,
+            seconds: file.field("seconds", is_time)?,
+            curve: file.curve(rounds)?,
         })
+    }
+}
+
+fn is_time(seconds: &f64) -> bool {
+    (0.0..f64::INFINITY).contains(seconds)
+}
+
+/// A safetensors file whose header has been read.
+struct TensorFile<'a> {
+    header: Metadata,
+    data: &'a [u8],
+}
+
+impl<'a> TensorFile<'a> {
+    fn new(bytes: &'a [u8]) -> Result<Self> {
+        let (header_bytes, header) = SafeTensors::read_metadata(bytes)
+            .map_err(|error| format!("this is not a whole safetensors file ({error})"))?;
+        Ok(Self { header, data: &bytes[size_of::<u64>() + header_bytes..] })
+    }
+
+    fn field<T: FromStr>(&self, key: &str, makes_sense: impl Fn(&T) -> bool) -> Result<T> {
+        let text = self.header.metadata().as_ref().and_then(|metadata| metadata.get(key));
+        let text =
+            text.ok_or_else(|| format!("this program did not write it: it has no `{key}`"))?;
+        Ok(text
+            .parse()
+            .ok()
+            .filter(makes_sense)
+            .ok_or_else(|| format!("its `{key}` makes no sense"))?)
+    }
+
+    /// The bytes of a tensor, if it has this type and shape.
+    fn tensor(&self, name: &str, dtype: Dtype, shape: [usize; 2]) -> Result<&'a [u8]> {
+        let info = self.header.info(name).filter(|info| info.dtype == dtype && info.shape == shape);
+        let bytes = info.and_then(|info| self.data.get(info.data_offsets.0..info.data_offsets.1));
+        Ok(bytes.ok_or_else(|| format!("it has no `{name}` of {shape:?} {dtype:?} numbers"))?)
+    }
+
+    fn matrix(&self, name: &str, shape: [usize; 2]) -> Result<Vec<f32>> {
+        let (words, _) = self.tensor(name, Dtype::F32, shape)?.as_chunks();
+        let numbers = Vec::from_iter(words.iter().map(|&word| f32::from_le_bytes(word)));
+        if !numbers.iter().all(|number| number.is_finite()) {
+            return Err(format!("a weight in `{name}` is not finite").into());
+        }
+        Ok(numbers)
+    }
+
+    fn curve(&self, rounds: u32) -> Result<Vec<CurvePoint>> {
+        let points = self.header.info("curve").and_then(|info| info.shape.first().copied());
+        let shape = [points.unwrap_or(0), CURVE_COLUMNS];
+        let (words, _) = self.tensor("curve", Dtype::F64, shape)?.as_chunks();
+        let rows = words.as_chunks().0.iter().map(|row| row.map(f64::from_le_bytes));
+        let curve = Vec::from_iter(rows.map(CurvePoint::from_row));
+        let is_sound = |point: &CurvePoint| {
+            point.rounds <= rounds && is_time(&point.seconds) && (0.0..=1.0).contains(&point.score)
+        };
+        match curve.iter().position(|point| !is_sound(point)) {
+            Some(row) => Err(format!("row {} of `curve` makes no sense", row + 1).into()),
+            None => Ok(curve),
+        }
     }
 }

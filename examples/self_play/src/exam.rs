@@ -5,16 +5,18 @@ use std::path::Path;
 use plywise::arena::{Arena, Results};
 use plywise::games::connect_four::{ConnectFour, Threats};
 use plywise::prelude::*;
+use plywise::text;
 
-use crate::Result;
 use crate::cli::Args;
 use crate::games::Encoding;
 use crate::network::Network;
 use crate::view::{progress_bar, say};
+use crate::{Result, files};
 
 /// The match behind a point of the learning curve: its games, and each side's playouts.
 const QUICK_GAMES: u64 = 100;
 pub const QUICK_PLAYOUTS: [u64; 2] = [16, 500];
+const MOST_LIST_MIB: u64 = 64;
 
 fn arena<'a, G: Encoding>(
     network: &'a Network<G>,
@@ -50,26 +52,13 @@ pub fn play_match<G: Encoding>(
     say(results)
 }
 
-/// A position that is already lost has nothing to keep, and is left out.
 pub fn score_positions(
     network: Network<ConnectFour>,
     args: &Args,
     list: &Path,
     first: Option<usize>,
 ) -> Result {
-    let text =
-        std::fs::read_to_string(list).map_err(|error| format!("{}: {error}", list.display()))?;
-    let lines = text.trim_start_matches('\u{feff}').lines().take(first.unwrap_or(usize::MAX));
-    let mut positions = Vec::new();
-    for (line, number) in lines.zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-        let position =
-            parse(line).map_err(|error| format!("{}, line {number}: {error}", list.display()))?;
-        positions.extend(Some(position).filter(|(_, result)| *result >= 0));
-    }
-    if positions.is_empty() {
-        return Err(format!("{}: no position is won or drawn", list.display()).into());
-    }
-
+    let positions = files::read(list, MOST_LIST_MIB, |bytes| parse_list(bytes, first))?;
     let (mut player, mut solver) = (network.player(args.playouts), Solver::new(Threats::default()));
     let (bar, mut kept) = (progress_bar(positions.len() as u64), 0);
     for &(mut game, result) in &positions {
@@ -88,6 +77,20 @@ pub fn score_positions(
         "kept the win or the draw in {kept} of {} positions: {percent:.1}%",
         positions.len()
     ))
+}
+
+/// A position that is already lost has nothing to keep, and is left out.
+fn parse_list(bytes: &[u8], first: Option<usize>) -> Result<Vec<(ConnectFour, i32)>> {
+    let (text, mut positions) = (text::decode(bytes)?, Vec::new());
+    let lines = text::lines(&text).take(first.unwrap_or(usize::MAX));
+    for (line, number) in lines.zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+        let position = parse(line).map_err(|error| format!("line {number}: {error}"))?;
+        positions.extend(Some(position).filter(|(_, result)| *result >= 0));
+    }
+    if positions.is_empty() {
+        return Err("no position is won or drawn".into());
+    }
+    Ok(positions)
 }
 
 /// A position, and its result for the player to move: 1, 0 or −1.

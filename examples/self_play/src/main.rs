@@ -6,13 +6,16 @@
 mod checkpoint;
 mod cli;
 mod exam;
+mod files;
 mod games;
 mod learner;
+mod matrices;
 mod network;
 mod openings;
 mod train;
 mod view;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -21,6 +24,7 @@ use plywise::games::connect_four::ConnectFour;
 use checkpoint::Checkpoint;
 use cli::{Args, Command, GameName};
 use games::{Encoding, Hex};
+use network::Network;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -44,17 +48,24 @@ fn main() -> ExitCode {
 
 fn run<G: Encoding>(args: &Args) -> Result {
     let file = args.file.clone().unwrap_or_else(|| format!("{}.safetensors", G::NAME).into());
-    let saved = || Checkpoint::<G>::load(&file).map(|checkpoint| checkpoint.network);
     match &args.command {
         None => view::play(train::train::<G>(&file, args)?, args, 0),
         Some(Command::Train) => train::train::<G>(&file, args).map(drop),
-        Some(Command::Play { second }) => view::play(saved()?, args, usize::from(*second)),
-        Some(Command::Match { games, rival }) => exam::play_match(&saved()?, args, *games, *rival),
+        Some(Command::Play { second }) => {
+            view::play(saved::<G>(&file)?, args, usize::from(*second))
+        }
+        Some(Command::Match { games, rival }) => {
+            exam::play_match(&saved::<G>(&file)?, args, *games, *rival)
+        }
         Some(Command::Positions { .. }) if args.game != GameName::ConnectFour => {
             Err("only Connect Four has solved positions".into())
         }
         Some(Command::Positions { list, first }) => {
-            exam::score_positions(Checkpoint::load(&file)?.network, args, list, *first)
+            exam::score_positions(saved(&file)?, args, list, *first)
         }
     }
+}
+
+fn saved<G: Encoding>(file: &Path) -> Result<Network<G>> {
+    Ok(Network::from_matrices(&Checkpoint::load(file)?.matrices)?)
 }

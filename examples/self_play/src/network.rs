@@ -6,28 +6,18 @@
 use std::marker::PhantomData;
 
 use candle_core::{Device, Result, Tensor};
+use plywise::Error;
 use plywise::search::{PolicyValue, Positions, Predictions, Puct};
-use plywise::{Error, Rng};
 
 use crate::games::Encoding;
+use crate::matrices::Matrices;
 
 /// Clones share their weights.
 #[derive(Clone)]
 pub struct Network<G> {
-    /// The matrices, in the order of [`layout`].
+    /// The matrices, in the order of [`Matrices::layout`].
     pub weights: Vec<Tensor>,
     game: PhantomData<G>,
-}
-
-/// The name, the rows and the columns of each matrix. No layer has a bias, whose gradient is slow to
-/// sum: one more input, which is always 1, does their job.
-pub fn layout<G: Encoding>(width: usize, blocks: usize) -> Vec<(String, [usize; 2])> {
-    let ends =
-        [("input", [G::INPUTS + 1, width]), ("policy", [width, G::ACTIONS]), ("value", [width, 1])];
-    let names =
-        (0..blocks).flat_map(|block| ["in", "out"].map(|half| format!("blocks.{block}.{half}")));
-    let ends = ends.map(|(name, shape)| (name.to_owned(), shape));
-    ends.into_iter().chain(names.map(|name| (name, [width, width]))).collect()
 }
 
 impl<G: Encoding> Network<G> {
@@ -35,20 +25,17 @@ impl<G: Encoding> Network<G> {
         Self { weights, game: PhantomData }
     }
 
-    pub fn untrained(width: usize, blocks: usize, rng: &mut Rng) -> Result<Self> {
-        let matrix = |(name, [rows, columns]): (String, [usize; 2])| {
-            // He's uniform bound before a ReLU. The rest start small, so that depth does no harm.
-            let gain = if name == "input" || name.ends_with(".in") { 1.0 } else { 0.1 };
-            let bound = gain * (6.0 / rows as f32).sqrt();
-            let numbers = (0..rows * columns).map(|_| bound * (2.0 * rng.fraction() as f32 - 1.0));
-            Tensor::from_vec(numbers.collect(), (rows, columns), &Device::Cpu)
-        };
-        layout::<G>(width, blocks).into_iter().map(matrix).collect::<Result<_>>().map(Self::new)
+    pub fn from_matrices(matrices: &Matrices<G>) -> Result<Self> {
+        let tensors = matrices
+            .layout()
+            .zip(&matrices.numbers)
+            .map(|((_, shape), numbers)| Tensor::from_slice(numbers, &shape, &Device::Cpu));
+        tensors.collect::<Result<_>>().map(Self::new)
     }
 
-    /// Its width and its blocks.
-    pub fn shape(&self) -> (usize, usize) {
-        (self.weights[0].dims()[1], (self.weights.len() - 3) / 2)
+    /// The numbers of each matrix, row by row.
+    pub fn numbers(&self) -> Result<Vec<Vec<f32>>> {
+        self.weights.iter().map(|matrix| matrix.flatten_all()?.to_vec1()).collect()
     }
 
     /// For positions, each in some symmetry, the logits of the actions and the value to the viewer.

@@ -13,6 +13,7 @@ use crate::checkpoint::{Checkpoint, CurvePoint};
 use crate::cli::{Args, Training};
 use crate::games::Encoding;
 use crate::learner::Learner;
+use crate::matrices::Matrices;
 use crate::network::Network;
 use crate::openings::openings;
 use crate::view::TrainingView;
@@ -33,30 +34,31 @@ pub fn train<G: Encoding>(file: &Path, args: &Args) -> Result<Network<G>> {
     let mut state = if file.exists() {
         Checkpoint::load(file)?
     } else {
-        let (width, blocks) = (training.width.into(), training.blocks.into());
-        let mut state =
-            Checkpoint::new(Network::untrained(width, blocks, &mut Rng::new(args.seed))?);
+        let rng = &mut Rng::new(args.seed);
+        let mut state = Checkpoint::new(Matrices::untrained(training.width, training.blocks, rng)?);
         state.curve.push(measure(&state, args, [f32::NAN; 2])?);
         state.save(file)?;
         state
     };
     let done = |state: &Checkpoint<G>| share_done(training, state.rounds, state.seconds);
     let view = TrainingView::new(file, &state, done(&state))?;
-    let mut learner = Learner::new(&state.network)?;
+    let mut network = Network::from_matrices(&state.matrices)?;
+    let mut learner = Learner::new(&network)?;
     let mut losses = [f32::NAN; 2];
     let (before, started) = (state.seconds, Instant::now());
     while done(&state) < 1.0 {
         let mut rng = Rng::new(args.seed ^ Rng::new(state.rounds.into()).next_u64());
         let run = SelfPlay::new(G::default())
-            .starts(openings(training.round_games, &state.network, &mut rng)?)
+            .starts(openings(training.round_games, &network, &mut rng)?)
             .games(training.round_games)
             .seed(rng.next_u64());
         let rate = FIRST_RATE * (1.0 - 0.95 * done(&state));
         let (episodes, learned) =
-            play_round(&run, &state.network, args, || learner.learn(rate, &mut rng))?;
+            play_round(&run, &network, args, || learner.learn(rate, &mut rng))?;
         learner.remember(&episodes);
         losses = learned?.unwrap_or(losses);
-        state.network = learner.snapshot()?;
+        network = learner.snapshot()?;
+        state.matrices.numbers = network.numbers()?;
         state.rounds += 1;
         state.games += episodes.len() as u64;
         state.seconds = before + started.elapsed().as_secs_f64();
@@ -72,7 +74,7 @@ pub fn train<G: Encoding>(file: &Path, args: &Args) -> Result<Network<G>> {
         state.save(file)?;
         view.advance(done(&state), state.games);
     }
-    Ok(state.network)
+    Ok(network)
 }
 
 /// How much of the training is done, from 0 to 1.
@@ -125,6 +127,6 @@ fn measure<G: Encoding>(
         games,
         seconds,
         losses,
-        score: exam::quick_score(&state.network, args)?,
+        score: exam::quick_score(&Network::from_matrices(&state.matrices)?, args)?,
     })
 }
