@@ -59,12 +59,25 @@ fn limits(args: &Args) -> Limits {
     args.effort.or(Limits::time(Duration::from_secs(1)))
 }
 
+/// The search that was asked for, unless it scores no move.
+fn analyzer(
+    evaluator: impl Knowledge,
+    args: &Args,
+) -> Option<Box<dyn Analyze<ConnectFour> + Send>> {
+    let seed = args.shared.seed;
+    if args.search == SearchKind::Mcts && args.book.is_some() {
+        // It consults the evaluator of its leaves. The cap lets each playout still reach the end.
+        return Some(Box::new(Mcts::new(seed).leaves(evaluator).playout_cap(42)));
+    }
+    args.search.analyzer(evaluator, seed)
+}
+
 fn bot(evaluator: impl Knowledge, args: &Args) -> Bot<ConnectFour> {
     let (seed, limits) = (args.shared.seed, limits(args));
     let mut name = format!("{}, {}", args.search, describe(&limits));
-    let mut search: AnySearch<ConnectFour> = match args.search {
-        SearchKind::Engine => Box::new(Engine::new(evaluator)),
-        other => other.build(evaluator, seed),
+    let mut search: AnySearch<ConnectFour> = match analyzer(evaluator, args) {
+        Some(search) => search,
+        None => Box::new(Random::new(seed)),
     };
     if let Some(level) = args.difficulty {
         name += &format!(", difficulty {level}");
@@ -76,7 +89,7 @@ fn bot(evaluator: impl Knowledge, args: &Args) -> Bot<ConnectFour> {
 /// Prints the score of each column.
 fn analyse(game: &ConnectFour, evaluator: impl Knowledge, args: &Args) -> Result {
     let mover = duel::mover(game)?;
-    let analyzer = args.search.analyzer(evaluator, args.shared.seed);
+    let analyzer = analyzer(evaluator, args);
     let mut analyzer = analyzer.ok_or_else(|| format!("{} scores no move", args.search))?;
     let (reports, time) =
         common::timed("thinking", || analyzer.analyze(game, &limits(args), usize::MAX));

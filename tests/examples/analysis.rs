@@ -71,8 +71,10 @@ fn connect_four_answers_from_a_book_as_the_solver_does() {
         for field in ["win_in", "loss_in", "proven"] {
             let solved =
                 by_move(&format!("connect_four --board {board} --search solver --depth 42"), field);
-            let line = format!("connect_four --board {board} {book} --depth 1");
-            assert_eq!(by_move(&line, field), solved, "{line}");
+            for search in ["--depth 1", "--search mcts --nodes 20"] {
+                let line = format!("connect_four --board {board} {book} {search}");
+                assert_eq!(by_move(&line, field), solved, "{line}");
+            }
             assert!(field != "proven" || solved.iter().all(|proven| proven == true));
         }
     }
