@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 
 use plywise::prelude::*;
-use plywise::tree::{NodeKind, Step, Trace};
+use plywise::tree::{NodeKind, Step, Trace, Window};
 use serde_json::json;
 
 use crate::cli::{Args, Format};
@@ -17,7 +17,11 @@ pub fn show<G: Game<Move: Copy + Into<usize>> + Display>(args: &Args, trace: &Tr
         Format::Svg => say!("{}", trace.to_svg().trim_end()),
         Format::Text => {
             let report = trace.report();
-            say!("{trace}\n\nbest line (*): {:?}, {} nodes visited", report.line(), report.nodes());
+            say!(
+                "{trace:#}\n\nbest line (*): {:?}, {} nodes visited",
+                report.line(),
+                report.nodes()
+            );
             if trace.nodes().iter().all(|node| node.omitted() == 0) {
                 say!("leaves read: {}", leaves_read(trace).join(", "));
             }
@@ -36,6 +40,7 @@ pub fn leaves_read<G: Game>(trace: &Trace<G>) -> Vec<String> {
 /// All that a viewer needs to step through the search.
 fn to_json<G: Game<Move: Copy + Into<usize>> + Display>(trace: &Trace<G>) -> serde_json::Value {
     let text = |score: Option<Score>| score.map(|score| score.to_string());
+    let ends = |window: Window| [text(window.alpha()), text(window.beta())];
     let nodes = trace.nodes().iter().map(|node| {
         json!({
             "parent": node.parent(),
@@ -43,7 +48,8 @@ fn to_json<G: Game<Move: Copy + Into<usize>> + Display>(trace: &Trace<G>) -> ser
             "kind": format!("{:?}", node.kind()),
             "value": text(node.value()),
             "bound": node.bound().map(|bound| format!("{bound:?}")),
-            "window": node.window().map(|window| [text(window.alpha()), text(window.beta())]),
+            "window": node.window().map(ends),
+            "parent_window": node.parent_window().map(ends),
             "omitted": node.omitted(),
         })
     });

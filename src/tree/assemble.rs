@@ -137,11 +137,16 @@ impl<'e, G: Game, E: Evaluator<G>> TreeBuilder<'e, G, E> {
         let ply = self.counts[child.parent].ply + u32::from(parent.kind != NodeKind::Chance);
         let mut position = parent.position.clone();
         position.play(&mv);
+        let elder = self.nodes[parent.children()].last();
+        let window_so_far = elder.map_or(parent.window, Node::parent_window);
+        let parent_window = (window_so_far.zip(visit.as_ref()))
+            .map(|(window, visit)| window.narrowed(parent.kind, visit.score));
         let mut node = Node {
             height: parent.height + 1,
             probability: child.probability,
             value: visit.as_ref().map(|visit| visit.score),
             window: visit.as_ref().and_then(|visit| visit.window),
+            parent_window,
             is_on_line: parent.is_on_line && line.get(parent.height) == Some(&mv),
             move_label: tidy(&format!("{mv:?}")),
             origin: Some((child.parent, mv)),
@@ -180,6 +185,7 @@ impl<'e, G: Game, E: Evaluator<G>> TreeBuilder<'e, G, E> {
             value: None,
             bound: Bound::Exact,
             window: None,
+            parent_window: None,
             is_on_line: false,
             omitted: 0,
             unread: None,

@@ -17,6 +17,7 @@ pub struct Node<G: Game> {
     pub(super) value: Option<Score>,
     pub(super) bound: Bound,
     pub(super) window: Option<Window>,
+    pub(super) parent_window: Option<Window>,
     pub(super) is_on_line: bool,
     pub(super) omitted: u64,
     /// What a pruned leaf would have been worth, for drawings.
@@ -51,8 +52,8 @@ pub enum Bound {
     AtLeast,
 }
 
-/// The values that still mattered when alpha-beta entered a node: those strictly between alpha
-/// and beta. It displays as `α=3 β=∞`.
+/// The values that still matter to alpha-beta at a node: those strictly between alpha and beta. It
+/// displays as `α=3 β=∞`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Window {
     pub(super) alpha: Score,
@@ -71,12 +72,31 @@ impl Window {
     pub fn beta(self) -> Option<Score> {
         (self.beta != Score::MAX).then_some(self.beta)
     }
+
+    /// The window of a node of this `kind` that has found a child worth `value`.
+    pub(super) fn narrowed(self, kind: NodeKind, value: Score) -> Self {
+        match kind {
+            NodeKind::Max => Self { alpha: self.alpha.max(value), ..self },
+            NodeKind::Min => Self { beta: self.beta.min(value), ..self },
+            NodeKind::Chance | NodeKind::Leaf => self,
+        }
+    }
+
+    pub(super) fn negated(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+
+    /// Alpha and beta, as text.
+    pub(super) fn ends(self) -> [String; 2] {
+        let end = |score: Option<Score>, open: &str| score.map_or(open.into(), |s| s.to_string());
+        [end(self.alpha(), "-∞"), end(self.beta(), "∞")]
+    }
 }
 
 impl fmt::Display for Window {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let end = |score: Option<Score>, open: &str| score.map_or(open.into(), |s| s.to_string());
-        write!(f, "α={} β={}", end(self.alpha(), "-∞"), end(self.beta(), "∞"))
+        let [alpha, beta] = self.ends();
+        write!(f, "α={alpha} β={beta}")
     }
 }
 
@@ -130,6 +150,14 @@ impl<G: Game> Node<G> {
     /// The window with which alpha-beta entered it. Minimax has none, and nor has a pruned node.
     pub fn window(&self) -> Option<Window> {
         self.window
+    }
+
+    /// The parent's window once it has this node's value: MAX raises alpha to it, and MIN lowers
+    /// beta. If alpha ≥ beta then, the parent's other children are pruned.
+    ///
+    /// It is `None` at the root, and wherever [`window`](Self::window) is.
+    pub fn parent_window(&self) -> Option<Window> {
+        self.parent_window
     }
 
     /// Whether the search never came here.

@@ -39,7 +39,8 @@ pub struct Trace<G: Game> {
 pub enum Step {
     /// The search enters the node, with its [window](Node::window).
     Enter(usize),
-    /// The search leaves the node, with its [value](Node::value).
+    /// The search leaves the node, with its [value](Node::value), which may narrow
+    /// [the parent's window](Node::parent_window).
     Leave(usize),
     /// The search skips the node, and all below it.
     Prune(usize),
@@ -106,7 +107,8 @@ impl<G: Game> Trace<G> {
         for node in &mut self.nodes {
             node.value = node.value.map(|value| -value);
             node.unread = node.unread.map(|value| -value);
-            node.window = node.window.map(|old| Window { alpha: -old.beta, beta: -old.alpha });
+            node.window = node.window.map(Window::negated);
+            node.parent_window = node.parent_window.map(Window::negated);
             node.kind = match node.kind {
                 NodeKind::Max => NodeKind::Min,
                 NodeKind::Min => NodeKind::Max,
@@ -133,6 +135,9 @@ impl<G: Game> Trace<G> {
 }
 
 /// One node a line, in search order. A `*` marks the expected line.
+///
+/// `{}` gives the window with which each node was entered. `{:#}` also gives what it had narrowed to
+/// when the node was left, as the pictures do: `α=5 β=∞→3`.
 impl<G: Game> fmt::Display for Trace<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         draw::write_text(&self.nodes, f)

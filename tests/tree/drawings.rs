@@ -26,13 +26,20 @@ MAX 5 *  α=-∞ β=∞
 }
 
 #[test]
+fn alternate_text_shows_where_each_window_ended() {
+    let text = format!("{:#}", alpha_beta(&tree("((7,5),(3,8),(9,6))")));
+    let windows: Vec<_> = text.lines().filter_map(|line| Some(&line[line.find('α')?..])).collect();
+    assert_eq!(windows, ["α=-∞→6 β=∞", "α=-∞ β=∞→5", "α=5 β=∞→3", "α=5 β=∞→6"]);
+}
+
+#[test]
 fn svg_and_dot_hold_every_node() {
     let trace = alpha_beta(&tree("((7,5),(3,?))"));
     let svg = trace.to_svg();
     let svg = Document::parse(&svg).unwrap();
     let groups = svg.descendants().filter(|node| node.has_tag_name("g"));
     let shown: Vec<String> = groups.map(|group| texts(group).join("|")).collect();
-    assert_eq!(shown, ["α=-∞ β=∞|5", "α=-∞ β=∞|5", "α=5 β=∞|≤ 3", "7", "5", "3", "?"]);
+    assert_eq!(shown, ["α=-∞→5 β=∞|5", "α=-∞ β=∞→5|5", "α=5 β=∞→3|≤ 3", "7", "5", "3", "?"]);
 
     let dot = trace.to_dot();
     let edges = |style| {
@@ -42,7 +49,7 @@ fn svg_and_dot_hold_every_node() {
     assert_eq!(edges("").len(), 6);
     assert_eq!(edges("dashed"), ["n2 -> n6"]);
     assert_eq!(edges("penwidth"), ["n0 -> n1", "n1 -> n4"]);
-    assert!(dot.contains("n2 [label=\"≤ 3\\nα=5 β=∞\""));
+    assert!(dot.contains("n2 [label=\"≤ 3\\nα=5 β=∞→3\""));
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod table_files;
 mod tablebases;
 mod traces;
 mod walks;
+mod windows;
 
 use plywise::tree::{Literal, Trace, Tracer};
 use plywise::{Limits, eval};

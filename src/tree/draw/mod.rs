@@ -9,7 +9,7 @@ pub(super) use dot::Dot;
 pub(super) use svg::Svg;
 pub(super) use text::write_text;
 
-use super::{Bound, Node, NodeKind};
+use super::{Bound, Node, NodeKind, Window};
 use crate::Game;
 
 const INK: &str = "#1f2933";
@@ -52,9 +52,19 @@ fn value_text<G: Game>(node: &Node<G>) -> String {
 }
 
 /// A leaf's window decides nothing, so it is not drawn.
+fn drawn_window<G: Game>(node: &Node<G>) -> Option<Window> {
+    node.window.filter(|_| node.kind != NodeKind::Leaf)
+}
+
+/// The window on entry, with an arrow from the end that moved to where it stopped.
 fn window_text<G: Game>(node: &Node<G>) -> String {
-    let window = node.window.filter(|_| node.kind != NodeKind::Leaf);
-    window.map(|window| window.to_string()).unwrap_or_default()
+    let Some((first, value)) = drawn_window(node).zip(node.value) else { return String::new() };
+    let (first, last) = (first.ends(), first.narrowed(node.kind, value).ends());
+    let [alpha, beta] = [0, 1].map(|end| match (&first[end], &last[end]) {
+        (first, last) if first == last => first.clone(),
+        (first, last) => format!("{first}→{last}"),
+    });
+    format!("α={alpha} β={beta}")
 }
 
 fn omitted_text<G: Game>(node: &Node<G>) -> String {

@@ -161,7 +161,7 @@ fn write_key<G: Game>(f: &mut Formatter<'_>, top: f64, nodes: &[Node<G>]) -> fmt
     }
     x = MARGIN;
     if nodes[0].window.is_some() {
-        x = caption(f, (x, middle + 27.0), "α β: the window on entry")?;
+        x = caption(f, (x, middle + 27.0), "α β: on entry → on leaving")?;
     }
     if nodes.iter().any(|node| node.bound != Bound::Exact) {
         caption(f, (x, middle + 27.0), "≤ ≥: only a bound")?;

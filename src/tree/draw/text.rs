@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{edge_text, join, kind_name, omitted_text, value_text, window_text};
+use super::{drawn_window, edge_text, join, kind_name, omitted_text, value_text, window_text};
 use crate::Game;
 use crate::tree::{Node, NodeKind};
 
@@ -23,13 +23,18 @@ pub(in crate::tree) fn write_text<G: Game>(
             f.write_str(if more { "├─ " } else { "└─ " })?;
             continues.push(more);
         }
-        f.write_str(&describe(node))?;
+        let window = if f.alternate() {
+            window_text(node)
+        } else {
+            drawn_window(node).map(|window| window.to_string()).unwrap_or_default()
+        };
+        f.write_str(&describe(node, window))?;
         pending.extend(node.children().rev());
     }
     Ok(())
 }
 
-fn describe<G: Game>(node: &Node<G>) -> String {
+fn describe<G: Game>(node: &Node<G>, window: String) -> String {
     let edge = edge_text(node);
     let heading = [
         if edge.is_empty() { edge } else { edge + ":" },
@@ -39,5 +44,5 @@ fn describe<G: Game>(node: &Node<G>) -> String {
         if node.is_on_line { "*" } else { "" }.to_owned(),
     ];
     let remark = if node.is_pruned() { "(pruned)".to_owned() } else { omitted_text(node) };
-    join([join(heading, " "), window_text(node), remark], "  ")
+    join([join(heading, " "), window, remark], "  ")
 }
