@@ -1,22 +1,26 @@
 import { connect_four_levels, connect_four_view } from "./playground.js";
-import { duel, showScore } from "./duel.js";
+import { duel } from "./duel.js";
+import { movePicker, scoreOf, showScore } from "./move-scores.js";
 import * as ui from "./ui.js";
 import { div, html } from "./ui.js";
 
 const SIDES = ["Red", "Yellow"];
 const [COLUMNS, ROWS] = [7, 6];
+const ESTIMATE = "is an estimate from the threats that each side would have. Higher is better.";
+const MEAN_RESULT = "is the mean result of random games, from −1 for a loss to +1 for a win.";
 
-export function connectFour(thinker) {
-  return duel(thinker, {
+export function connectFour(...thinkers) {
+  return duel(thinkers, {
+    name: "connect-four",
     view: connect_four_view,
     job: "connect_four_job",
     sides: SIDES,
     levels: JSON.parse(connect_four_levels()),
     firstLevel: "medium",
     scorers: [
-      { id: "hard", name: "One second" },
-      { id: "mcts", name: "Monte Carlo" },
-      { id: "tireless", name: "Until proven" },
+      { id: "hard", name: "One second", meaning: ESTIMATE },
+      { id: "mcts", name: "Monte Carlo", meaning: MEAN_RESULT },
+      { id: "tireless", name: "Until proven", meaning: ESTIMATE },
     ],
     example: "The columns played, such as 4453, or six rows of X O .",
     board,
@@ -24,7 +28,8 @@ export function connectFour(thinker) {
 }
 
 function board(play) {
-  let mover;
+  let mover, answer;
+  const picker = movePicker("Line after column", COLUMNS, showLine);
   const holes = Array.from({ length: COLUMNS * ROWS }, () => html("span", { class: "hole" }));
   const scores = Array.from({ length: COLUMNS }, () => html("span"));
   const names = scores.map(() => html("span", { class: "unseen" }));
@@ -33,12 +38,14 @@ function board(play) {
     const shaft = html("span", { class: "shaft" }, inColumn(holes, column));
     const key = html("kbd", { "aria-hidden": true }, column + 1);
     const attributes = { type: "button", class: "column", onclick: () => play(column) };
-    return html("button", attributes, names[column], score, shaft, key);
+    const events = picker.pointing(column);
+    return html("button", { ...attributes, ...events }, names[column], score, shaft, key);
   });
-  const line = html("ol", { class: "line" });
+  const [line, caption] = [html("ol", { class: "line" }), ui.hint()];
 
   function show(view, before) {
-    mover = view.mover;
+    [mover, answer] = [view.mover, null];
+    picker.offer(view.moves);
     view.cells.forEach((player, cell) => {
       holes[cell].replaceChildren();
       if (player === null) return;
@@ -61,18 +68,25 @@ function board(play) {
     });
   }
 
-  function showScores(answer) {
+  function showScores(latest) {
+    answer = latest;
     scores.forEach((score, column) => showScore(score, answer, column));
-    const step = (column, ply) =>
-      html("li", { class: `disc side-${(mover + ply) % 2}` }, column + 1);
-    line.replaceChildren(...(answer?.line ?? []).map(step));
+    showLine();
   }
 
-  const about =
-    "The best play that the search sees for both sides. The score above each column is for the side to move.";
+  function showLine() {
+    const move = picker.place() === null ? answer?.moves[0] : scoreOf(answer, picker.place());
+    const step = (column, ply) =>
+      html("li", { class: `disc side-${(mover + ply) % 2}` }, column + 1);
+    line.replaceChildren(...(move?.line ?? []).map(step));
+    caption.textContent = move
+      ? `The best play that the search sees if ${SIDES[mover]} takes column ${move.move + 1}. Pick another to compare.`
+      : "There is a line here whenever the columns have scores.";
+  }
+
   return {
     element: div("board-four", columns),
-    card: ui.card("The expected line", line, ui.hint(about)),
+    card: ui.card("The expected line", picker.element, caption, line),
     show,
     showScores,
   };

@@ -1,4 +1,5 @@
 import { Towers } from "./playground.js";
+import { number, plural } from "./format.js";
 import * as ui from "./ui.js";
 import { div, html, svg } from "./ui.js";
 
@@ -122,18 +123,18 @@ export function hanoi() {
       const { from, to } = view.next;
       put(view.stacks[from].at(-1), along(route(from, to), flight));
     }
-    figures.show(ui.number(view.moves), ui.number(view.fewest));
+    figures.show(number(view.moves), number(view.fewest));
     progress.value = view.next || view.solved ? view.moves / view.fewest : 0;
     ui.setEnabled(stepButton, view.next !== null);
-    if (status.textContent !== news()) status.textContent = news();
+    ui.setText(status, news());
   }
 
   function news() {
-    if (view.solved) return `Solved in ${ui.plural(view.moves, "move")}.`;
+    if (view.solved) return `Solved in ${plural(view.moves, "move")}.`;
     if (frame) return "Playing the shortest solution.";
     if (held !== null) return "Now choose where the disc goes.";
-    if (!view.next) return "You have left the shortest solution, so Watch will start over.";
-    return "Move the tower to C: tap two pegs, or press A, B or C.";
+    if (!view.next) return "Off the shortest solution, so Watch will start over.";
+    return "Tap two pegs, or press A, B or C.";
   }
 
   function press(key) {
@@ -141,6 +142,21 @@ export function hanoi() {
     else if (/^[abc123]$/.test(key)) touch("abc123".indexOf(key) % 3);
     else return false;
     return true;
+  }
+
+  function save() {
+    return {
+      position: view.position,
+      moves: view.moves,
+      settings: ui.settingsOf({ count, speed }),
+    };
+  }
+
+  function restore({ position, moves, settings }) {
+    ui.restoreSettings({ count, speed }, settings);
+    restart();
+    towers.restore(position, moves);
+    show();
   }
 
   const stepButton = ui.button("One move", oneMove);
@@ -158,12 +174,15 @@ export function hanoi() {
   const buttons = [watchButton, stepButton, ui.button("Restart", restart)];
   const about =
     "Every other move takes the smallest disc one peg round, and between them only one other move is legal. Each disc more doubles the work: twenty take 1,048,575 moves.";
-  const element = ui.layout(
-    [figures.element, div("board-hanoi", picture, div("pegs", pegs)), status],
-    [
-      ui.card(null, div("buttons", buttons), count.element, speed.element),
-      ui.card("The shortest solution", progress, ui.hint(about)),
-    ],
-  );
-  return { element, press, leave: stop };
+  const element = ui.layout("hanoi", {
+    stage: [figures.element, div("board-hanoi", picture, div("pegs", pegs)), status],
+    buttons,
+    insight: ui.card("The shortest solution", progress, ui.hint(about)),
+    settings: ui.card(null, count.element, speed.element),
+    help: ui.legend(
+      ["The goal", "is the whole tower on C. A disc may never rest on a smaller one."],
+      ["Fewest", "is the length of the shortest solution from the start: 2ⁿ − 1 for n discs."],
+    ),
+  });
+  return { element, press, save, restore, leave: stop };
 }

@@ -1,24 +1,27 @@
-/** Runs one search at a time in a worker. */
+/** Runs one search at a time in a worker, which it starts when it first needs one. */
 export class Thinker {
   #module;
-  #worker;
+  #onFailure;
+  #worker = null;
   #job = null;
   #jobsStarted = 0;
 
-  constructor(module) {
+  constructor(module, onFailure) {
     this.#module = module;
-    this.#startWorker();
+    this.#onFailure = onFailure;
   }
 
   /**
    * Runs the `Job` that the module's function `name` makes, in place of any other. Resolves to its
-   * answer, to `{ error }`, or to null if it is cancelled. `isDeaf` marks a long job with no slices.
+   * answer, to `{ error }`, or to null if it is cancelled. If the last job was the same, and was
+   * cancelled, it goes on where it was.
    */
-  think(name, args, { onProgress, isDeaf = false } = {}) {
+  think(name, args, onProgress) {
     this.cancel();
+    this.#worker ??= this.#startWorker();
     return new Promise((resolve) => {
       const id = ++this.#jobsStarted;
-      this.#job = { id, resolve, onProgress, isDeaf, started: performance.now() };
+      this.#job = { id, resolve, onProgress };
       this.#worker.postMessage({ id, name, args });
     });
   }
@@ -35,8 +38,7 @@ export class Thinker {
 
   #interrupt(answer) {
     if (!this.#job) return;
-    if (this.#job.isDeaf) this.#startWorker();
-    else this.#worker.postMessage({ id: null });
+    this.#worker.postMessage({ id: null });
     this.#settle(answer);
   }
 
@@ -46,19 +48,25 @@ export class Thinker {
   }
 
   #startWorker() {
-    this.#worker?.terminate();
-    this.#worker = new Worker("worker.js", { type: "module" });
-    this.#worker.postMessage({ module: this.#module });
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = () => this.#settle({ error: "the search failed; reload the page" });
+    const worker = new Worker("worker.js", { type: "module" });
+    worker.postMessage({ module: this.#module });
+    worker.onmessage = ({ data }) => this.#receive(data);
+    worker.onerror = () => {
+      worker.terminate();
+      if (worker !== this.#worker) return;
+      this.#worker = null;
+      this.#onFailure();
+      this.#settle({ error: "the search could not run" });
+    };
+    return worker;
   }
 
   #receive({ id, answer }) {
     const job = this.#job;
     if (id !== job?.id) return;
-    job.latest = { ...answer, millis: performance.now() - job.started };
-    if (answer.done) this.#settle(job.latest);
-    else if (job.isHurried) this.#interrupt(job.latest);
-    else job.onProgress?.(job.latest);
+    job.latest = answer;
+    if (answer.done) this.#settle(answer);
+    else if (job.isHurried) this.#interrupt(answer);
+    else job.onProgress?.(answer);
   }
 }

@@ -1,47 +1,64 @@
 // One trace as a picture, at any of its steps.
 
 import { mark } from "./tic-tac-toe.js";
+import { NODE_HEIGHT } from "./tree-layout.js";
+import { narrate, narrowing, replay } from "./tree-story.js";
 import * as ui from "./ui.js";
 import { div, html, svg } from "./ui.js";
 
-const [LEAF_GAP, MARGIN, TOP] = [42, 36, 54];
-/** A tree that would have to shrink below this scrolls instead. */
-const SMALLEST_SCALE = 0.55;
+const HALF = NODE_HEIGHT / 2;
+/** A tree that would have to shrink below this scrolls instead, unless it is asked to fit. */
+const SMALLEST_SCALE = 0.62;
+const SCROLLING_SCALE = 0.85;
+const LARGEST_SCALE = 1.4;
 
 export function drawing(title) {
-  let shape, trace, parts;
+  let shape, trace, parts, layout;
   const count = html("span", { class: "count" });
-  const canvas = html("div", {
-    class: "canvas",
-    tabindex: 0,
-    role: "img",
-    "aria-label": `${title}'s tree`,
-  });
+  const name = `${title}'s tree`;
+  const canvas = html("div", { class: "canvas", tabindex: 0, role: "img", "aria-label": name });
   const caption = ui.statusLine();
+  const fitButton = ui.button(
+    "Fit all",
+    () => setFitted(!canvas.classList.contains("fitted")),
+    "small",
+  );
+  fitButton.hidden = true;
+  new ResizeObserver(() => requestAnimationFrame(offerFitting)).observe(canvas);
 
-  function load(newShape, newTrace) {
-    [shape, trace] = [newShape, newTrace];
-    const levelGap = shape[0].cells ? 122 : 100;
-    const { xs, leaves } = spread(shape);
-    const points = shape.map(({ height }, node) => [xs[node], TOP + height * levelGap]);
-    parts = shape.map((node, i) => drawNode(node, points[i], points[node.parent]));
+  function setFitted(isFitted) {
+    canvas.classList.toggle("fitted", isFitted);
+    fitButton.textContent = isFitted ? "Zoom in" : "Fit all";
+    offerFitting();
+  }
+
+  function offerFitting() {
+    canvas.classList.toggle("wide", canvas.clientWidth < layout?.width * SMALLEST_SCALE);
+    const scrolls =
+      canvas.scrollWidth > canvas.clientWidth || canvas.scrollHeight > canvas.clientHeight;
+    fitButton.hidden = !scrolls && !canvas.classList.contains("fitted");
+  }
+
+  function load(newShape, newTrace, newLayout) {
+    [shape, trace, layout] = [newShape, newTrace, newLayout];
+    const { places, width, height } = layout;
+    parts = shape.map((node, i) => drawNode(node, places[i], places[node.parent]));
     const levels = new Map(
-      shape.filter(({ kind }) => kind !== "leaf").map(({ kind, height }) => [height, kind]),
+      shape.flatMap(({ kind }, i) => (kind === "leaf" ? [] : [[places[i].y, kind]])),
     );
-    const label = ([height, kind]) =>
-      svg("text", { class: `level ${kind}`, y: TOP + height * levelGap }, kind);
-    const [width, height] = [MARGIN + leaves * LEAF_GAP + 8, points.at(-1)[1] + 46];
+    const label = ([y, kind]) => svg("text", { class: `level ${kind}`, y }, kind);
     const layers = [
       [...levels].map(label),
       parts.map(({ edge }) => edge),
       parts.map(({ body }) => body),
     ];
-    const picture = svg("svg", { viewBox: `0 0 ${width} ${height}` }, layers.flat());
-    Object.assign(picture.style, {
-      minWidth: `${width * SMALLEST_SCALE}px`,
-      maxWidth: `${width * 1.2}px`,
+    canvas.replaceChildren(svg("svg", { viewBox: `0 0 ${width} ${height}` }, layers.flat()));
+    ui.setVariables(canvas, {
+      "scrolling-width": `${width * SCROLLING_SCALE}px`,
+      "least-height": `${height * SMALLEST_SCALE}px`,
+      "most-width": `${width * LARGEST_SCALE}px`,
     });
-    canvas.replaceChildren(picture);
+    setFitted(false);
   }
 
   /** Shows the tree after so many steps. */
@@ -49,6 +66,7 @@ export function drawing(title) {
     const { states, windows } = replay(shape, trace, taken);
     const last = trace.steps[taken - 1];
     const isOver = taken === trace.steps.length;
+    const moved = isWaiting ? null : narrowing(shape, trace, taken);
     parts.forEach(({ edge, body, value, window }, node) => {
       const result = trace.results[node];
       const flags = [
@@ -62,134 +80,66 @@ export function drawing(title) {
         "severed",
         states[node] === "cut" && states[shape[node].parent] !== "cut",
       );
-      value.textContent = states[node] === "done" ? result.bound + brief(result.value) : "";
-      window.replaceChildren(...(shape[node].kind === "leaf" ? [] : drawWindow(windows[node])));
+      value.textContent = states[node] === "done" ? result.bound + result.value : "";
+      const shown = shape[node].kind === "leaf" ? null : windows[node];
+      const movedEnd = moved?.node === node ? moved.end : null;
+      window.replaceChildren(...drawWindow(shown, layout.places[node].windowWidth, movedEnd));
+      window.classList.toggle("shut", shown?.isShut === true);
     });
     const leaves = shape.flatMap(({ kind }, node) => (kind === "leaf" ? states[node] : []));
     count.textContent = `${leaves.filter((state) => state === "done").length} of ${leaves.length} leaves read`;
     caption.textContent = isWaiting
       ? "Nothing to do: it has cut this branch."
-      : narrate(shape, trace, last);
+      : narrate(shape, trace, taken);
+    offerFitting();
     reveal(parts[last?.node ?? 0].body);
   }
 
   function reveal(element) {
     const [box, frame] = [element.getBoundingClientRect(), canvas.getBoundingClientRect()];
-    if (box.left < frame.left || box.right > frame.right)
+    if (box.left - box.width < frame.left || box.right + box.width > frame.right)
       canvas.scrollLeft += box.left - frame.left - frame.width / 2;
     if (box.top < frame.top || box.bottom > frame.bottom)
       canvas.scrollTop += box.top - frame.top - frame.height / 2;
   }
 
-  return {
-    element: ui.card(null, div("tree-title", html("h2", {}, title), count), canvas, caption),
-    load,
-    show,
-  };
+  const heading = div("tree-title", html("h2", {}, title), fitButton, count);
+  return { element: ui.card(null, heading, canvas, caption), load, show };
 }
 
-/** Spaces the leaves evenly, and centres each other node over its children. */
-function spread(shape) {
-  const xs = [];
-  let leaves = 0;
-  const place = (node) => {
-    const below = shape[node].children.map(place);
-    return (xs[node] = below.length
-      ? (below[0] + below.at(-1)) / 2
-      : MARGIN + (leaves++ + 0.5) * LEAF_GAP);
-  };
-  place(0);
-  return { xs, leaves };
-}
-
-function drawNode({ kind, cells }, [x, y], parent) {
-  const box = svg("rect", {
-    x: -18,
-    y: -18,
-    width: 36,
-    height: 36,
-    rx: kind === "MIN" && !cells ? 18 : 7,
-  });
+function drawNode({ kind, cells }, { x, y, width }, parent) {
+  const rx = kind === "MIN" && !cells ? HALF : 7;
+  const box = svg("rect", { x: -width / 2, y: -HALF, width, height: NODE_HEIGHT, rx });
   const marks = (cells ?? []).map((player, cell) => {
-    const transform = `translate(${(cell % 3) * 11 - 16.5} ${Math.floor(cell / 3) * 11 - 16.5}) scale(0.11)`;
+    const transform = `translate(${(cell % 3) * 10 - 15} ${Math.floor(cell / 3) * 10 - 15}) scale(0.1)`;
     return svg(
       "g",
       { transform },
       player === null ? svg("circle", { class: "dot", cx: 50, cy: 50, r: 7 }) : mark(player),
     );
   });
-  const value = svg("text", { class: cells ? "value below" : "value", y: cells ? 30 : 0 });
+  const value = svg("text", { class: cells ? "value below" : "value", y: cells ? HALF + 10 : 0 });
   const window = svg("g", { class: "window" });
-  const body = svg(
-    "g",
-    { class: `node ${kind}`, transform: `translate(${x} ${y})` },
-    box,
-    marks,
-    value,
-    window,
-  );
+  const placing = { class: `node ${kind}`, transform: `translate(${x} ${y})` };
+  const body = svg("g", placing, box, marks, value, window);
   if (!parent) return { body, value, window };
   // An edge bends to pass straight down behind the window.
-  const [x1, y1, y2] = [parent[0], parent[1] + (cells ? 40 : 18), y - 50];
-  const line = svg("path", { class: "branch", d: `M${x1} ${y1}L${x} ${y2}V${y - 18}` });
-  const cross = svg("path", { class: "cross", d: `M${x - 5} ${y - 40}l10 10m0 -10l-10 10` });
+  const [start, bend] = [parent.y + HALF + (cells ? 18 : 0), y - HALF - 33];
+  const line = svg("path", {
+    class: "branch",
+    d: `M${parent.x} ${start}L${x} ${bend}V${y - HALF}`,
+  });
+  const cross = svg("path", { class: "cross", d: `M${x - 5} ${y - HALF - 22}l10 10m0 -10l-10 10` });
   return { edge: svg("g", { class: "edge" }, line, cross), body, value, window };
 }
 
-function drawWindow(window) {
+function drawWindow(window, width, movedEnd) {
   if (!window) return [];
+  const line = (end, letter, y) =>
+    svg("text", { y, class: end === movedEnd ? "moved" : "" }, `${letter} ${window[end]}`);
   return [
-    svg("path", { d: "M-20 -49h40v29h-40z" }),
-    svg("text", { y: -42 }, `α ${brief(window.alpha)}`),
-    svg("text", { y: -28 }, `β ${brief(window.beta)}`),
+    svg("path", { d: `M${-width / 2} ${-HALF - 32}h${width}v30h${-width}z` }),
+    line("alpha", "α", -HALF - 25),
+    line("beta", "β", -HALF - 10),
   ];
-}
-
-function replay(shape, { steps, results }, taken) {
-  const states = shape.map(() => "ahead");
-  const windows = [];
-  const cut = (node) => {
-    states[node] = "cut";
-    shape[node].children.forEach(cut);
-  };
-  for (const { action, node } of steps.slice(0, taken)) {
-    if (action === "prune") cut(node);
-    else states[node] = action === "enter" ? "open" : "done";
-    // A node is entered with the window that its parent has by then.
-    if (action === "enter") windows[node] = windows[shape[node].parent ?? 0] = results[node].window;
-  }
-  return { states, windows };
-}
-
-function narrate(shape, { results }, step) {
-  if (!step) return "Press Play, or step with the arrow keys.";
-  const { kind, parent } = shape[step.node];
-  const { value, bound, window } = results[step.node];
-  if (step.action === "prune") {
-    const { value, window } = results[parent];
-    return shape[parent].kind === "MIN"
-      ? `Cut: MIN can hold this to ${value}, and MAX already has α = ${window.alpha} elsewhere.`
-      : `Cut: MAX can get ${value} here, and MIN already has β = ${window.beta} elsewhere.`;
-  }
-  if (step.action === "enter") {
-    const aim = `${kind} looks for its ${kind === "MAX" ? "highest" : "lowest"} child.`;
-    return window ? `${aim} Only values between ${window.alpha} and ${window.beta} matter.` : aim;
-  }
-  if (kind === "leaf") return `It reads the leaf ${value}.`;
-  const worth = { "≤": "at most ", "≥": "at least " }[bound] ?? "";
-  return parent === null
-    ? `The tree is worth ${value}.`
-    : `This ${kind} node is worth ${worth}${value}.`;
-}
-
-/** A value in the few characters that a node has room for. */
-function brief(text) {
-  const value = Number(text.replace("−", "-"));
-  if (text.length <= 4 || Number.isNaN(value)) return text;
-  const size = Math.abs(value);
-  const short =
-    size >= 0.01 && size < 1e4
-      ? String(Number(value.toPrecision(size < 1000 ? 3 : 4)))
-      : value.toExponential(0);
-  return short.replace("e+", "e").replaceAll("-", "−");
 }

@@ -1,5 +1,7 @@
 // The parts that the tabs share. Text enters the page through `append` and `textContent` alone.
 
+import { plural } from "./format.js";
+
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
@@ -27,7 +29,15 @@ export const div = (kind, ...children) => html("div", { class: kind }, ...childr
 export const hint = (...children) => html("p", { class: "hint" }, ...children);
 export const card = (title, ...children) =>
   html("section", { class: "card" }, title && html("h2", {}, title), ...children);
-export const layout = (stage, panel) => div("layout", div("stage", stage), div("panel", panel));
+
+/** A game's tab. `insight` is what the search sees, and stays near the board on any screen. */
+export function layout(game, { stage, buttons, insight, settings, help }) {
+  const areas = Object.entries({ stage, buttons, insight, settings, help });
+  return div(
+    `layout ${game}`,
+    areas.map(([area, content]) => div(area, content)),
+  );
+}
 
 export function button(label, onclick, kind = "") {
   return html("button", { type: "button", class: `button ${kind}`, onclick }, label);
@@ -38,40 +48,52 @@ export function setEnabled(element, isEnabled) {
   element.setAttribute("aria-disabled", !isEnabled);
 }
 
+/** Leaves the same text alone, which a screen reader would otherwise read out again. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** A menu of `{ id, name, about }`, which shows what its choice is about. */
 export function menu(label, choices, first, onChange) {
-  const options = choices.map(({ id, name }) => html("option", { value: id }, name));
-  const select = html("select", { "aria-label": label }, options);
+  const select = html("select", { "aria-label": label });
   const about = html("small");
-  const set = (id) => {
+  function set(id) {
     select.value = id;
-    about.textContent = choices[select.selectedIndex]?.about ?? "";
-  };
+    if (select.selectedIndex < 0) throw new RangeError(`${label} has no ${id}`);
+    about.textContent = choices[select.selectedIndex].about ?? "";
+  }
+  function offer(newChoices, id) {
+    choices = newChoices;
+    select.replaceChildren(...choices.map(({ id, name }) => html("option", { value: id }, name)));
+    set(id);
+  }
   select.addEventListener("change", () => {
     set(select.value);
     onChange(select.value);
   });
-  set(first);
+  offer(choices, first);
   const element = html("label", { class: "field" }, html("span", {}, label), select, about);
-  return { element, set, value: () => select.value };
+  const name = () => choices[select.selectedIndex].name;
+  return { element, set, offer, name, value: () => select.value };
 }
 
-/** A slider over a list of values. */
+/** A slider over a list of values. `set` takes a value or its text. */
 export function slider(label, values, first, describe, onChange = () => {}) {
-  const range = { type: "range", min: 0, max: values.length - 1, value: values.indexOf(first) };
-  const input = html("input", { ...range, "aria-label": label });
+  const input = html("input", { type: "range", max: values.length - 1, "aria-label": label });
   const shown = html("b");
   const value = () => values[input.value];
-  const show = () => input.setAttribute("aria-valuetext", (shown.textContent = describe(value())));
+  function set(wanted) {
+    if (!values.includes(Number(wanted))) throw new RangeError(`${label} has no ${wanted}`);
+    input.value = values.indexOf(Number(wanted));
+    input.setAttribute("aria-valuetext", (shown.textContent = describe(value())));
+  }
   input.addEventListener("input", () => {
-    show();
+    set(value());
     onChange(value());
   });
-  show();
-  return {
-    element: html("label", { class: "field" }, html("span", {}, label, shown), input),
-    value,
-  };
+  set(first);
+  const element = html("label", { class: "field" }, html("span", {}, label, shown), input);
+  return { element, set, value };
 }
 
 export function speedSlider(speeds, first, onChange) {
@@ -80,77 +102,73 @@ export function speedSlider(speeds, first, onChange) {
   return slider("Speed", speeds, first, describe, onChange);
 }
 
-/** A row of figures. `show` takes their values, in order. */
+/** The values of some menus and sliders, by name, for a tab's `save`. */
+export const settingsOf = (controls) =>
+  Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, String(value())]));
+
+export function restoreSettings(controls, settings) {
+  for (const [name, { set }] of Object.entries(controls)) set(settings[name]);
+}
+
+/** A row of figures. `show` takes their values, in order, and `rename` their labels. */
 export function figures(...labels) {
   const values = labels.map((label) => html("dd", { "data-figure": label }));
-  const items = labels.map((label, i) => html("div", {}, html("dt", {}, label), values[i]));
-  const show = (...texts) => texts.forEach((text, i) => (values[i].textContent = text));
-  return { element: html("dl", { class: "figures" }, items), show };
+  const names = labels.map((label) => html("dt", {}, label));
+  const items = names.map((name, i) => html("div", {}, name, values[i]));
+  const write =
+    (elements) =>
+    (...texts) =>
+      texts.forEach((text, i) => (elements[i].textContent = text));
+  const element = html("dl", { class: "figures" }, items);
+  return { element, show: write(values), rename: write(names) };
 }
 
 export const statusLine = () => html("p", { class: "status", role: "status" });
 export const errorLine = () => html("p", { class: "error", role: "alert" });
 
-/** A box for a position. `load` gets the text, and throws if it is bad. */
-export function pasteBox(example, load) {
-  const text = html("textarea", {
-    rows: 3,
-    placeholder: example,
-    "aria-label": "Board",
-    spellcheck: false,
-  });
+/** A box for a board. `load` gets the text, and throws if it is bad. */
+export function boardBox(label, action, example, load) {
   const error = errorLine();
-  const submit = button("Load", () => {
-    error.textContent = "";
+  const clearError = () => (error.textContent = "");
+  const attributes = { rows: 3, placeholder: example, "aria-label": label, spellcheck: false };
+  const text = html("textarea", { ...attributes, oninput: clearError });
+  const submit = button(action, () => {
+    clearError();
     try {
       load(text.value);
+      reveal(document.querySelector(".stage"));
     } catch (cause) {
       error.textContent = cause.message;
+      reveal(element);
     }
   });
+  const element = div("board-box", text, submit, error);
+  return { element, clearError };
+}
+
+export const folded = (title, content) =>
+  html("details", { class: "card" }, html("summary", {}, title), content);
+
+const reveal = (element) => element.scrollIntoView({ block: "nearest" });
+
+/** A card that explains the numbers. Each entry is a term and its meaning. */
+export function legend(...entries) {
+  const line = ([term, meaning]) => hint(html("strong", {}, term), " ", meaning);
   return html(
-    "details",
-    { class: "card" },
-    html("summary", {}, "Paste a board"),
-    text,
-    submit,
-    error,
+    "section",
+    { class: "card legend" },
+    html("h2", {}, "How to read it"),
+    entries.map(line),
   );
 }
 
-export function number(value, decimals = 0) {
-  return (value + 0).toLocaleString("en", { maximumFractionDigits: decimals }).replace("-", "−");
-}
-
-export const signed = (value, decimals) => (value > 0 ? "+" : "") + number(value, decimals);
-export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-export const duration = (millis) =>
-  millis < 1000 ? `${number(Math.ceil(millis))} ms` : `${(millis / 1000).toFixed(1)} s`;
-
-/** What a search spent. */
-export function effort({ depth, nodes, millis }) {
-  if (nodes === 0) return "Chosen with no search.";
-  return `${depth ? `depth ${depth} · ` : ""}${plural(nodes, "node")} · ${duration(millis)}`;
-}
-
-export const ARROWS = { left: "←", up: "↑", right: "→", down: "↓" };
-const WAYS = { a: "left", w: "up", d: "right", s: "down" };
-
-/** The direction of an arrow key, or of W, A, S or D. */
-export const wayOf = (key) => (key.startsWith("arrow") ? key.slice(5) : WAYS[key]);
+export const EFFORT_ENTRY = [
+  "Depth and nodes",
+  "are how many moves ahead the search looked, and how many positions it visited.",
+];
 
 /** Plays keyframes, unless the user has asked for less motion. */
 export function animate(element, keyframes, options) {
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   return element.animate(keyframes, isCalm ? 0 : options);
-}
-
-// `?seed=N` in the address makes the dice and the scrambles repeat.
-const given = Number.parseInt(new URLSearchParams(location.search).get("seed"), 10);
-const firstSeed = Number.isFinite(given) ? given : Math.random() * 2 ** 32;
-
-/** A source of seeds: each call of it gives another. */
-export function seeds() {
-  let count = 0;
-  return () => (Math.imul(firstSeed, 1_000_003) + count++) >>> 0;
 }

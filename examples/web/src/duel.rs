@@ -124,17 +124,33 @@ pub fn tic_tac_toe_job(position: &str, level: &str, seed: u32) -> Result<Job> {
     Ok(bot.think(position.parse()?, TicTacToe::place))
 }
 
-/// The terms of the histogram heuristic for `player`, in its form for one ply or for two.
+/// The terms of the histogram heuristic for `player`, in its form for one ply or for two. With a
+/// `cell`, they are those behind that move's score: of the board at the end of its expected line.
 #[wasm_bindgen]
-pub fn histogram_terms(position: &str, player: Player, plies: u32) -> Result<String> {
-    let game = position.parse()?;
-    let mut histogram = if plies == 2 { Histogram::two_ply() } else { Histogram::one_ply() };
+pub fn histogram_terms(
+    position: &str,
+    player: Player,
+    plies: u32,
+    cell: Option<u8>,
+) -> Result<String> {
+    let mut game: TicTacToe = position.parse()?;
+    let (level, mut histogram) = match plies {
+        2 => (Level::TwoPlyHistogram, Histogram::two_ply()),
+        _ => (Level::OnePlyHistogram, Histogram::one_ply()),
+    };
+    let mut line = Vec::new();
+    if let Some((cell, mut search)) = cell.zip(level.analyzer(0)) {
+        let reports = search.analyze(&game, &level.limits(), usize::MAX)?;
+        let report = reports.iter().find(|report| *report.best_move() == cell);
+        line.extend(report.into_iter().flat_map(Report::line));
+    }
+    line.iter().for_each(|cell| game.play(cell));
     let terms = histogram
         .explain(&game, player)
         .into_iter()
         .map(|term| json!({ "name": term.name(), "weight": term.weight(), "lines": term.value() }));
     let total = histogram.evaluate(&game, player);
-    Ok(json!({ "terms": terms.collect::<Value>(), "total": total }).to_string())
+    Ok(json!({ "terms": terms.collect::<Value>(), "total": total, "line": line }).to_string())
 }
 
 /// The view of `position`, or of a new game.
@@ -167,7 +183,7 @@ pub fn connect_four_job(position: &str, level: &str, seed: u32) -> Result<Job> {
         "easy" => engine(Limits::depth(2)),
         "medium" => engine(Limits::depth(6)),
         "hard" => engine(second),
-        "mcts" => Bot::Sliced(Box::new(Mcts::new(seed)), second),
+        "mcts" => Bot::MonteCarlo(Box::new(Mcts::new(seed)), second),
         "tireless" => engine(Limits::none()),
         _ => return Err(unknown(level)),
     };

@@ -22,6 +22,20 @@ impl Towers {
         Ok(Self { game: Hanoi::new(discs, 3)?, moves: 0, steps: Some(Steps::new(discs)?) })
     }
 
+    /// Takes a new tower to the `position` and the count of `moves` that an earlier view gave.
+    pub fn restore(&mut self, position: &str, moves: u32) -> Result<()> {
+        let saved: Hanoi = position.parse()?;
+        let shape = |game: &Hanoi| (game.discs(), game.pegs(), game.goal());
+        if shape(&saved) != shape(&self.game) {
+            return Err(JsError::new("this position is of another tower"));
+        }
+        self.advance(moves as usize);
+        if (&self.game, self.moves) != (&saved, moves) {
+            *self = Self { game: saved, moves, steps: None };
+        }
+        Ok(())
+    }
+
     /// Moves the top disc of one peg to another, and says whether that was legal.
     pub fn transfer(&mut self, from: usize, to: usize) -> bool {
         let Some(mv) = self.game.transfer(from, to) else { return false };
@@ -46,6 +60,7 @@ impl Towers {
     pub fn view(&self) -> Result<String> {
         let next = self.steps.as_ref().and_then(|steps| steps.get(0));
         let view = json!({
+            "position": self.game.to_string(),
             "stacks": self.game.stacks(),
             "moves": self.moves,
             "fewest": Steps::new(self.game.discs())?.remaining(),

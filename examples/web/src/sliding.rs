@@ -3,20 +3,73 @@
 use plywise::Error;
 use plywise::games::sliding::{Direction, Goal, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
-use plywise::puzzle::{AStar, Beam, Bfs, IdaStar, Lookahead};
+use plywise::puzzle::{AStar, Beam, Bfs, IdaStar, Lookahead, PuzzleReport};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::job::Job;
+use crate::job::{Job, SLICE};
 use crate::{Result, choice, unknown};
 
 /// What a phone's tab can spare.
 const MEMORY: usize = 256 << 20;
 const MOST_GREEDY_MOVES: u32 = 1000;
 
+/// The goals that have a name.
 #[wasm_bindgen]
-pub fn sliding_scramble(side: usize, seed: u32) -> Result<String> {
-    Ok(SlidingPuzzle::solved(side, side, Goal::BlankLast)?.scrambled(seed.into()).to_string())
+pub fn sliding_goals() -> String {
+    Value::from_iter(Goal::ALL.iter().map(Goal::to_string)).to_string()
+}
+
+/// The solved board of this size, for the goal of this name.
+#[wasm_bindgen]
+pub fn sliding_solved(rows: usize, columns: usize, goal: &str) -> Result<String> {
+    let named = Goal::ALL.iter().find(|named| named.to_string() == goal);
+    Ok(SlidingPuzzle::solved(rows, columns, *named.ok_or_else(|| unknown(goal))?)?.to_string())
+}
+
+/// An unsolved board of the same size and goal.
+#[wasm_bindgen]
+pub fn sliding_scramble(position: &str, seed: u32) -> Result<String> {
+    let (board, mut seed): (SlidingPuzzle, u64) = (position.parse()?, seed.into());
+    while board.scrambled(seed).is_solved() {
+        seed += 1;
+    }
+    Ok(board.scrambled(seed).to_string())
+}
+
+/// The position with the tiles of `goal` as its goal. If it cannot get there, this is `goal`
+/// itself, and `isKept` is false.
+#[wasm_bindgen]
+pub fn sliding_aim(position: &str, goal: &str) -> Result<String> {
+    let (board, goal): (SlidingPuzzle, SlidingPuzzle) = (position.parse()?, goal.parse()?);
+    let kept = board.with_goal_board(&goal).ok().filter(Game::may_be_solvable);
+    let is_kept = kept.is_some();
+    let aimed = kept.map_or_else(|| goal.with_goal_board(&goal), Ok)?;
+    Ok(json!({ "position": aimed.to_string(), "isKept": is_kept }).to_string())
+}
+
+/// The position that `text` gives, if it can be solved. Unless the text has a goal, it takes that
+/// of the position `before`, where that fits.
+#[wasm_bindgen]
+pub fn sliding_paste(text: &str, before: &str) -> Result<String> {
+    let (mut board, before): (SlidingPuzzle, SlidingPuzzle) = (text.parse()?, before.parse()?);
+    // The reader refuses a second goal.
+    let lacks_goal = format!("{text}\ngoal: {}", Goal::Spiral).parse::<SlidingPuzzle>().is_ok();
+    if lacks_goal {
+        let by_name = board.with_goal(before.goal());
+        board = board.with_goal_board(&before.goal_board()).unwrap_or(by_name);
+    }
+    if board.may_be_solvable() {
+        return Ok(board.to_string());
+    }
+    let mut message = "This board is unsolvable. With the blank slid to its place, the tiles are an \
+        odd number of swaps from the goal, and sliding only ever makes an even number. Swap any two \
+        tiles"
+        .to_owned();
+    if let Some(goal) = Goal::ALL.iter().find(|&&goal| board.can_reach(goal)) {
+        message += &format!(", or give it the line “goal: {goal}”");
+    }
+    Err(JsError::new(&(message + ".")))
 }
 
 #[wasm_bindgen]
@@ -34,8 +87,6 @@ pub fn sliding_view(position: &str) -> Result<String> {
             "next": next.to_string(),
         })
     });
-    let custom = Some(board.goal()).filter(|&goal| goal == Goal::Custom);
-    let reachable = Goal::ALL.iter().chain(&custom).filter(|&&goal| board.can_reach(goal));
     let view = json!({
         "position": board.to_string(),
         "rows": board.rows(),
@@ -45,7 +96,6 @@ pub fn sliding_view(position: &str) -> Result<String> {
         "distance": distance,
         "solved": board.is_solved(),
         "goal": board.goal().to_string(),
-        "reachable": reachable.map(Goal::to_string).collect::<Value>(),
         "moves": moves.collect::<Value>(),
     });
     Ok(view.to_string())
@@ -75,16 +125,28 @@ pub fn sliding_job(position: &str, solver: &str) -> Result<Job> {
         "greedy" => Box::new(Lookahead::new(Manhattan::default()).memory(MEMORY)),
         _ => return Err(unknown(solver)),
     };
-    Ok(Job::at_once(move || match search.solve(&board, &limits) {
-        Ok(solution) => {
-            let ways: Value = solution.moves().iter().map(way_of_tile).collect();
-            Ok(json!({ "ways": ways, "nodes": solution.nodes() }))
-        }
-        Err(Error::LimitReached) => Err(JsError::new("this search gave up; try another")),
-        Err(Error::OutOfMemory { .. }) => {
-            Err(JsError::new("this search needs more than 256 MiB here; try another"))
-        }
-        Err(error) => Err(error.into()),
+    let slice = limits.with_time(SLICE);
+    Ok(Job::in_slices(move || {
+        let result = search.resume(&board, &slice);
+        let unfinished = search.unfinished();
+        let mut answer = match result {
+            Ok(solution) => {
+                let ways: Value = solution.moves().iter().map(way_of_tile).collect();
+                return Ok(json!({ "done": true, "ways": ways, "nodes": solution.nodes() }));
+            }
+            _ if unfinished.as_ref().is_some_and(PuzzleReport::is_paused) => {
+                json!({ "done": false })
+            }
+            Err(Error::LimitReached) => json!({ "done": true, "failure": "gave up" }),
+            Err(Error::OutOfMemory { .. }) => {
+                let failure = format!("ran out of memory ({} MiB)", MEMORY >> 20);
+                json!({ "done": true, "failure": failure })
+            }
+            Err(error) => return Err(error.into()),
+        };
+        answer["nodes"] = unfinished.as_ref().map_or(0, PuzzleReport::nodes).into();
+        answer["atLeast"] = unfinished.as_ref().map_or(0, PuzzleReport::lower_bound).into();
+        Ok(answer)
     }))
 }
 

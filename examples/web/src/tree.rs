@@ -2,7 +2,7 @@
 
 use plywise::games::tic_tac_toe::{Histogram, TicTacToe};
 use plywise::prelude::*;
-use plywise::tree::{Bound, Literal, Node, NodeKind, Step, Trace, Tracer};
+use plywise::tree::{Bound, Literal, Node, NodeKind, Step, Trace, Tracer, Window};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -51,8 +51,10 @@ fn of_board(board: &TicTacToe) -> Result<Value> {
         let Some(traces) = both(board, Histogram::two_ply(), &Limits::depth(depth))? else {
             continue;
         };
-        let mut note =
-            format!("MAX is {}. W3 is a win in 3 moves, L2 a loss in 2.", ["X", "O"][mover]);
+        let mut note = format!(
+            "MAX is {}. W3 means that MAX wins 3 moves from the root, and L2 that it loses in 2.",
+            ["X", "O"][mover]
+        );
         if depth < empty_cells {
             note += &format!(" The search stops at depth {depth}, where the histogram estimates.");
         }
@@ -110,17 +112,13 @@ fn describe<G: Game>(traces: &[Trace<G>; 2], note: &str, cells: fn(&G) -> Value)
 }
 
 fn result<G: Game>(node: &Node<G>) -> Value {
-    let short = |score: Score| match (score.win_in(), score.loss_in()) {
-        (Some(moves), _) => format!("W{moves}"),
-        (_, Some(moves)) => format!("L{moves}"),
-        _ => score.to_string().replace('-', "−"),
-    };
-    let window = node.window().map(|window| {
+    let window = |window: Window| {
         json!({
             "alpha": window.alpha().map_or("−∞".into(), short),
             "beta": window.beta().map_or("∞".into(), short),
+            "isShut": window.alpha().zip(window.beta()).is_some_and(|(alpha, beta)| alpha >= beta),
         })
-    });
+    };
     let bound = match node.bound() {
         Some(Bound::AtMost) => "≤",
         Some(Bound::AtLeast) => "≥",
@@ -129,7 +127,19 @@ fn result<G: Game>(node: &Node<G>) -> Value {
     json!({
         "value": node.value().map(short),
         "bound": bound,
-        "window": window,
+        "window": node.window().map(window),
+        "parentWindow": node.parent_window().map(window),
         "onLine": node.is_on_line(),
     })
+}
+
+/// A score in few characters, and with every digit, so that no two read alike.
+fn short(score: Score) -> String {
+    let text = match (score.win_in(), score.loss_in(), score.value()) {
+        (Some(moves), ..) => format!("W{moves}"),
+        (_, Some(moves), _) => format!("L{moves}"),
+        (.., value) if value == 0.0 || (1e-5..1e9).contains(&value.abs()) => score.to_string(),
+        (.., value) => format!("{value:e}"),
+    };
+    text.replace('-', "−")
 }

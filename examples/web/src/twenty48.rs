@@ -39,9 +39,10 @@ pub fn twenty48_job(position: &str, bot: &str, seed: u32) -> Result<Job> {
         "depth-3" => expectimax(Limits::depth(3)),
         "depth-4" => expectimax(Limits::depth(4)),
         "second" => expectimax(Limits::time(Duration::from_secs(1))),
-        "mcts" => {
-            Bot::Sliced(Box::new(Mcts::new(seed.into())), Limits::time(Duration::from_millis(50)))
-        }
+        "mcts" => Bot::MonteCarlo(
+            Box::new(Mcts::new(seed.into())),
+            Limits::time(Duration::from_millis(50)),
+        ),
         letter => {
             let prototype: Prototype = letter.parse().map_err(|_| unknown(letter))?;
             match prototype.analyzer() {
@@ -60,6 +61,11 @@ pub fn twenty48_job(position: &str, bot: &str, seed: u32) -> Result<Job> {
 #[wasm_bindgen]
 pub fn twenty48_start(seed: u32) -> Result<String> {
     Ok(view_after_spawns(Twenty48::default(), seed)?.to_string())
+}
+
+#[wasm_bindgen]
+pub fn twenty48_view(position: &str, seed: u32) -> Result<String> {
+    Ok(view_after_spawns(position.parse()?, seed)?.to_string())
 }
 
 /// The view after a slide and its new tile, or nothing if the slide is not legal.

@@ -11,6 +11,33 @@ export const texts = (page, selector) => page.locator(selector).allTextContents(
 export const figures = (page) => texts(page, "dd");
 export const toNumber = (text) => Number(text.replaceAll(",", "").replace("−", "-"));
 
+export const tileBoard = (page) => page.locator(".board-2048").getAttribute("aria-label");
+export const complains = (page, text) =>
+  page.getByRole("alert").filter({ hasText: text }).waitFor();
+
+export async function visit(page, tab) {
+  await page.getByRole("link", { name: tab }).dispatchEvent("click");
+  await page.locator('[aria-current="page"]', { hasText: tab }).waitFor();
+  await says(page, /\w/);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await says(page, /\w/);
+}
+
+/** Leaves the focus on a menu or a slider, by a click on its label. */
+export async function use(page, label) {
+  const control = page.getByLabel(label, { exact: true });
+  await page.locator("label", { has: control }).locator("span").click();
+  assert.ok(await control.evaluate((control) => control === document.activeElement));
+}
+
+export async function loadTree(page, text) {
+  await page.getByLabel("Tree", { exact: true }).fill(text);
+  await click(page, "Load");
+}
+
 export async function type(page, keys) {
   await page.locator("main button").first().waitFor();
   for (const key of keys) await page.keyboard.press(key);

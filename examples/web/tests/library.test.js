@@ -32,9 +32,15 @@ test(
     const native = stdout.split("\n");
     for (const topic of [
       "tic-tac-toe",
-      "connect-four",
+      "connect-four Engine",
+      "connect-four Puct",
+      "connect-four Gumbel",
+      "morra InformationSetMcts",
+      "morra SimultaneousMcts",
+      "morra Cfr",
+      "heap Tablebase",
       "2048",
-      "sliding",
+      "sliding Bidirectional Ok",
       "hanoi",
       "arena",
       "td",

@@ -1,9 +1,12 @@
 //! Seeded work under node limits, whose transcript must be the same on every platform.
 
+mod secrets;
+mod table;
 #[cfg(target_family = "wasm")]
 mod web;
 
 use std::fmt::Write;
+use std::time::Duration;
 
 use plywise::arena::Arena;
 use plywise::games::connect_four::{ConnectFour, Threats};
@@ -13,7 +16,8 @@ use plywise::games::tic_tac_toe::{Histogram, TicTacToe};
 use plywise::games::twenty48::{Monotone, Network, Twenty48};
 use plywise::learn::{Learned, Spsa, Td};
 use plywise::prelude::*;
-use plywise::puzzle::{AStar, Beam, Bfs, IdaStar};
+use plywise::puzzle::{AStar, Beam, Bfs, Bidirectional, IdaStar, Reversible};
+use plywise::search::{Positions, Predictions, Puct};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Named<G> = (&'static str, Box<dyn Search<G>>);
@@ -31,6 +35,7 @@ pub fn transcript(threads: usize) -> Result<String> {
             searches(Threats::default(), threads),
             seed,
         )?;
+        play(&mut out, "connect-four", ConnectFour::default(), guided_searches(), seed)?;
         let mut of_chance = searches(Monotone::default(), threads);
         of_chance.retain(|(name, _)| *name != "Solver");
         play(&mut out, "2048", Twenty48::default(), of_chance, seed)?;
@@ -44,9 +49,16 @@ pub fn transcript(threads: usize) -> Result<String> {
         let report = search.search(&"4453".parse::<ConnectFour>()?, &Limits::nodes(100_000))?;
         writeln!(out, "long {name} {report:?}")?;
     }
+    secrets::play_and_train(&mut out)?;
+    table::build(&mut out, threads)?;
     compete_and_learn(&mut out, threads)?;
     writeln!(out, "key {}", Wide([3, usize::MAX], vec![-1, 0, 5], 7).key())?;
     Ok(out)
+}
+
+/// Adds a time limit that is never reached, so that the work has to read the browser's clock.
+fn with_clock(limits: Limits) -> Limits {
+    limits.with_time(Duration::from_secs(3600))
 }
 
 /// A state whose size depends on the pointer width.
@@ -84,6 +96,21 @@ where
     ]
 }
 
+/// `Puct` with each of its rules, over a stand-in for a network that likes the middle columns.
+fn guided_searches() -> Vec<Named<ConnectFour>> {
+    let network = |batch: &Positions<ConnectFour>, out: &mut Predictions| {
+        for (_, columns) in batch.iter() {
+            let policy = columns.iter().map(|column| 4.0 - column.index().abs_diff(3) as f32);
+            out.push(policy, [0.0; 2]);
+        }
+        Ok(())
+    };
+    vec![
+        ("Puct", Box::new(Puct::new(network, 0))),
+        ("Gumbel", Box::new(Puct::new(network, 0).gumbel(true).playouts(200))),
+    ]
+}
+
 /// Lets each search play the opening against itself.
 fn play<G: Game>(
     out: &mut String,
@@ -100,7 +127,7 @@ fn play<G: Game>(
                 Turn::Over(_) => break,
                 Turn::Chance => dice.roll(&game)?,
                 Turn::Player(_) => {
-                    let report = search.search(&game, &Limits::nodes(2000))?;
+                    let report = search.search(&game, &with_clock(Limits::nodes(2000)))?;
                     writeln!(out, "{title} {name} {report:?}")?;
                     report.best_move().clone()
                 }
@@ -112,20 +139,22 @@ fn play<G: Game>(
     Ok(())
 }
 
-fn solve<G: Game + Eq>(
+fn solve<G: Reversible + Eq>(
     out: &mut String,
     title: &str,
     start: &G,
     heuristic: impl Heuristic<G> + Copy,
 ) -> Result {
-    let solvers: [(_, &mut dyn PuzzleSearch<G>); 4] = [
+    let solvers: [(_, &mut dyn PuzzleSearch<G>); 5] = [
         ("AStar", &mut AStar::new(heuristic)),
         ("IdaStar", &mut IdaStar::new(heuristic)),
         ("Beam", &mut Beam::new(heuristic).width(50)),
         ("Bfs", &mut Bfs::new()),
+        ("Bidirectional", &mut Bidirectional::new()),
     ];
     for (name, solver) in solvers {
-        writeln!(out, "{title} {name} {:?}", solver.solve(start, &Limits::nodes(100_000)))?;
+        let solution = solver.solve(start, &with_clock(Limits::nodes(100_000)));
+        writeln!(out, "{title} {name} {solution:?}")?;
     }
     Ok(())
 }
