@@ -88,12 +88,10 @@ export async function testsOf(folder, expected) {
         await page.goto(origin + address);
         await body(page);
       } finally {
+        const unexpected = faults.filter((fault) => !expected?.test(fault));
         for (const other of page.context().pages()) if (other !== page) await other.close();
         await page.goto("about:blank");
-        assert.deepEqual(
-          faults.filter((fault) => !expected?.test(fault)),
-          [],
-        );
+        assert.deepEqual(unexpected, []);
       }
     });
 }

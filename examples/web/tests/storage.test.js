@@ -111,6 +111,7 @@ test(
   "the page works where storage is refused",
   "?seed=2",
   async (page) => {
+    await says(page, "Swipe");
     await page.addInitScript(() => {
       for (const store of ["localStorage", "sessionStorage"])
         Object.defineProperty(window, store, {
