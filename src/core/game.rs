@@ -111,7 +111,7 @@ pub trait Game: Clone + Hash {
         1
     }
 
-    /// The game's own running score for `player`.
+    /// The game's own running score for `player`. A [team](Self::team) has the sum of its members'.
     fn points(&self, player: Player) -> f32 {
         0.0
     }

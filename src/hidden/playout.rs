@@ -134,7 +134,7 @@ impl<'a, G: Game> Playout<'a, G> {
     pub fn choose_by(&mut self, rollout: &mut impl Rollout<G>) -> Result<G::Move, Error> {
         let mv = rollout.choose(&self.game, self.moves, self.rng);
         if self.options.has_rollout && !self.moves.contains(&mv) {
-            return Err(Error::illegal_move(&mv, self.moves));
+            return Err(Error::illegal_rollout_move(&mv, self.moves));
         }
         Ok(mv)
     }

@@ -61,7 +61,9 @@ fn a_playout_that_must_end_early_is_not_played_whole() {
 fn an_illegal_move_of_a_rollout_is_an_error() {
     let mut search = Mcts::new(1).rollout(|_: &Nim, _: &[u32], _: &mut Rng| 7);
     let error = search.search(&nim(40), &Limits::nodes(1000)).unwrap_err();
-    assert!(matches!(error, Error::IllegalMove { .. }) && error.to_string().contains('7'));
+    assert!(
+        matches!(error, Error::IllegalMove { .. }) && error.to_string().contains("the rollout's 7")
+    );
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub enum Error {
 
     /// A search that would never end by itself was given no time, node limit or stop.
     #[error(
-        "this search never ends by itself, even under a depth limit; give it a time limit, a node limit or a `Stop`"
+        "this search never ends by itself, even under a depth limit; give it a time limit, a node limit or a `Stop`, or set its `playouts` or `iterations`"
     )]
     NoLimit,
 
@@ -134,7 +134,7 @@ pub enum Error {
     #[error("{mv} is not a legal move here; the legal ones are {legal}")]
     #[non_exhaustive]
     IllegalMove {
-        /// The move, as `Debug` writes it.
+        /// The move, as `Debug` writes it. If a rollout chose it, it says so first.
         mv: String,
         /// The first of the legal moves.
         legal: String,
@@ -279,6 +279,10 @@ impl Error {
 
     pub(crate) fn illegal_move<M: Debug>(mv: &M, legal: &[M]) -> Self {
         Self::IllegalMove { mv: format!("{mv:?}"), legal: fault::list(legal) }
+    }
+
+    pub(crate) fn illegal_rollout_move<M: Debug>(mv: &M, legal: &[M]) -> Self {
+        Self::IllegalMove { mv: format!("the rollout's {mv:?}"), legal: fault::list(legal) }
     }
 }
 

@@ -66,7 +66,7 @@ pub(super) fn chosen_by<G: Game>(
     rng: &mut Rng,
 ) -> Result<usize, PlayoutAbort> {
     let chosen = rollout.choose(game, moves, rng);
-    let illegal = || PlayoutAbort::Illegal(Box::new(Error::illegal_move(&chosen, moves)));
+    let illegal = || PlayoutAbort::Illegal(Box::new(Error::illegal_rollout_move(&chosen, moves)));
     moves.iter().position(|mv| *mv == chosen).ok_or_else(illegal)
 }
 
