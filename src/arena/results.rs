@@ -2,7 +2,7 @@ use super::repeats::Repeats;
 use super::scoreboard::Scoreboard;
 use super::setup::{Setup, Shard};
 use super::standing::parts;
-use super::{Record, SprtStatus, Standing, Versus};
+use super::{Ending, Record, SprtStatus, Standing, Versus};
 
 /// The games of a run, and what they show. It displays as a table, best contender first.
 #[derive(Clone, Debug)]
@@ -32,6 +32,7 @@ impl Results {
         records.iter().for_each(|record| repeats.add(&setup, record));
         let repeats_warning = repeats.warning(&setup);
         warnings.extend(repeats_warning.clone());
+        warnings.extend(long_opening_warning(&setup, &records));
         Self {
             setup,
             shard,
@@ -79,8 +80,9 @@ impl Results {
     /// What a reader of the results should be told, so show these beside them, as the table does.
     ///
     /// There is one if over a tenth of the games between any two contenders repeat an earlier one,
-    /// move for move, since the intervals are then too narrow. The others are about record files:
-    /// a torn last line, a game written twice, or a file that could not be locked.
+    /// move for move, since the intervals are then too narrow. Another says that the random openings
+    /// were most of the games. The others are about record files: a torn last line, a game written
+    /// twice, or a file that could not be locked.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -106,4 +108,19 @@ impl Results {
     fn index(&self, name: &str) -> Option<usize> {
         self.standings.iter().position(|standing| standing.name() == name)
     }
+}
+
+/// In a short game the opening can leave the contenders nothing to decide, so that all look equal.
+fn long_opening_warning(setup: &Setup, records: &[Record]) -> Option<String> {
+    let finished = records.iter().filter(|record| record.ending == Ending::Rules);
+    let chosen =
+        |record: &Record| record.seats.iter().map(|seat| seat.effort.searches as f64).sum::<f64>();
+    let surplus: f64 = finished.map(|record| f64::from(setup.random_moves) - chosen(record)).sum();
+    (surplus > 0.0).then(|| {
+        format!(
+            "the contenders chose fewer moves than the {} random ones of the opening, \
+             so they may look more equal than they are; ask for fewer random moves",
+            setup.random_moves
+        )
+    })
 }

@@ -21,6 +21,14 @@ fn assert_warns(results: &Results, words: &str) {
 }
 
 #[test]
+fn an_opening_that_is_most_of_the_game_is_warned_of() {
+    // Ten moves in all, and dice that keep the games apart.
+    let run = |opening| Dice::new(2).arena().random_moves(opening).games(4).run().unwrap();
+    assert_warns(&run(6), "fewer moves than the 6 random ones");
+    assert_eq!(run(5).warnings(), [""; 0]);
+}
+
+#[test]
 fn the_warning_is_wherever_the_result_is() {
     let folder = TempDir::new().unwrap();
     let path = |shard| folder.path().join(format!("shard-{shard}"));
