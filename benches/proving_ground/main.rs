@@ -3,6 +3,7 @@
 //! `cargo bench --bench proving_ground` checks the games' rules. Names after `--` choose other
 //! sections.
 
+mod clock;
 mod engine;
 mod games;
 mod mcts;
@@ -27,6 +28,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("mcts-hex", mcts::filled_hex),
     ("mcts-engine", mcts::beside_engine),
     ("solver", solver::beside_the_prover),
+    ("clock", clock::with_increment),
+    ("clock-moves", clock::with_moves_to_go),
 ];
 
 fn main() -> ExitCode {

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use crate::core::clock::{Instant, cycles};
+use crate::core::deadline::Deadline;
 use crate::{Error, Limits, Stop, StopReason};
 
 /// The clock is read about this often, however long a node takes.
@@ -59,7 +60,7 @@ impl Limits {
             max_nodes: self.max_nodes().unwrap_or(u64::MAX),
             pause_at: u64::MAX,
             is_paused: false,
-            limits: self.clone(),
+            limits: self.clone().for_one_move(),
             clock: is_watched.then(Clock::start),
             stop_reason: None,
         }
@@ -263,7 +264,9 @@ impl Budget {
             return Ok(nodes_left);
         };
         let elapsed = clock.started.elapsed();
-        if self.limits.max_time().is_some_and(|time| elapsed >= time) {
+        if self.limits.max_time().is_some_and(|time| elapsed >= time)
+            || self.limits.deadline().is_some_and(Deadline::has_passed)
+        {
             return Err(StopReason::Time);
         }
         Ok(clock.next_batch(elapsed).min(nodes_left))

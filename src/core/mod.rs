@@ -3,9 +3,11 @@
 pub(crate) mod budget;
 pub(crate) mod chance;
 pub(crate) mod clock;
+pub(crate) mod deadline;
 pub(crate) mod error;
 pub(crate) mod evaluator;
 pub(crate) mod game;
+pub(crate) mod game_clock;
 pub(crate) mod key;
 pub(crate) mod limits;
 pub(crate) mod moves;

@@ -1,7 +1,8 @@
 //! Asks a dealer for worlds, within a search's limits.
 
 use super::Hidden;
-use crate::{Budget, Error, Rng};
+use crate::search::common::TimeManager;
+use crate::{Budget, Error, Limits, Rng, Turn};
 
 /// Failed deals in a row, after which the view is taken to fit no world.
 const MOST_FAILURES: u32 = 1_000_000;
@@ -28,4 +29,14 @@ pub(super) fn deal<G: Hidden>(
         }
     }
     Ok(None)
+}
+
+/// Judges the length of the game from a dealt world, so that not even the time taken rests on a secret.
+pub(crate) fn time_manager<G: Hidden>(game: &G, limits: &Limits) -> TimeManager {
+    TimeManager::surveying(game, limits, &mut |budget| match game.turn() {
+        Turn::Player(player) if player < game.players() => {
+            deal(&mut game.view(player), &mut Rng::new(0), budget).ok().flatten()
+        }
+        _ => None,
+    })
 }

@@ -19,6 +19,7 @@ mod score_sums;
 mod set_index;
 mod share;
 
+pub(crate) use dealing::time_manager;
 pub use mcts::InformationSetMcts;
 pub(crate) use memory_cap::{Full, MemoryCap};
 pub(crate) use mix::{draw, mix};

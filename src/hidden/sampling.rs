@@ -231,7 +231,7 @@ impl<S> Sampling<S> {
     where
         S: Analyze<G>,
     {
-        let budget = limits.start();
+        let budget = dealing::time_manager(game, limits).even_limits(limits).start();
         let player = root_player(game, limits)?;
         let mut moves = game.legal_moves();
         if moves.is_empty() {

@@ -1,3 +1,6 @@
+use std::collections::HashMap;
+
+use crate::core::clock::Instant;
 use crate::runtime::game_loop::{GameEnd, GameLoop, Mover};
 use crate::{Error, Game, Limits, Outcome, Rng, Search, Stop};
 
@@ -8,7 +11,8 @@ const MOST_MOVES: u32 = 10_000_000;
 ///
 /// `searches` has one search for each player, or a single one for all. Each is told of every move.
 /// If [`Game::repetition_draws`], a position that comes up [too often](Game::repetition_count) is a draw.
-/// A lone player who has no move has lost.
+/// A lone player who has no move has lost. With a [clock](Limits::clock) in `limits`, each player has one
+/// of its own. A player whose clock runs out plays on, with no time to think.
 ///
 /// ```
 /// # #[cfg(feature = "games")] {
@@ -45,6 +49,7 @@ pub fn play_out<G: Game>(
     }
     let mut game_loop =
         GameLoop { move_cap: MOST_MOVES, rolls_directly: true, dice: Rng::new(seed) };
+    let mut clocks = HashMap::new();
     let end = game_loop.play(game, |game, ply| {
         if limits.stops().iter().any(Stop::is_stopped) {
             return Err(Error::LimitReached);
@@ -53,7 +58,11 @@ pub fn play_out<G: Game>(
             Mover::Chance(rolled) => ply.legal[rolled].clone(),
             Mover::Player(player) => {
                 let seat = player.min(searches.len() - 1);
-                searches[seat].search(game, limits)?.best_move().clone()
+                let own_limits = clocks.entry(player).or_insert_with(|| limits.clone());
+                let started = Instant::now();
+                let report = searches[seat].search(game, own_limits)?;
+                own_limits.charge_clock(started.elapsed(), limits);
+                report.best_move().clone()
             }
         };
         let before = game.clone();

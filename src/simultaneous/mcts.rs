@@ -4,7 +4,9 @@ use super::regret_tree::RegretTree;
 use super::{InTurns, Simultaneous};
 use crate::core::key;
 use crate::eval::Blind;
-use crate::hidden::{InformationSets, Playout, PlayoutLists, PlayoutOptions, draw, root_choice};
+use crate::hidden::{
+    InformationSets, Playout, PlayoutLists, PlayoutOptions, draw, root_choice, time_manager,
+};
 use crate::search::Rollout;
 use crate::search::common::Request;
 use crate::{
@@ -122,7 +124,9 @@ impl<S: Simultaneous, R: Rollout<InTurns<S>>> SimultaneousMcts<S, R> {
         request: Request<'_, S::Move>,
     ) -> Result<Report<S::Move>, Error> {
         let Request { limits, mut progress, .. } = request;
-        let (mut budget, situation) = (limits.start(), Situation::of(game, limits)?);
+        // A mixed strategy has no one best move that could settle.
+        let mut budget = time_manager(game, limits).even_limits(limits).start();
+        let situation = Situation::of(game, limits)?;
         if !limits.can_interrupt() && self.playouts.is_none() {
             return Err(Error::NoLimit);
         }

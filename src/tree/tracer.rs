@@ -73,9 +73,9 @@ impl<E> Tracer<E> {
         let request = Request { limits, count: 1, progress };
         let evaluator: &mut dyn Evaluator<G> = &mut self.evaluator;
         let mut reports = if self.prunes {
-            AlphaBeta::new(evaluator).run(game, request, Some(&mut &running))?
+            AlphaBeta::new(evaluator).deepen(game, request, Some(&mut &running))?
         } else {
-            Minimax::new(evaluator).run(game, request, Some(&mut &running))?
+            Minimax::new(evaluator).deepen(game, request, Some(&mut &running))?
         };
         let report = reports.swap_remove(0);
         let recording =

@@ -10,6 +10,7 @@ mod awkward;
 mod awkward_builders;
 mod awkward_use;
 mod bundled;
+mod clock;
 mod corridor;
 mod difficulty;
 mod errors;

@@ -163,10 +163,12 @@ impl<G: Hidden + InformationSets, R: Rollout<G>> InformationSetMcts<G, R> {
         game: &G,
         request: Request<'_, G::Move>,
     ) -> Result<Vec<Report<G::Move>>, Error> {
-        let budget = request.limits.start();
-        let question = self.question(game, request.limits)?;
-        let mut view = game.view(question.player);
-        self.answer(question, &mut view, budget, request)
+        dealing::time_manager(game, request.limits).run(request, &mut |request| {
+            let budget = request.limits.start();
+            let question = self.question(game, request.limits)?;
+            let mut view = game.view(question.player);
+            self.answer(question, &mut view, budget, request)
+        })
     }
 
     /// With the view, this is all that the search learns of the real position.

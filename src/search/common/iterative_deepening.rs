@@ -2,6 +2,7 @@
 //!
 //! It knows moves only by their numbers, so it is compiled once, and not again for each game.
 
+use super::time_manager::FAIL_LOW_PERCENT;
 use super::{Abort, Depth, Inexact, Iteration, MAX_HEIGHT, RootMove, Value};
 use crate::{Limits, Report, Score, StopReason};
 
@@ -143,7 +144,7 @@ impl IterativeDeepening {
         limits: &Limits,
     ) -> Result<StopReason, Abort> {
         loop {
-            let is_too_deep = match self.finish_depth(root) {
+            let is_too_deep = match self.finish_depth(root, limits) {
                 Ok(()) => false,
                 Err(Abort::Limit) => {
                     return Ok(root.stop_reason().unwrap_or(StopReason::Nodes));
@@ -171,9 +172,9 @@ impl IterativeDeepening {
     }
 
     /// Finishes the open depth, and verifies any forced result whose distance is in doubt.
-    fn finish_depth(&mut self, root: &mut dyn NumberedMoves) -> Result<(), Abort> {
+    fn finish_depth(&mut self, root: &mut dyn NumberedMoves, limits: &Limits) -> Result<(), Abort> {
         loop {
-            let iteration = self.finish_iteration(root)?;
+            let iteration = self.finish_iteration(root, limits)?;
             if iteration.is_verification {
                 if iteration.is_forced() && iteration.is_proven() {
                     self.finished = Iteration { depth: self.finished.depth, ..iteration };
@@ -197,7 +198,11 @@ impl IterativeDeepening {
 
     /// Where it can, it looks first for a move as good as its guess, and lowers that until it finds
     /// one, as MTD(f) does. That spares finding the exact values of moves that others then beat.
-    fn finish_iteration(&mut self, root: &mut dyn NumberedMoves) -> Result<Iteration, Abort> {
+    fn finish_iteration(
+        &mut self,
+        root: &mut dyn NumberedMoves,
+        limits: &Limits,
+    ) -> Result<Iteration, Abort> {
         let iteration = &mut self.current;
         root.set_verifying(iteration.is_verification);
         if !iteration.has_begun {
@@ -213,7 +218,7 @@ impl IterativeDeepening {
             }
         }
         loop {
-            self.finish_pass(root)?;
+            self.finish_pass(root, limits)?;
             if !self.current.best.is_empty() {
                 return Ok(std::mem::replace(&mut self.current, Iteration::new(0)));
             }
@@ -221,7 +226,7 @@ impl IterativeDeepening {
         }
     }
 
-    fn finish_pass(&mut self, root: &mut dyn NumberedMoves) -> Result<(), Abort> {
+    fn finish_pass(&mut self, root: &mut dyn NumberedMoves, limits: &Limits) -> Result<(), Abort> {
         let iteration = &mut self.current;
         while let Some(&number) = self.order.get(iteration.moves_done) {
             let rank = if self.ties_by_number { number } else { iteration.moves_done };
@@ -236,6 +241,8 @@ impl IterativeDeepening {
             if score > alpha {
                 let is_forced = self.results_are_forced && score.is_forced_within(iteration.depth);
                 iteration.admit(RootMove { number, rank, score, is_forced, inexact }, self.count);
+            } else if let (0, Some(deadline)) = (iteration.moves_done, limits.deadline()) {
+                deadline.extend_to(FAIL_LOW_PERCENT);
             }
             iteration.inexact |= inexact;
             iteration.moves_done += 1;

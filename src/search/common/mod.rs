@@ -3,6 +3,7 @@
 mod chance_sampling;
 mod context;
 mod depth;
+mod game_length;
 mod helpers;
 mod iteration;
 mod iterative_deepening;
@@ -16,6 +17,7 @@ mod searcher;
 mod stack_guard;
 mod table;
 mod ties;
+mod time_manager;
 mod value;
 
 pub(crate) use self::chance_sampling::ChanceSampling;
@@ -36,4 +38,5 @@ pub(crate) use self::searcher::{RootSearcher, Searcher};
 use self::stack_guard::StackGuard;
 pub(crate) use self::table::{DEFAULT_BYTES, TableBound, TableEntry, TableKey, TranspositionTable};
 pub(crate) use self::ties::Ties;
+pub(crate) use self::time_manager::TimeManager;
 pub(crate) use self::value::{Inexact, PartialMean, Value};

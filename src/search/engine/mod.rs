@@ -21,7 +21,7 @@ use crate::eval::Blind;
 use crate::runtime::threads::HandOver;
 use crate::search::common::{
     ChanceSampling, Context, DEFAULT_BYTES, MainSearch, Past, ProvenWins, Request, RootSearch,
-    RootTask, Ties, TranspositionTable, best, search_together,
+    RootTask, Ties, TimeManager, TranspositionTable, best, search_together,
 };
 use crate::{Analyze, Error, Evaluator, Game, Limits, Report, Search};
 
@@ -228,6 +228,15 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
     }
 
     pub(super) fn run(
+        &mut self,
+        game: &G,
+        request: Request<'_, G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        let manager = TimeManager::new(game, request.limits);
+        manager.run(request, &mut |request| self.deepen(game, request))
+    }
+
+    fn deepen(
         &mut self,
         game: &G,
         request: Request<'_, G::Move>,

@@ -13,7 +13,7 @@ use crate::eval::Blind;
 use crate::runtime::threads::HandOver;
 use crate::search::common::{
     ChanceSampling, Context, MainSearch, Past, ProvenWins, Request, RootSearch, RootTask, Ties,
-    TranspositionTable, best, search_together,
+    TimeManager, TranspositionTable, best, search_together,
 };
 use crate::{Analyze, Error, Evaluator, Game, Limits, Report, Search};
 
@@ -161,6 +161,15 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
     }
 
     fn run(
+        &mut self,
+        game: &G,
+        request: Request<'_, G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        let manager = TimeManager::new(game, request.limits);
+        manager.run(request, &mut |request| self.deepen(game, request))
+    }
+
+    fn deepen(
         &mut self,
         game: &G,
         request: Request<'_, G::Move>,

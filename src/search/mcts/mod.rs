@@ -36,7 +36,7 @@ use crate::core::key;
 use crate::eval::Blind;
 use crate::runtime::threads::HandOver;
 use crate::search::Rollout;
-use crate::search::common::{Played, ProgressCallback, Request, best, root_player};
+use crate::search::common::{Played, ProgressCallback, Request, TimeManager, best, root_player};
 use crate::{Analyze, Error, Evaluator, Game, Limits, Player, Report, Rng, Search, Turn};
 
 const DEFAULT_EXPLORATION: f32 = 0.7;
@@ -318,6 +318,15 @@ impl<G: Game, L, P, R> Mcts<G, L, P, R> {
 
 impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> Mcts<G, L, P, R> {
     fn run(
+        &mut self,
+        game: &G,
+        request: Request<'_, G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        let manager = TimeManager::new(game, request.limits);
+        manager.run(request, &mut |request| self.grow(game, request))
+    }
+
+    fn grow(
         &mut self,
         game: &G,
         request: Request<'_, G::Move>,

@@ -23,8 +23,8 @@ use crate::core::key;
 use crate::eval::Blind;
 use crate::runtime::threads::HandOver;
 use crate::search::common::{
-    Abort, Context, KnownWin, MainSearch, Past, ProvenWins, Request, best, root_player,
-    search_together,
+    Abort, Context, KnownWin, MainSearch, Past, ProvenWins, Request, TimeManager, best,
+    root_player, search_together,
 };
 use crate::{
     Analyze, Budget, Error, Evaluator, Game, Limits, Player, Report, Search, StopReason, Turn,
@@ -203,6 +203,8 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
             };
             return Ok(reports.into_iter().map(bounded).collect());
         }
+        // A proof shows nothing until it is done, so there is no telling how settled the move is.
+        let limits = &*TimeManager::new(game, limits).even_limits(limits);
         let budget = limits.start();
         let player = root_player(game, limits)?;
         let may_fall_short = limits.can_interrupt() || limits.max_depth().is_some();

@@ -15,7 +15,9 @@ pub(super) struct Shell<E> {
 macro_rules! textbook_search {
     ($name:ident, forced: $forced:literal, $score_move:expr) => {
         const _: () = {
-            use $crate::search::common::{Context, Past, Request, RootSearch, Ties, best};
+            use $crate::search::common::{
+                Context, Past, Request, RootSearch, Ties, TimeManager, best,
+            };
             use $crate::search::textbook::Observer;
             use $crate::{Analyze, Error, Limits, Report, Search};
 
@@ -48,7 +50,19 @@ macro_rules! textbook_search {
                     self.shell.evaluator
                 }
 
-                pub(crate) fn run<'a, G: Game>(
+                fn run<G: Game>(
+                    &mut self,
+                    game: &G,
+                    request: Request<'_, G::Move>,
+                ) -> Result<Vec<Report<G::Move>>, Error>
+                where
+                    E: Evaluator<G>,
+                {
+                    let manager = TimeManager::new(game, request.limits);
+                    manager.run(request, &mut |request| self.deepen(game, request, None))
+                }
+
+                pub(crate) fn deepen<'a, G: Game>(
                     &'a mut self,
                     game: &G,
                     request: Request<'_, G::Move>,
@@ -77,7 +91,7 @@ macro_rules! textbook_search {
 
             impl<G: Game, E: Evaluator<G>> Search<G> for $name<E> {
                 fn search(&mut self, game: &G, limits: &Limits) -> Result<Report<G::Move>, Error> {
-                    self.run(game, Request::best_move(limits), None).map(best)
+                    self.run(game, Request::best_move(limits)).map(best)
                 }
 
                 fn search_with_progress(
@@ -86,7 +100,7 @@ macro_rules! textbook_search {
                     limits: &Limits,
                     progress: &mut dyn FnMut(&Report<G::Move>),
                 ) -> Result<Report<G::Move>, Error> {
-                    self.run(game, Request::with_progress(limits, progress), None).map(best)
+                    self.run(game, Request::with_progress(limits, progress)).map(best)
                 }
 
                 fn observe(&mut self, before: &G, mv: &G::Move) {
@@ -106,7 +120,7 @@ macro_rules! textbook_search {
                     limits: &Limits,
                     count: usize,
                 ) -> Result<Vec<Report<G::Move>>, Error> {
-                    self.run(game, Request::analysis(limits, count), None)
+                    self.run(game, Request::analysis(limits, count))
                 }
             }
         };

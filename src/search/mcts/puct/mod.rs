@@ -22,7 +22,7 @@ pub(crate) use self::tree::PuctTree;
 use super::grow::FIRST_PROGRESS;
 use crate::core::error::place_after;
 use crate::search::PolicyValue;
-use crate::search::common::{Request, best};
+use crate::search::common::{Request, TimeManager, best};
 use crate::{Analyze, Error, Game, Limits, Report, Search};
 
 /// The search of AlphaZero: it grows a tree where a network's policy points, and values each new
@@ -92,6 +92,15 @@ impl<G: Game, N: PolicyValue<G>> Puct<G, N> {
     }
 
     fn run(
+        &mut self,
+        game: &G,
+        request: Request<'_, G::Move>,
+    ) -> Result<Vec<Report<G::Move>>, Error> {
+        let manager = TimeManager::new(game, request.limits);
+        manager.run(request, &mut |request| self.grow(game, request))
+    }
+
+    fn grow(
         &mut self,
         game: &G,
         request: Request<'_, G::Move>,
