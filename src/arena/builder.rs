@@ -47,6 +47,10 @@ impl<'a, G: Game + Sync> Arena<'a, G> {
 
     /// Adds a contender, which has `limits` for each move.
     ///
+    /// A [clock](Limits::clock) among them is the one that each of its players starts a game with.
+    /// After the [moves to go](Limits::with_moves_to_go) it gains as much again. A player who oversteps
+    /// it forfeits.
+    ///
     /// Each thread calls `build` for searches of its own, one a seat, so they need not be `Send`.
     /// A search is [reset](Search::reset) before each game, which replaces any seed that it was
     /// built with, and [observes](Search::observe) every move.
@@ -211,8 +215,13 @@ fn stored_key<G: Game>(start: &G) -> u64 {
 }
 
 fn entry<G: Game>(Contender { name, limits, .. }: &Contender<'_, G>) -> ContenderInfo {
-    let (depth, nodes, time) = (limits.max_depth(), limits.max_nodes(), limits.max_time());
-    ContenderInfo { name: name.clone(), depth, nodes, time }
+    ContenderInfo {
+        name: name.clone(),
+        depth: limits.max_depth(),
+        nodes: limits.max_nodes(),
+        time: limits.clone().without_clock().max_time(),
+        clock: limits.game_clock(),
+    }
 }
 
 impl<G: Game> fmt::Debug for Arena<'_, G> {

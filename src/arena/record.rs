@@ -51,7 +51,7 @@ pub enum Ending {
     Repetition,
     /// It reached [the move cap](super::Arena::move_cap).
     MoveCap,
-    /// A search returned an error or an illegal move, or panicked. Its contender loses.
+    /// A search returned an error or an illegal move, panicked, or overstepped its clock. Its contender loses.
     #[non_exhaustive]
     Forfeit {
         /// Whose search it was.

@@ -54,12 +54,14 @@ impl<'a, G: Game> Referee<'a, G> {
         let (dice, openings) = (Rng::new(seeds.next_u64()), Rng::new(seeds.next_u64()));
         let mut game_loop = GameLoop { move_cap: self.setup.move_cap, rolls_directly: false, dice };
         let mut game = self.starts[pairing.start].clone();
+        let seats: Vec<usize> = self.setup.seats(pairing).collect();
         let mut seating = Seating {
             referee: self,
             played: Vec::new(),
             move_log: MoveLog::new(),
-            seats: self.setup.seats(pairing).collect(),
             bots: Vec::new(),
+            limits: seats.iter().map(|&seat| self.contenders[seat].limits.clone()).collect(),
+            seats,
             efforts: vec![Effort::default(); self.setup.sides.len()],
             openings,
             random_moves_left: self.setup.random_moves,
@@ -136,6 +138,8 @@ struct Seating<'r, 'a, G: Game> {
     /// The contender in each seat.
     seats: Vec<usize>,
     bots: Vec<Bot<'a, G>>,
+    /// Each player's limits for its next move, with what is left on its clock.
+    limits: Vec<Limits>,
     efforts: Vec<Effort>,
     openings: Rng,
     random_moves_left: u32,
@@ -193,12 +197,16 @@ impl<'a, G: Game> Seating<'_, 'a, G> {
     }
 
     fn ask(&mut self, game: &G, player: Player, legal: &[G::Move]) -> Result<usize, Interruption> {
-        let limits = &self.referee.contenders[self.seats[player]].limits;
+        let limits = &mut self.limits[player];
         let started = Instant::now();
         let answer = guard(player, || self.bots[player].search(game, limits))?;
         let time = started.elapsed();
         let report = answer.map_err(|error| forfeit(player, &error.to_string()))?;
         self.efforts[player].add(Effort { searches: 1, nodes: report.nodes(), time });
+        if let Some(left) = limits.time_left().filter(|&left| time > left) {
+            return Err(forfeit(player, &format!("lost on time: took {time:.1?} of {left:.1?}")));
+        }
+        limits.charge_clock(time, &self.referee.contenders[self.seats[player]].limits);
         let index = legal.iter().position(|mv| mv == report.best_move());
         index.ok_or_else(|| {
             forfeit(player, &Error::illegal_move(report.best_move(), legal).to_string())

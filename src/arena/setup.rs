@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::Sprt;
 use crate::core::error::require;
+use crate::core::game_clock::GameClock;
 use crate::{Error, Game, Player};
 
 /// Game numbers stay exact in readers that take every JSON number for a float.
@@ -35,6 +36,7 @@ pub(super) struct ContenderInfo {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
+    pub clock: Option<GameClock>,
 }
 
 /// Who plays one game.

@@ -6,6 +6,7 @@ mod child;
 mod common;
 
 mod charts;
+mod clocks;
 mod comparison;
 mod difficulty;
 mod endings;

@@ -249,7 +249,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         (b"{\"name\": 1}\n".to_vec(), "line 1: these are not arena records"),
         (b"{\n \"name\": 1\n}\n".to_vec(), "line 1: the line is cut short"),
         (b"\r\n\r\n{\"\xc3\xa9\xe9\": 1}\n".to_vec(), "line 3: this is not text"),
-        (edit("\"version\":1,\"label\":\"\"", "\"version\":2"), "format 2; read them with a newer"),
+        (edit("\"version\":1,\"label\":\"\"", "\"version\":3"), "format 3; read them with a newer"),
         (edit("\"version\":1", "\"version\":0"), "line 1: `version`"),
         (edit("\"shards\":1", "\"shards\":0"), "line 1: a shard's index"),
         (edit("\"starts\":2", "\"starts\":0"), "line 1: the starts"),

@@ -82,6 +82,26 @@ fn elo_intervals_and_likelihood_ratios_match_a_numerical_optimiser() {
     }
 }
 
+/// The expected values are from SciPy too.
+#[test]
+fn likelihood_ratios_in_normalised_elo_match_a_numerical_optimiser() {
+    let cases = [
+        ([10, 40, 100, 60, 20], (0.0, 10.0), 1.4730),
+        ([3, 200, 900, 210, 5], (-1.75, 0.25), 0.2296),
+        ([0, 3, 12, 6, 0], (0.0, 5.0), 0.0889),
+        ([0, 0, 0, 0, 40], (0.0, 5.0), 0.8058),
+        ([0, 0, 30, 0, 0], (0.0, 20.0), -0.1927),
+        ([9, 2, 0, 1, 0], (100.0, 200.0), -5.8248),
+        ([0, 0, 1, 20, 0], (-200.0, 50.0), 19.3774),
+    ];
+    for (counts, (elo0, elo1), expected) in cases {
+        let endless = Sprt::normalized(elo0, elo1).error_rates(1e-99, 1e-99);
+        let llr = Duel::scripted(counts).sprt(endless).run().unwrap().sprt().unwrap().llr();
+        assert!((llr - expected).abs() < 0.0005, "{counts:?}: {llr}");
+    }
+    assert!(Duel::scripted([1; 5]).sprt(Sprt::normalized(0.0, 201.0)).run().is_err());
+}
+
 #[test]
 fn a_clean_sweep_or_all_draws_still_leaves_doubt() {
     let elo = |counts| Duel::scripted(counts).run().unwrap().versus("a", "b").unwrap().elo();

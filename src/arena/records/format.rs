@@ -1,5 +1,9 @@
-//! Version 1 of the format. Its types are its own, so that a refactor elsewhere cannot change it.
+//! The format. Its types are its own, so that a refactor elsewhere cannot change it.
+//!
+//! Version 2 adds clocks and normalised Elo, which a reader of version 1 would silently drop. A run
+//! with neither is written as version 1.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -9,9 +13,10 @@ use crate::arena::move_log::MoveLog;
 use crate::arena::record::{Effort, Seat};
 use crate::arena::setup::{ContenderInfo, Setup, Shard};
 use crate::arena::{Ending, Record, Sprt, Verdict};
+use crate::core::game_clock::GameClock;
 
 pub(super) const FORMAT: &str = "plywise-arena";
-pub(super) const VERSION: u64 = 1;
+pub(super) const NEWEST_VERSION: u64 = 2;
 
 /// What the first line of every version has.
 #[derive(Deserialize)]
@@ -45,6 +50,15 @@ struct ContenderFields {
     depth: Option<u32>,
     nodes: Option<u64>,
     nanos: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<ClockFields>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ClockFields {
+    nanos: u64,
+    increment_nanos: u64,
+    moves_to_go: Option<NonZeroU32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,22 +67,40 @@ struct SprtFields {
     elo1: f64,
     alpha: f64,
     beta: f64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    normalized: bool,
+}
+
+impl ContenderFields {
+    fn new(ContenderInfo { name, depth, nodes, time, clock }: &ContenderInfo) -> Self {
+        let clock = clock.map(|GameClock { left, increment, moves_to_go }| ClockFields {
+            nanos: nanos(left),
+            increment_nanos: nanos(increment),
+            moves_to_go: moves_to_go.and_then(NonZeroU32::new),
+        });
+        Self { name: name.clone(), depth: *depth, nodes: *nodes, nanos: time.map(nanos), clock }
+    }
+
+    fn open(self) -> ContenderInfo {
+        let Self { name, depth, nodes, nanos, clock } = self;
+        let clock = clock.map(|ClockFields { nanos, increment_nanos, moves_to_go }| GameClock {
+            left: Duration::from_nanos(nanos),
+            increment: Duration::from_nanos(increment_nanos),
+            moves_to_go: moves_to_go.map(NonZeroU32::get),
+        });
+        ContenderInfo { name, depth, nodes, time: nanos.map(Duration::from_nanos), clock }
+    }
 }
 
 impl Header {
     pub fn new(setup: &Setup, shard: Shard) -> Self {
-        let contender =
-            |ContenderInfo { name, depth, nodes, time }: &ContenderInfo| ContenderFields {
-                name: name.clone(),
-                depth: *depth,
-                nodes: *nodes,
-                nanos: time.map(nanos),
-            };
+        let needs_version_2 = setup.entries.iter().any(|entry| entry.clock.is_some())
+            || setup.sprt.is_some_and(|test| test.is_normalized);
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if needs_version_2 { 2 } else { 1 },
             label: setup.label.clone(),
-            contenders: setup.entries.iter().map(contender).collect(),
+            contenders: setup.entries.iter().map(ContenderFields::new).collect(),
             seed: setup.seed.to_string(),
             rounds: setup.rounds,
             sides: setup.sides.clone(),
@@ -76,11 +108,12 @@ impl Header {
             starts_hash: format!("{:016x}", setup.starts_hash),
             random_moves: setup.random_moves,
             move_cap: setup.move_cap,
-            sprt: setup.sprt.map(|Sprt { elo0, elo1, alpha, beta }| SprtFields {
+            sprt: setup.sprt.map(|Sprt { elo0, elo1, alpha, beta, is_normalized }| SprtFields {
                 elo0,
                 elo1,
                 alpha,
                 beta,
+                normalized: is_normalized,
             }),
             shards: shard.count,
             shard: shard.index,
@@ -88,27 +121,22 @@ impl Header {
     }
 
     pub fn open(self) -> Result<(Setup, Shard), String> {
-        let entry = |ContenderFields { name, depth, nodes, nanos }| ContenderInfo {
-            name,
-            depth,
-            nodes,
-            time: nanos.map(Duration::from_nanos),
-        };
         let setup = Setup {
             label: self.label,
             sides: self.sides,
             starts: self.starts,
             starts_hash: hexadecimal("starts_hash", &self.starts_hash)?,
-            entries: self.contenders.into_iter().map(entry).collect(),
+            entries: self.contenders.into_iter().map(ContenderFields::open).collect(),
             seed: self.seed.parse().map_err(|_| "`seed` must be a whole number of 64 bits")?,
             rounds: self.rounds,
             random_moves: self.random_moves,
             move_cap: self.move_cap,
-            sprt: self.sprt.map(|SprtFields { elo0, elo1, alpha, beta }| Sprt {
+            sprt: self.sprt.map(|SprtFields { elo0, elo1, alpha, beta, normalized }| Sprt {
                 elo0,
                 elo1,
                 alpha,
                 beta,
+                is_normalized: normalized,
             }),
         };
         let shard = Shard { index: self.shard, count: self.shards };
@@ -127,8 +155,9 @@ impl Header {
 fn first_difference<'a>(a: &'a Value, b: &'a Value) -> Option<(String, &'a Value, &'a Value)> {
     let within = |step: String, a, b| first_difference(a, b).map(|(at, a, b)| (step + &at, a, b));
     match (a, b) {
-        (Value::Object(fields), Value::Object(_)) => {
-            fields.iter().find_map(|(name, field)| within(format!(".{name}"), field, &b[name]))
+        (Value::Object(ours), Value::Object(theirs)) => {
+            let mut names = ours.keys().chain(theirs.keys()).filter(|name| *name != "version");
+            names.find_map(|name| within(format!(".{name}"), &a[name], &b[name]))
         }
         (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
             (0..a.len()).find_map(|index| within(format!("[{index}]"), &a[index], &b[index]))

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::bytes::{decode, is_padding, read_rest};
-use super::format::{FORMAT, FormatTag, GameLine, Header, VERSION};
+use super::format::{FORMAT, FormatTag, GameLine, Header, NEWEST_VERSION};
 use crate::Error;
 use crate::FileErrorKind::{self, Corrupt, Foreign, NewerVersion, OtherSetup};
 use crate::arena::Record;
@@ -129,7 +129,9 @@ impl RecordFile {
         })?;
         let (text, rest) = line.split_at(length);
         match (format.as_deref(), version) {
-            (Some(FORMAT), Some(VERSION)) => self.add_header(serde_json::from_str(text)?)?,
+            (Some(FORMAT), Some(1..=NEWEST_VERSION)) => {
+                self.add_header(serde_json::from_str(text)?)?
+            }
             (Some(FORMAT), Some(version @ 1..)) => {
                 let cause = format!(
                     "these records are of format {version}; read them with a newer plywise"

@@ -1,3 +1,4 @@
+use std::f64::consts::LN_10;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -14,13 +15,22 @@ pub struct Sprt {
     pub(in crate::arena) elo1: f64,
     pub(in crate::arena) alpha: f64,
     pub(in crate::arena) beta: f64,
+    pub(in crate::arena) is_normalized: bool,
 }
 
 impl Sprt {
     /// Tests whether the first contender is `elo1` stronger than the second (H1), or only `elo0`
     /// (H0). Halving the gap between the two takes about four times the games.
     pub fn new(elo0: f64, elo1: f64) -> Self {
-        Self { elo0, elo1, alpha: 0.05, beta: 0.05 }
+        Self { elo0, elo1, alpha: 0.05, beta: 0.05, is_normalized: false }
+    }
+
+    /// The same test with bounds in normalised Elo, as fastchess and Fishtest take them by default.
+    ///
+    /// That measures a lead against the spread of the results, so a test takes about as many games
+    /// however many of them are drawn. Without draws, small leads are the same on both scales.
+    pub fn normalized(elo0: f64, elo1: f64) -> Self {
+        Self { is_normalized: true, ..Self::new(elo0, elo1) }
     }
 
     /// How often it may accept H1 when H0 is true (`alpha`), and the reverse. Both are 0.05 by
@@ -30,8 +40,11 @@ impl Sprt {
     }
 
     pub(in crate::arena) fn validate(self) -> Result<(), Error> {
-        if !(-2000.0 <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= 2000.0) {
-            let expected = "two Elo differences from -2000 to 2000, the lower one first";
+        let (most, expected) = match self.is_normalized {
+            true => (200.0, "two normalised Elo differences from -200 to 200, the lower one first"),
+            false => (2000.0, "two Elo differences from -2000 to 2000, the lower one first"),
+        };
+        if !(-most <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= most) {
             return Err(Error::Invalid { name: "the SPRT's hypotheses", expected });
         }
         if ![self.alpha, self.beta].iter().all(|&rate| 0.0 < rate && rate < 0.5) {
@@ -42,7 +55,10 @@ impl Sprt {
     }
 
     pub(in crate::arena) fn status(self, scores: &Scores, rests_on_repeats: bool) -> SprtStatus {
-        let misfit = |elo| scores.misfit(score_of_elo(elo));
+        let misfit = |elo| match self.is_normalized {
+            true => scores.normalized_misfit(elo * LN_10 / 800.0),
+            false => scores.misfit(score_of_elo(elo)),
+        };
         SprtStatus { test: self, llr: misfit(self.elo0) - misfit(self.elo1), rests_on_repeats }
     }
 }
@@ -95,14 +111,15 @@ impl SprtStatus {
 
 impl fmt::Display for SprtStatus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Sprt { elo0, elo1, .. } = self.test;
+        let Sprt { elo0, elo1, is_normalized, .. } = self.test;
+        let unit = if is_normalized { "normalised Elo" } else { "Elo" };
         let (lower, upper) = self.bounds().into_inner();
         let decision = match self.decision() {
             Some(Decision::H0) => "H0 accepted",
             Some(Decision::H1) => "H1 accepted",
             None => "undecided",
         };
-        write!(f, "SPRT of {elo0} against {elo1} Elo: {decision}, ")?;
+        write!(f, "SPRT of {elo0} against {elo1} {unit}: {decision}, ")?;
         write!(f, "LLR {:.2} ({lower:.2} to {upper:.2})", self.llr)?;
         if self.rests_on_repeats {
             f.write_str("; not to be trusted, since it rests on repeated games")?;
