@@ -1,20 +1,27 @@
 //! The flags.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::{Parser, ValueEnum};
+use plywise::Limits;
 
 use crate::common::{Contender, Effort, Shared, values};
+use crate::uci::Launch;
 
 /// Plays bots against each other, and says which is stronger and how sure that is.
 #[derive(Parser)]
 pub struct Flags {
-    /// A search, then any of depth, nodes, time and level: engine:depth=6,level=0.5
+    /// A search, then any of depth, nodes, time, clock and level: engine:depth=6,level=0.5
     ///
     /// The searches are random, minimax, alpha-beta, engine, expectimax, max-n and mcts. A bot with
-    /// no limit of its own takes --depth, --nodes and --time, or else a quick default.
+    /// no limit of its own takes --depth, --nodes, --time and --clock, or else a quick default.
+    ///
+    /// In chess, a bot may be another program: uci:stockfish,nodes=5000,option.Hash=16. It also takes
+    /// arg=WORD for each of the program's arguments, name=NAME, and patience=TIME, which is how long it
+    /// may be silent where it has no time limit [default: 60s].
     #[arg(value_name = "BOT")]
-    pub bots: Vec<Contender>,
+    pub bots: Vec<Bot>,
     #[arg(long, value_enum, default_value_t = GameKind::ConnectFour)]
     pub game: GameKind,
     /// Games between each two bots, or for each bot in 2048 [default: 100, or 100000 with --sprt]
@@ -23,6 +30,12 @@ pub struct Flags {
     /// Stop once the first of two bots is shown to lead by ELO1 rather than ELO0, or the reverse
     #[arg(long, value_name = "ELO0,ELO1", value_parser = values::pair::<f64>, allow_hyphen_values = true)]
     pub sprt: Option<(f64, f64)>,
+    /// Take the bounds of --sprt in normalised Elo, as fastchess does
+    #[arg(long, requires = "sprt", alias = "normalised")]
+    pub normalized: bool,
+    /// Play on a clock, in seconds: 10+0.1 has an increment, and 40/60 gives a minute for 40 moves
+    #[arg(long, value_name = "[MOVES/]TIME[+INCREMENT]", value_parser = values::clock)]
+    pub clock: Option<Limits>,
     /// Begin from this position or file; give it several times for an opening book
     #[arg(long, value_name = "POSITION")]
     pub start: Vec<String>,
@@ -62,8 +75,37 @@ pub struct Flags {
     pub shared: Shared,
 }
 
-const PLAYING: [&str; 9] =
-    ["bots", "games", "sprt", "shard", "random_moves", "move_cap", "depth", "nodes", "time"];
+const PLAYING: [&str; 10] = [
+    "bots",
+    "games",
+    "sprt",
+    "shard",
+    "random_moves",
+    "move_cap",
+    "depth",
+    "nodes",
+    "time",
+    "clock",
+];
+
+#[derive(Clone)]
+pub enum Bot {
+    Search(Contender),
+    Uci(Launch),
+}
+
+impl FromStr for Bot {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once(':') {
+            Some((kind, rest)) if kind.trim().eq_ignore_ascii_case("uci") => {
+                Launch::parse(rest).map(Self::Uci)
+            }
+            _ => text.parse().map(Self::Search),
+        }
+    }
+}
 
 #[derive(ValueEnum, Clone, Copy)]
 pub enum GameKind {
@@ -71,6 +113,7 @@ pub enum GameKind {
     TicTacToe,
     #[value(name = "2048")]
     Twenty48,
+    Chess,
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 //! Chess, by an adapter over the `cozy-chess` crate: quiescence, check extensions, repetition, the
-//! fifty-move rule and endgame tables.
+//! fifty-move rule, endgame tables and UCI.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -12,6 +12,7 @@ mod rules;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod uci;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,13 +39,7 @@ rn1qkbnr/ppp2p1p/3p2p1/4p3/2B1P1b1/2N2N2/PPPP1PPP/R1BQK2R w KQkq - bm Nxe5; id "
 "#;
 
 fn notation(start: &Chess, line: &[Move]) -> Vec<String> {
-    let mut game = start.clone();
-    let name_and_play = |mv: &Move| {
-        let name = display_san_move(&game.0, *mv).to_string();
-        game.play(mv);
-        name
-    };
-    line.iter().map(name_and_play).collect()
+    start.spell(line, |board, mv| display_san_move(board, mv).to_string())
 }
 
 /// Finds the best move in chess positions, or plays them out.
@@ -55,6 +50,9 @@ struct Args {
     /// Play each position to its end
     #[arg(long)]
     play: bool,
+    /// Be an engine for a chess GUI or a tournament manager, which speaks UCI
+    #[arg(long, conflicts_with_all = ["positions", "play", "depth", "time", "nodes", "json"])]
+    uci: bool,
     /// Use no null moves, which see deeper but can miss that having to move loses
     #[arg(long)]
     no_null_moves: bool,
@@ -74,12 +72,15 @@ fn main() -> ExitCode {
     common::run(|args: Args| {
         let Problems(problems) = common::read_board(args.positions.as_deref().unwrap_or(CLASSICS))?;
         let tables = solve_endgames(&args)?;
-        if args.positions.is_none() && !tables.0.is_empty() {
+        if args.positions.is_none() && !args.uci && !tables.0.is_empty() {
             print_longest_mates(&tables, args.shared.json);
             return Ok(());
         }
         let mut engine =
             Engine::new(Consulting::new(tables, Material)).null_moves(!args.no_null_moves);
+        if args.uci {
+            return uci::serve(engine);
+        }
         if args.play {
             engine = engine.random_ties(args.shared.seed);
         }

@@ -6,7 +6,7 @@ use plywise::prelude::*;
 use crate::rules::{Chess, en_passant, victim};
 
 /// Material and the squares that it stands on, in hundredths of a pawn.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Material;
 
 fn worth(piece: Piece) -> i32 {

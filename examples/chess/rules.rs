@@ -1,5 +1,6 @@
 //! The rules: `Game`, over the board of `cozy-chess`.
 
+use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use cozy_chess::{self as cozy, Board, Move, Piece, Rank, Square};
@@ -11,6 +12,26 @@ pub const FIFTY_MOVES: u8 = 100;
 /// White is player 0.
 #[derive(Clone, Debug, Default)]
 pub struct Chess(pub Board);
+
+impl Chess {
+    /// Each move of `line`, as `name` writes it in the position that it is played in.
+    pub fn spell(&self, line: &[Move], name: impl Fn(&Board, Move) -> String) -> Vec<String> {
+        let mut board = self.0.clone();
+        let name_and_play = |&mv: &Move| {
+            let name = name(&board, mv);
+            board.play_unchecked(mv);
+            name
+        };
+        line.iter().map(name_and_play).collect()
+    }
+}
+
+/// The position as FEN.
+impl fmt::Display for Chess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 impl Hash for Chess {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -1,6 +1,7 @@
 use std::str::FromStr;
 
 use clap::ValueEnum;
+use plywise::Limits;
 
 use super::{Effort, SearchKind, values};
 
@@ -9,8 +10,39 @@ use super::{Effort, SearchKind, values};
 pub struct Contender {
     pub name: String,
     pub kind: SearchKind,
-    pub effort: Effort,
+    pub limits: BotLimits,
     pub level: f64,
+}
+
+/// The limits that a bot was given, if any.
+#[derive(Clone, Debug, Default)]
+pub struct BotLimits {
+    pub effort: Effort,
+    pub clock: Option<Limits>,
+}
+
+impl BotLimits {
+    /// `None` if `key` names no limit.
+    pub fn set(&mut self, key: &str, value: &str) -> Option<Result<(), String>> {
+        let Self { effort, clock } = self;
+        Some(match key {
+            "depth" => match values::number(value) {
+                Ok(0) => Err("the depth must be 1 or more".into()),
+                depth => depth.map(|depth| effort.depth = Some(depth)),
+            },
+            "nodes" => values::count(value).map(|nodes| effort.nodes = Some(nodes)),
+            "time" => values::time(value).map(|time| effort.time = Some(time)),
+            "clock" => values::clock(value).map(|limits| *clock = Some(limits)),
+            _ => return None,
+        })
+    }
+
+    pub fn or(self, default: Limits) -> Limits {
+        match self.clock {
+            Some(clock) => self.effort.added_to(clock),
+            None => self.effort.or(default),
+        }
+    }
 }
 
 impl FromStr for Contender {
@@ -24,23 +56,18 @@ impl FromStr for Contender {
                 SearchKind::value_variants().iter().map(|k| k.to_string()).collect();
             format!("the search must be one of {}", known.join(", "))
         })?;
-        let (mut effort, mut level) = (Effort::default(), 1.0);
+        let (mut limits, mut level) = (BotLimits::default(), 1.0);
         for option in options.split([',', ':']).filter(|option| !option.is_empty()) {
-            match option.split_once('=') {
-                Some(("depth", value)) => effort.depth = Some(values::number(value)?),
-                Some(("nodes", value)) => effort.nodes = Some(values::count(value)?),
-                Some(("time", value)) => effort.time = Some(values::time(value)?),
-                Some(("level", value)) => level = values::fraction(value)?,
-                _ => {
-                    return Err(format!(
-                        "`{option}` is not like depth=6, nodes=5000, time=2ms or level=0.5"
-                    ));
-                }
+            let unknown = || {
+                format!(
+                    "`{option}` is not like depth=6, nodes=5000, time=2ms, clock=10+0.1 or level=0.5"
+                )
+            };
+            match option.split_once('=').ok_or_else(unknown)? {
+                ("level", value) => level = values::fraction(value)?,
+                (key, value) => limits.set(key, value).ok_or_else(unknown)??,
             }
         }
-        if effort.depth == Some(0) {
-            return Err("the depth must be 1 or more".into());
-        }
-        Ok(Self { name, kind, effort, level })
+        Ok(Self { name, kind, limits, level })
     }
 }

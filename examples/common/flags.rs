@@ -36,10 +36,11 @@ impl Effort {
 
     /// The limits that were given, or `default` if none was.
     pub fn or(self, default: Limits) -> Limits {
-        if !self.is_given() {
-            return default;
-        }
-        let limits = self.depth.map_or(Limits::none(), Limits::depth);
+        if self.is_given() { self.added_to(Limits::none()) } else { default }
+    }
+
+    pub fn added_to(self, limits: Limits) -> Limits {
+        let limits = self.depth.into_iter().fold(limits, Limits::with_depth);
         let limits = self.time.into_iter().fold(limits, Limits::with_time);
         self.nodes.into_iter().fold(limits, Limits::with_nodes)
     }

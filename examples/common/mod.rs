@@ -20,7 +20,7 @@ pub mod values;
 use std::process::ExitCode;
 
 pub use bots::SearchKind;
-pub use contender::Contender;
+pub use contender::{BotLimits, Contender};
 pub use flags::{Effort, Shared, describe, name_of};
 pub use input::{board_source, read_board, read_file};
 pub use keys::{Key, has_piped_input};

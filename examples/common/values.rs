@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
+use plywise::Limits;
+
 pub fn number<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
     text.trim().parse().map_err(|error| format!("`{text}`: {error}"))
 }
@@ -25,6 +27,20 @@ pub fn fraction(text: &str) -> Result<f64, String> {
 /// `2ms`, `1.5 s` or `1h 30m`.
 pub fn time(text: &str) -> Result<Duration, String> {
     humantime::parse_duration(text.trim()).map_err(|error| format!("`{text}`: {error}"))
+}
+
+/// `10+0.1` or `40/60`, as fastchess writes a clock: moves, seconds and an increment. The times may have
+/// units, as in `1m+500ms`.
+pub fn clock(text: &str) -> Result<Limits, String> {
+    let seconds = |text: &str| match text.trim().parse() {
+        Ok(seconds) => {
+            Duration::try_from_secs_f64(seconds).map_err(|error| format!("`{text}`: {error}"))
+        }
+        Err(_) => time(text),
+    };
+    let (moves, rest) = text.split_once('/').unwrap_or(("0", text));
+    let (left, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+    Ok(Limits::clock(seconds(left)?, seconds(increment)?).with_moves_to_go(number(moves)?))
 }
 
 /// `-5,0` or `3/16`.

@@ -14,7 +14,7 @@ fn a_bot_reads_as_people_type_it() {
     let bot: Contender =
         " Alpha-Beta: depth = 3,\u{a0}time=2ms, nodes=70, level=.5".parse().unwrap();
     assert_eq!((bot.kind, bot.level), (SearchKind::AlphaBeta, 0.5));
-    let Effort { depth, time, nodes } = bot.effort;
+    let Effort { depth, time, nodes } = bot.limits.effort;
     assert_eq!((depth, time, nodes), (Some(3), Some(Duration::from_millis(2)), Some(70)));
 }
 
@@ -30,6 +30,21 @@ fn a_bad_bot_is_refused_with_the_cause() {
     ];
     for (text, cause) in cases {
         assert!(text.parse::<Contender>().err().unwrap().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn a_clock_reads_as_in_fastchess_or_with_units() {
+    let read = |text| {
+        let clock = values::clock(text)?;
+        let millis = [clock.time_left().unwrap(), clock.increment()].map(|time| time.as_millis());
+        Ok::<_, String>((clock.moves_to_go(), millis))
+    };
+    assert_eq!(read("10+0.1"), Ok((None, [10_000, 100])));
+    assert_eq!(read("40/60"), Ok((Some(40), [60_000, 0])));
+    assert_eq!(read(" 20 / 1m + 500ms"), Ok((Some(20), [60_000, 500])));
+    for text in ["", "-1", "nan", "1+", "1+2+3", "x/1", "1,5"] {
+        assert!(read(text).is_err(), "{text}");
     }
 }
 
@@ -59,7 +74,7 @@ proptest! {
         prop_assert_eq!(values::pair(&format!("{rows}/{columns}")), Ok((rows, columns)));
         let bot: Contender = format!("MCTS: nodes={count}, level={level}").parse().unwrap();
         let again: Contender = bot.name.parse().unwrap();
-        prop_assert_eq!((again.kind, again.effort.nodes, again.level), (SearchKind::Mcts, Some(count), level));
+        prop_assert_eq!((again.kind, again.limits.effort.nodes, again.level), (SearchKind::Mcts, Some(count), level));
     }
 }
 
