@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use clap::Parser;
 use plywise::prelude::*;
-use plywise::puzzle::{Bidirectional, MapBuilder, Reversible};
+use plywise::puzzle::{Bidirectional, PuzzleMap, Reversible};
 use plywise::text::{self, ParseError, ParseErrorKind};
 use serde_json::json;
 
@@ -245,9 +245,9 @@ fn main() -> ExitCode {
 fn show_map(cube: &Cube, limits: &Limits, args: &Args) -> Result {
     // Nothing can be reached from a solved cube, since the game is over.
     let start = Cube::after(&TWISTS[..1]);
-    let (map, time) = common::timed("mapping", || MapBuilder::new().build(&start, limits));
+    let (map, time) = common::timed("mapping", || PuzzleMap::builder().build(&start, limits));
     let map = map?;
-    let (positions, solutions) = (map.positions().len() as u64, map.solution_count(cube)?);
+    let (positions, solutions) = (map.positions() as u64, map.solution_count(cube)?);
     if args.shared.json {
         let line = json!({
             "positions": positions,
@@ -316,9 +316,9 @@ mod tests {
     #[ignore = "takes half a minute without optimisation"]
     fn the_map_has_the_published_size_and_agrees_with_the_search() {
         let map = plywise::puzzle::PuzzleMap::new(&Cube::after(&twists("R"))).unwrap();
-        assert_eq!((map.positions().len(), map.counts().len() - 1), (3_674_160, 11));
+        assert_eq!((map.positions(), map.counts().len() - 1), (3_674_160, 11));
         let mut search = Bidirectional::new();
-        for cube in map.positions().step_by(36_007).chain(map.hardest().take(5)) {
+        for cube in map.iter().step_by(36_007).chain(map.hardest().take(5)) {
             let length = search.solve(cube, &Limits::none()).unwrap().cost();
             assert_eq!(Some(length as u32), map.distance(cube).unwrap());
         }

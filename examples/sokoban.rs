@@ -16,7 +16,7 @@ use std::time::Duration;
 use clap::Parser;
 use plywise::Error;
 use plywise::prelude::*;
-use plywise::puzzle::{AStar, MapBuilder};
+use plywise::puzzle::{AStar, PuzzleMap};
 use plywise::text::{self, ParseError, ParseErrorKind};
 use serde_json::json;
 
@@ -309,7 +309,7 @@ impl Game for Within<'_> {
 /// The number of solutions with the `fewest` pushes.
 fn count_solutions(level: &Level, fewest: u64, limits: &Limits) -> Result<u64, Error> {
     let start = Within(level.start(), fewest as u32);
-    MapBuilder::new().build(&start, limits)?.solution_count(&start)
+    PuzzleMap::builder().build(&start, limits)?.solution_count(&start)
 }
 
 /// The rows of one level, and the number of the line that the first is on.

@@ -13,6 +13,7 @@ use std::time::Duration;
 use plywise::games::connect_four::{ConnectFour, Threats};
 use plywise::prelude::*;
 use plywise::search::Difficulty;
+use plywise::tables::Consulting;
 
 use cli::Args;
 use common::duel::{self, Duel, Opponent};
@@ -27,7 +28,7 @@ fn main() -> ExitCode {
             (Some(path), None) => book::load(path)?,
             (Some(path), Some(moves)) => book::build(path, &args.start()?, moves, args.threads)?,
         };
-        run(book.over(Threats::default()), &args)
+        run(Consulting::new(book, Threats::default()), &args)
     })
 }
 

@@ -206,6 +206,8 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
+    use plywise::tables::Consulting;
+
     use super::testing::{checker, reference_data, sized};
     use super::*;
 
@@ -276,7 +278,7 @@ mod tests {
             let table = solved::solve(goal).unwrap();
             let chance = table.expected_value(&Pig::new(2, goal), 0).unwrap();
             assert!((chance - optimal).abs() < 1e-8, "goal {goal}: {chance}");
-            let mut search = Expectimax::new(table.over(Race));
+            let mut search = Expectimax::new(Consulting::new(table, Race));
             assert!(
                 (f64::from(first_players_chance(&mut search, goal, 2).0) - optimal).abs() < 1e-6
             );

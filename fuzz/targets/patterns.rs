@@ -19,7 +19,7 @@ static SAMPLES: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     let (board, limits) = (board(), Limits::none());
     let numbered = TilePatterns::build(&board, &limits).unwrap();
     let blurred = Blur::new(blur).build(&board, &board.goals(), &limits).unwrap();
-    [saved(|path| numbered.save(path)), saved(|path| blurred.save(path, NAME))]
+    [saved(|path| numbered.save(path)), saved(|path| blurred.save(NAME, path))]
 });
 
 fn board() -> SlidingPuzzle {
@@ -41,9 +41,9 @@ fn used(bytes: &[u8]) -> Option<Vec<u8>> {
         _ = IdaStar::new(numbered.clone()).solve(&board, &limits);
         return Some(saved(|path| numbered.save(path)));
     }
-    let blurred = scratch::with_file(bytes, |path| BlurredDatabase::load(path, NAME, blur)).ok()?;
+    let blurred = scratch::with_file(bytes, |path| BlurredDatabase::load(NAME, blur, path)).ok()?;
     _ = IdaStar::new(blurred.clone()).solve(&board, &limits);
-    Some(saved(|path| blurred.save(path, NAME)))
+    Some(saved(|path| blurred.save(NAME, path)))
 }
 
 /// Makes the length and the checksums right, or no change would get past them.

@@ -70,7 +70,7 @@ pub use dfs::Dfs;
 pub use heuristic::Heuristic;
 pub use ida::{IdaStar, Iddfs};
 pub use lookahead::Lookahead;
-pub use map::{MapBuilder, PuzzleMap};
+pub use map::{PuzzleMap, PuzzleMapBuilder};
 pub use pattern::{Blur, BlurredDatabase, Pattern, PatternDatabase};
 pub use report::PuzzleReport;
 pub use solution::Solution;

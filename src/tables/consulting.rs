@@ -5,9 +5,8 @@ use crate::core::scale::Scale;
 use crate::search::{PolicyValue, Positions, Predictions};
 use crate::{Error, Evaluator, Game, Moves, Player, Score};
 
-/// An evaluator or a [network](PolicyValue) that first consults a table or a book, from
-/// [`Tablebase::over`](super::Tablebase::over) or [`Book::over`](super::Book::over). Its estimates and
-/// hints are those of the one beneath.
+/// An evaluator or a [network](PolicyValue) that first consults a [`Tablebase`](super::Tablebase)
+/// or a [`Book`](super::Book). Its estimates and hints are those of the one beneath.
 #[derive(Clone, Debug)]
 pub struct Consulting<T, E> {
     table: T,

@@ -5,7 +5,7 @@
 //! | every position of an endgame, or of a whole game | [`Tablebase`] | a [`Numbering`] of the positions |
 //! | the first few moves of a game | [`Book`] | a code for each position, and a search |
 //!
-//! Each is an [`Evaluator`](crate::Evaluator), and can be laid [`over`](Tablebase::over) another.
+//! Each is an [`Evaluator`](crate::Evaluator), and [`Consulting`] lays it over another.
 //! A search then takes what it finds there as [exact](crate::Evaluator::exact_value).
 //!
 //! ```

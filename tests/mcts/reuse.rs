@@ -127,6 +127,5 @@ fn a_changed_evaluator_reaches_every_thread_and_starts_a_new_tree() {
         assert_eq!((report.best_move().0, search.playouts_so_far()), (best, 2000));
         assert_eq!(search.evaluator().unwrap().0, sign);
     }
-    assert_eq!(search.into_evaluator().unwrap().0, -1.0);
     assert!(Mcts::<Digits>::new(1).evaluator().is_none());
 }

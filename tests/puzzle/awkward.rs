@@ -10,7 +10,7 @@ use plywise::Error;
 use plywise::games::sliding::{Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
 use plywise::puzzle::{
-    AStar, Beam, Bfs, Bidirectional, Blur, Dfs, IdaStar, Iddfs, MapBuilder, Reversible, Solution,
+    AStar, Beam, Bfs, Bidirectional, Blur, Dfs, IdaStar, Iddfs, PuzzleMap, Reversible, Solution,
 };
 
 use crate::common::sized;
@@ -29,7 +29,7 @@ struct Mapping;
 
 impl<G: Puzzle> PuzzleSearch<G> for Mapping {
     fn solve(&mut self, start: &G, limits: &Limits) -> Result<Solution<G::Move>, Error> {
-        MapBuilder::new().build(start, limits)?.solve(start, limits)
+        PuzzleMap::builder().build(start, limits)?.solve(start, limits)
     }
 }
 

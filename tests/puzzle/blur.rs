@@ -36,7 +36,7 @@ fn a_blur_that_keeps_everything_gives_the_lowest_costs() {
             continue;
         }
         let (database, map) = (result.unwrap(), plywise::puzzle::PuzzleMap::new(&graph).unwrap());
-        for game in map.positions().filter(|game| game.turn() == OPEN) {
+        for game in map.iter().filter(|game| game.turn() == OPEN) {
             assert_eq!(u64::from(database.cost(game)), expected[game.at].unwrap_or(255).min(255));
         }
     }
@@ -147,8 +147,8 @@ fn a_database_loads_as_it_was_saved() {
     let (blur, file) = (keeping(&[0, 2, 3]), tempfile::NamedTempFile::new().unwrap());
     let built =
         Blur::new(&blur).build(&solved().scrambled(1), &[solved()], &Limits::none()).unwrap();
-    built.save(file.path(), "2 and 3").unwrap();
-    let loaded = BlurredDatabase::load(file.path(), "2 and 3", &blur).unwrap();
+    built.save("2 and 3", file.path()).unwrap();
+    let loaded = BlurredDatabase::load("2 and 3", &blur, file.path()).unwrap();
     assert_eq!(loaded.size(), built.size());
     assert!(
         distances_from(&solved()).iter().all(|(board, _)| loaded.cost(board) == built.cost(board))

@@ -55,21 +55,21 @@ fn edited(bytes: &[u8], at: usize, new: &[u8]) -> Vec<u8> {
 #[test]
 fn the_first_version_loads_and_is_saved_as_it_was() {
     let file = file_of(NUMBERED);
-    let numbered = PatternDatabase::load(&file, "dial").unwrap();
+    let numbered = PatternDatabase::load("dial", &file).unwrap();
     assert!((0..numbered.size()).map(|digit| numbered.cost(digit)).eq(TURNS));
-    numbered.save(&file, "dial").unwrap();
+    numbered.save("dial", &file).unwrap();
     assert_eq!(fs::read(&file).unwrap(), NUMBERED);
 
     let file = file_of(BLURRED);
-    let blurred = BlurredDatabase::load(&file, "dial", blur).unwrap();
+    let blurred = BlurredDatabase::load("dial", blur, &file).unwrap();
     assert!((0..blurred.size() as u8).map(|digit| blurred.cost(&digit)).eq(TURNS));
-    blurred.save(&file, "dial").unwrap();
+    blurred.save("dial", &file).unwrap();
     assert_eq!(fs::read(&file).unwrap(), BLURRED);
 }
 
 #[test]
 fn another_name_or_kind_and_any_damage_are_refused() {
-    let load = |bytes: &[u8], name| refusal(PatternDatabase::load(file_of(bytes), name));
+    let load = |bytes: &[u8], name| refusal(PatternDatabase::load(name, file_of(bytes)));
     assert_eq!(load(NUMBERED, "ring"), OtherSetup);
     assert_eq!(load(BLURRED, "dial"), Foreign);
     for at in 0..NUMBERED.len() {
@@ -83,7 +83,7 @@ fn another_name_or_kind_and_any_damage_are_refused() {
 #[test]
 fn sound_checksums_do_not_excuse_nonsense() {
     let load =
-        |at, new: &[u8]| BlurredDatabase::load(file_of(&edited(BLURRED, at, new)), "dial", blur);
+        |at, new: &[u8]| BlurredDatabase::load("dial", blur, file_of(&edited(BLURRED, at, new)));
     assert_eq!(refusal(load(8, &[2])), NewerVersion);
     for (what, at, new) in [
         ("a table longer than the file", LENGTH, &[200][..]),
@@ -98,8 +98,8 @@ fn sound_checksums_do_not_excuse_nonsense() {
 #[test]
 fn a_file_over_the_size_limit_is_refused() {
     let claiming = |bytes, length: u64| file_of(&edited(bytes, FILE_LENGTH, &length.to_le_bytes()));
-    let numbered = |length| PatternDatabase::load(claiming(NUMBERED, length), "dial");
-    let blurred = |length| BlurredDatabase::load(claiming(BLURRED, length), "dial", blur);
+    let numbered = |length| PatternDatabase::load("dial", claiming(NUMBERED, length));
+    let blurred = |length| BlurredDatabase::load("dial", blur, claiming(BLURRED, length));
     assert_eq!([refusal(numbered(16 << 30)), refusal(blurred(4 << 30))], [Cut; 2]);
     assert!(numbered((16 << 30) + 1).unwrap_err().to_string().contains("at most 16 GiB"));
     assert!(blurred((4 << 30) + 1).unwrap_err().to_string().contains("at most 4 GiB"));
@@ -108,10 +108,10 @@ fn a_file_over_the_size_limit_is_refused() {
 #[test]
 fn a_long_name_is_compared_to_its_end() {
     let (file, name) = (file_of(NUMBERED), "dial".repeat(1000));
-    PatternDatabase::load(&file, "dial").unwrap().save(&file, &name).unwrap();
-    assert_eq!(PatternDatabase::load(&file, &name).unwrap().size(), 10);
+    PatternDatabase::load("dial", &file).unwrap().save(&name, &file).unwrap();
+    assert_eq!(PatternDatabase::load(&name, &file).unwrap().size(), 10);
     for other in [&name[..3996], &format!("{}s", &name[..3999]), &format!("{name}s")] {
-        assert_eq!(refusal(PatternDatabase::load(&file, other)), OtherSetup);
+        assert_eq!(refusal(PatternDatabase::load(other, &file)), OtherSetup);
     }
 }
 

@@ -3,7 +3,7 @@
 use plywise::Error;
 use plywise::games::sliding::{Goal, SlidingPuzzle};
 use plywise::prelude::*;
-use plywise::puzzle::{MapBuilder, PuzzleMap};
+use plywise::puzzle::PuzzleMap;
 
 use crate::common::sized;
 use crate::eight_puzzle::{HISTOGRAM, board};
@@ -27,10 +27,10 @@ fn maps_built_in_slices_match_enumeration() {
     let mut rng = Rng::new(1);
     for _ in 0..sized(100, 1000) {
         let graph = Graph::random(1 + rng.below(30), &[1], &mut rng);
-        let (mut builder, slice) = (MapBuilder::new(), Limits::nodes(1 + rng.below(40) as u64));
+        let (mut builder, slice) = (PuzzleMap::builder(), Limits::nodes(1 + rng.below(40) as u64));
         let mut map = (0..200).find_map(|_| builder.build(&graph, &slice).ok()).unwrap();
         let distances = graph.costs_by_moves().pop().unwrap();
-        let positions: Vec<Graph> = map.positions().cloned().collect();
+        let positions: Vec<Graph> = map.iter().cloned().collect();
         for game in &positions {
             assert!(game.legal_moves().iter().all(|mv| positions.contains(&after(game, mv))));
             let distance = distances[game.at];
@@ -38,7 +38,6 @@ fn maps_built_in_slices_match_enumeration() {
             assert_eq!(map.distance(game).unwrap().map(u64::from), distance);
             assert_eq!(map.solutions(game).unwrap().collect::<Vec<_>>(), expected);
             assert_eq!(map.solution_count(game).unwrap(), expected.len() as u64);
-            assert_eq!(map.has_unique_solution(game).unwrap(), expected.len() == 1);
             match distance {
                 Some(moves) => {
                     assert!(map.at_distance(moves as u32).any(|other| other == game));
@@ -76,7 +75,7 @@ fn a_map_keeps_to_its_cap_and_refuses_chance() {
     const CAP: usize = 2 << 20;
     let board = SlidingPuzzle::solved(4, 4, Goal::BlankLast).unwrap().scrambled(1);
     let counts = allocation_counter::measure(|| {
-        let result = MapBuilder::new().memory(CAP).build(&board, &Limits::none());
+        let result = PuzzleMap::builder().memory(CAP).build(&board, &Limits::none());
         assert!(matches!(result, Err(Error::OutOfMemory { bytes: CAP, .. })));
     });
     assert!((CAP / 2..CAP * 5 / 4).contains(&(counts.bytes_max as usize)), "{counts:?}");

@@ -72,9 +72,9 @@ fn a_database_loads_as_it_was_saved() {
         let line = Graph::new(&(1..size).map(|from| (from, from - 1, 7)).collect::<Vec<_>>(), 0);
         PatternDatabase::build(&Places(&line, size), &Limits::none())
             .unwrap()
-            .save(&path, "line")
+            .save("line", &path)
             .unwrap();
-        let loaded = PatternDatabase::load(&path, "line").unwrap();
+        let loaded = PatternDatabase::load("line", &path).unwrap();
         assert!((0..loaded.size()).map(|at| loaded.cost(at)).eq((0..size as u32).map(|at| 7 * at)));
     }
 }

@@ -191,7 +191,8 @@ fn consulting<const N: usize, E>(
 ) -> Consulting<Book<Corridor<N>>, Consulting<Tablebase<Corridor<N>, Corridor<N>>, E>> {
     let (start, search) = (Corridor::new(2, 3), &mut Minimax::new(Guide::default()));
     let book = Book::builder("corridor", Corridor::code).build(&start, 1, search, &Limits::none());
-    book.unwrap().over(Tablebase::new(Corridor::new(3, 1)).unwrap().over(beneath))
+    let table = Tablebase::new(Corridor::new(3, 1)).unwrap();
+    Consulting::new(book.unwrap(), Consulting::new(table, beneath))
 }
 
 type Named<S> = Vec<(&'static str, Box<S>)>;

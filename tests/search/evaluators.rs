@@ -71,7 +71,6 @@ fn a_changed_evaluator_is_heard_even_in_the_middle_of_a_search() {
                 let report = search.search(&game, &Limits::none()).unwrap();
                 assert_eq!(report.score(), Some(estimate(5.0)), stringify!($search));
                 assert_eq!(search.evaluator().range, Some(0.0..=5.0));
-                assert_eq!(search.into_evaluator().range, Some(0.0..=5.0));
             }
         )*};
     }

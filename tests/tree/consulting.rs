@@ -2,7 +2,7 @@
 
 use plywise::prelude::*;
 use plywise::search::{Positions, Predictions, Puct};
-use plywise::tables::Tablebase;
+use plywise::tables::{Consulting, Tablebase};
 use plywise::tree::{NodeKind, Tracer};
 use proptest::prelude::*;
 
@@ -18,7 +18,7 @@ fn untrained<G: Game>(batch: &Positions<G>, out: &mut Predictions) -> Result<(),
 /// Each search with a table of the graph's later nodes.
 fn searches(graph: &Graph, first_held: usize) -> Vec<(&'static str, Box<dyn Analyze<Graph>>)> {
     let held = first_held.min(graph.nodes.len())..graph.nodes.len();
-    let table = build(Nodes { held, ..Nodes::all(graph) }).unwrap().over(labels());
+    let table = Consulting::new(build(Nodes { held, ..Nodes::all(graph) }).unwrap(), labels());
     vec![
         ("Minimax", Box::new(Minimax::new(table.clone()))),
         ("AlphaBeta", Box::new(AlphaBeta::new(table.clone()))),
@@ -63,7 +63,7 @@ fn with_a_table_each_search_wins_in_the_fewest_moves_on_a_tiny_budget() {
     let searches: [Box<dyn Search<Ring>>; 4] = [
         Box::new(Engine::new(table.clone())),
         Box::new(Solver::new(table.clone())),
-        Box::new(Puct::new(table.clone().over(untrained::<Ring>), 1)),
+        Box::new(Puct::new(Consulting::new(table.clone(), untrained::<Ring>), 1)),
         Box::new(Mcts::new(1).leaves(table)),
     ];
     for mut search in searches {
@@ -94,7 +94,7 @@ fn mcts_and_puct_prove_a_root_whose_lines_all_reach_a_table() {
     let builder =
         Tablebase::builder(Nodes { held: 3..7, ..Nodes::all(&game) }, Labels::within(0.0..=1.0));
     let table = builder.build(&Limits::none()).unwrap();
-    let puct = Puct::new(table.clone().over(untrained::<Graph>), 1);
+    let puct = Puct::new(Consulting::new(table.clone(), untrained::<Graph>), 1);
     for mut search in [Box::new(puct) as Box<dyn Search<_>>, Box::new(Mcts::new(1).leaves(table))] {
         let report = search.search(&game, &Limits::nodes(1000)).unwrap();
         assert_eq!(

@@ -6,7 +6,7 @@ use plywise::Error;
 use plywise::games::hanoi::Hanoi;
 use plywise::games::sliding::{Goal, Manhattan, SlidingPuzzle};
 use plywise::prelude::*;
-use plywise::puzzle::{AStar, Bfs, Dfs, IdaStar, Iddfs, MapBuilder};
+use plywise::puzzle::{AStar, Bfs, Dfs, IdaStar, Iddfs, PuzzleMap};
 
 use super::{solve_all, unhinted};
 use crate::cube::Cube;
@@ -75,8 +75,8 @@ pub fn caps() {
 /// The 8-puzzle, a puzzle with ten times its positions, the cube, and a map that outgrows its cap.
 pub fn maps() {
     fn map<G: Game + Eq>(work: &str, start: &G, bytes: usize) {
-        let build = || match MapBuilder::new().memory(bytes).build(start, &Limits::none()) {
-            Ok(map) => map.positions().len() as u64,
+        let build = || match PuzzleMap::builder().memory(bytes).build(start, &Limits::none()) {
+            Ok(map) => map.positions() as u64,
             Err(Error::OutOfMemory { .. }) => 0,
             Err(error) => panic!("{error}"),
         };

@@ -52,17 +52,13 @@ impl<G: Game> Sample<G> {
         &self.position
     }
 
-    /// The improved policy, as [`Report::shares`] gives it: a move that is left out has no share.
-    pub fn policy(&self) -> impl Iterator<Item = (&G::Move, f32)> {
-        self.report.shares()
-    }
-
     /// The game's [result](Episode::results) for the player who is to move.
     pub fn result(&self) -> f32 {
         self.result
     }
 
-    /// The search's report, with the move that was played and its score.
+    /// The search's report, with the move that was played and its score. Its
+    /// [shares](Report::shares) are the improved policy.
     pub fn report(&self) -> &Report<G::Move> {
         &self.report
     }

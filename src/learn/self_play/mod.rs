@@ -32,7 +32,7 @@ use crate::{Error, Game, Turn};
 /// let mut search = Puct::new(untrained, 0).playouts(16);
 /// for episode in SelfPlay::new(TicTacToe::default()).games(10).play(&mut search) {
 ///     for sample in episode?.samples() {
-///         let policy: Vec<_> = sample.policy().collect();
+///         let policy: Vec<_> = sample.report().shares().collect();
 ///         println!("{}{policy:?} {}", sample.position(), sample.result());
 ///     }
 /// }

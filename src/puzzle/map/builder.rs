@@ -18,27 +18,27 @@ const UNSOLVED: Place = Place { distance: DEAD, solutions: 0 };
 /// ```
 /// # #[cfg(feature = "games")] {
 /// use plywise::games::hanoi::Hanoi;
-/// use plywise::puzzle::MapBuilder;
+/// use plywise::puzzle::PuzzleMap;
 /// use plywise::{Error, Limits};
 ///
-/// let (tower, mut builder) = (Hanoi::new(6, 3)?, MapBuilder::new().memory(1 << 20));
+/// let (tower, mut builder) = (Hanoi::new(6, 3)?, PuzzleMap::builder().memory(1 << 20));
 /// let map = loop {
 ///     match builder.build(&tower, &Limits::nodes(100)) {
 ///         Err(Error::LimitReached) => println!("{} positions so far", builder.positions()),
 ///         result => break result?,
 ///     }
 /// };
-/// assert_eq!(map.positions().len(), 729);
+/// assert_eq!(map.positions(), 729);
 /// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct MapBuilder<G: Game> {
+pub struct PuzzleMapBuilder<G: Game> {
     memory: usize,
     session: Session<G>,
     draft: Option<Draft<G>>,
 }
 
-common::debug_options!(MapBuilder<G>: memory);
+common::debug_options!(PuzzleMapBuilder<G>: memory);
 
 struct Draft<G: Game> {
     map: PuzzleMap<G>,
@@ -54,9 +54,8 @@ struct Draft<G: Game> {
     settled: u32,
 }
 
-impl<G: Game> MapBuilder<G> {
-    /// A builder with the default cap.
-    pub fn new() -> Self {
+impl<G: Game> PuzzleMapBuilder<G> {
+    pub(super) fn new() -> Self {
         Self { memory: DEFAULT_CAP, session: None, draft: None }
     }
 
@@ -68,13 +67,7 @@ impl<G: Game> MapBuilder<G> {
     }
 }
 
-impl<G: Game> Default for MapBuilder<G> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<G: Game + Eq> MapBuilder<G> {
+impl<G: Game + Eq> PuzzleMapBuilder<G> {
     /// Maps all that can be reached from `start`. Each move played counts as a node; a depth limit
     /// does not apply.
     ///

@@ -4,7 +4,7 @@ mod builder;
 
 use std::{fmt, iter};
 
-pub use self::builder::MapBuilder;
+pub use self::builder::PuzzleMapBuilder;
 use super::common::Route;
 use super::store::{Chunks, Visited};
 use super::{PuzzleSearch, Solution};
@@ -30,7 +30,7 @@ const DEAD: u32 = u32::MAX;
 /// assert_eq!(map.counts(), [1, 2, 2, 4, 2, 4, 4, 8]);
 /// assert!(map.hardest().any(|position| *position == tower));
 /// assert_eq!(map.distance(&tower)?, Some(7));
-/// assert!(map.has_unique_solution(&tower)?);
+/// assert_eq!(map.solution_count(&tower)?, 1);
 /// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -49,18 +49,28 @@ struct Place {
 }
 
 impl<G: Game + Eq> PuzzleMap<G> {
-    /// Maps all that can be reached from `start`, in at most 1 GiB. A [`MapBuilder`] takes limits
+    /// Maps all that can be reached from `start`, in at most 1 GiB. The [`builder`](Self::builder) takes limits
     /// and another cap.
     ///
     /// # Errors
     ///
-    /// Those of [`MapBuilder::build`].
+    /// Those of [`PuzzleMapBuilder::build`].
     pub fn new(start: &G) -> Result<Self, Error> {
-        MapBuilder::new().build(start, &Limits::none())
+        Self::builder().build(start, &Limits::none())
+    }
+
+    /// Makes a map under limits and a memory cap.
+    pub fn builder() -> PuzzleMapBuilder<G> {
+        PuzzleMapBuilder::new()
+    }
+
+    /// The number of positions.
+    pub fn positions(&self) -> usize {
+        self.iter().len()
     }
 
     /// Every position, in order of the moves that it takes to get there from the start.
-    pub fn positions(&self) -> impl ExactSizeIterator<Item = &G> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &G> {
         (0..self.positions.len()).map(|id| &self.positions[id].state)
     }
 
@@ -103,15 +113,6 @@ impl<G: Game + Eq> PuzzleMap<G> {
     /// [`Error::UnknownPosition`] if it is not on the map.
     pub fn solution_count(&self, position: &G) -> Result<u64, Error> {
         Ok(self.place(position)?.solutions)
-    }
-
-    /// Whether `position` has exactly one shortest solution.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::UnknownPosition`] if it is not on the map.
-    pub fn has_unique_solution(&self, position: &G) -> Result<bool, Error> {
-        Ok(self.solution_count(position)? == 1)
     }
 
     /// The shortest solutions of `position`, in the order of the moves. Each is found only when it

@@ -38,31 +38,31 @@ impl<F> BlurredDatabase<F> {
     }
 
     /// Writes the file whole or not at all. It holds the bytes that the blur returned, so it opens on
-    /// any platform and with any later release. Change the `name` when the blur or the rules change.
+    /// any platform and with any later release. Change the `description` when the blur or the rules change.
     ///
     /// # Errors
     ///
     /// [`Error::Io`].
-    pub fn save(&self, path: impl AsRef<Path>, name: &str) -> Result<(), Error> {
-        file::write(path.as_ref(), &BLURRED, name, self.table.records())
+    pub fn save(&self, description: &str, path: impl AsRef<Path>) -> Result<(), Error> {
+        file::write(path.as_ref(), &BLURRED, description, self.table.records())
     }
 
-    /// Reads what was [saved](Self::save) under this `name`. `blur` must be the function that it was
+    /// Reads what was [saved](Self::save) under this `description`. `blur` must be the function that it was
     /// built with.
     ///
     /// # Errors
     ///
     /// [`Error::Io`]; [`Error::OutOfMemory`]; or [`Error::BadFile`] if the file is damaged, is of
-    /// another kind or has another name.
+    /// another kind or has another description.
     pub fn load<G, K: AsRef<[u8]>>(
-        path: impl AsRef<Path>,
-        name: &str,
+        description: &str,
         blur: F,
+        path: impl AsRef<Path>,
     ) -> Result<Self, Error>
     where
         F: Fn(&G) -> K,
     {
-        let records = file::read(path.as_ref(), &BLURRED, name)?;
+        let records = file::read(path.as_ref(), &BLURRED, description)?;
         let bytes = records.len();
         let table = KeyTable::from_records(records).map_err(|reason| reason.into_error(bytes))?;
         let cause = "the file is corrupt: a position is cut short or repeated";

@@ -108,23 +108,23 @@ impl PatternDatabase {
     }
 
     /// Writes the file whole or not at all. It holds a cost for each of the pattern's numbers, so
-    /// change the `name` when the numbering or the rules change.
+    /// change the `description` when the numbering or the rules change.
     ///
     /// # Errors
     ///
     /// [`Error::Io`], also if the file would take more than 16 GiB.
-    pub fn save(&self, path: impl AsRef<Path>, name: &str) -> Result<(), Error> {
-        file::write(path.as_ref(), &file::NUMBERED, name, &self.costs)
+    pub fn save(&self, description: &str, path: impl AsRef<Path>) -> Result<(), Error> {
+        file::write(path.as_ref(), &file::NUMBERED, description, &self.costs)
     }
 
-    /// Reads what was [saved](Self::save) under this `name`.
+    /// Reads what was [saved](Self::save) under this `description`.
     ///
     /// # Errors
     ///
     /// [`Error::Io`]; [`Error::OutOfMemory`]; or [`Error::BadFile`] if the file is damaged, is of
-    /// another kind or has another name.
-    pub fn load(path: impl AsRef<Path>, name: &str) -> Result<Self, Error> {
-        Ok(Self { costs: Arc::new(file::read(path.as_ref(), &file::NUMBERED, name)?) })
+    /// another kind or has another description.
+    pub fn load(description: &str, path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(Self { costs: Arc::new(file::read(path.as_ref(), &file::NUMBERED, description)?) })
     }
 }
 

@@ -197,11 +197,6 @@ impl<G: Game, E: Evaluator<G>> Engine<G, E> {
         &mut self.evaluator
     }
 
-    /// Takes the evaluator back.
-    pub fn into_evaluator(self) -> E {
-        self.evaluator
-    }
-
     /// Divides the cap between the table and each thread's cache of estimates.
     fn share_memory(&mut self) {
         let threads = self.helpers.map_or(1, |helpers| helpers.threads);

@@ -150,11 +150,6 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         &mut self.evaluator
     }
 
-    /// Takes the evaluator back.
-    pub fn into_evaluator(self) -> E {
-        self.evaluator
-    }
-
     fn forget_estimates(&mut self) {
         self.table.clear();
         self.interrupted = None;

@@ -275,11 +275,6 @@ impl<G: Game, L, P, R> Mcts<G, L, P, R> {
         self.workers[0].knowledge.leaves.as_mut()
     }
 
-    /// Takes that evaluator back.
-    pub fn into_evaluator(mut self) -> Option<L> {
-        self.workers[0].knowledge.leaves.take()
-    }
-
     fn with(knowledge: Knowledge<L, P, R>, options: MctsOptions) -> Self {
         let mut search = Self {
             workers: vec![MctsWorker::new(knowledge)],

@@ -182,11 +182,6 @@ impl<G: Game, E: Evaluator<G>> Solver<G, E> {
         self.engine.evaluator_mut()
     }
 
-    /// Takes the evaluator back.
-    pub fn into_evaluator(self) -> E {
-        self.engine.into_evaluator()
-    }
-
     fn run(
         &mut self,
         game: &G,

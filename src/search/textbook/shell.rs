@@ -45,11 +45,6 @@ macro_rules! textbook_search {
                     &mut self.shell.evaluator
                 }
 
-                /// Takes the evaluator back.
-                pub fn into_evaluator(self) -> E {
-                    self.shell.evaluator
-                }
-
                 fn run<G: Game>(
                     &mut self,
                     game: &G,

@@ -12,7 +12,6 @@ use std::sync::Arc;
 
 pub use builder::BookBuilder;
 
-use super::Consulting;
 use super::sides::{are_allies, has_third_team};
 use crate::core::key::QuickHash;
 use crate::eval::Blind;
@@ -21,8 +20,8 @@ use crate::{Error, Evaluator, Game, Player, Score, Turn};
 /// An opening book: the value of each position in a game's first moves, as a search once found it.
 ///
 /// A search that consults it answers at once wherever every move leads to a position in the book.
-/// As an [`Evaluator`] it knows nothing else; [`over`](Self::over) adds one that does. Clones share
-/// the book.
+/// As an [`Evaluator`] it knows nothing else; [`Consulting`](super::Consulting) adds one that does.
+/// Clones share the book.
 ///
 /// Positions are told apart by a code that you give, because [`Game::key`] may change between
 /// releases. They may share one if they are worth the same to the player who is to move.
@@ -31,14 +30,15 @@ use crate::{Error, Evaluator, Game, Player, Score, Turn};
 /// # #[cfg(feature = "games")] {
 /// use plywise::games::connect_four::{ConnectFour, Threats};
 /// use plywise::prelude::*;
-/// use plywise::tables::Book;
+/// use plywise::tables::{Book, Consulting};
 ///
 /// let code = |game: &ConnectFour| u128::from(game.bitboard(0)) << 64 | u128::from(game.bitboard(1));
 /// let start: ConnectFour = "2252576253462244111563365343".parse()?;
 /// let mut solver = Solver::new(Threats::default());
 /// let book = Book::builder("both bitboards", code).build(&start, 2, &mut solver, &Limits::none())?;
 ///
-/// let report = Engine::new(book.over(Threats::default())).search(&start, &Limits::depth(1))?;
+/// let mut engine = Engine::new(Consulting::new(book, Threats::default()));
+/// let report = engine.search(&start, &Limits::depth(1))?;
 /// assert!(report.is_proven());
 /// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -119,12 +119,6 @@ impl<G: Game> Book<G> {
             _ if score.is_forced() => Some(-score),
             _ => Score::estimate(low + high - score.value()),
         }
-    }
-
-    /// An evaluator that consults this book, and `evaluator` for all else. That may be a network for
-    /// [`Puct`](crate::search::Puct).
-    pub fn over<E>(self, evaluator: E) -> Consulting<Self, E> {
-        Consulting::new(self, evaluator)
     }
 }
 

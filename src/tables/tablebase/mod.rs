@@ -22,8 +22,8 @@ use code::{Contents, FIRST_VALUE, Shares};
 use file::TableFile;
 use state::TableState;
 
+use super::Numbering;
 use super::sides::{are_allies, viewer};
-use super::{Consulting, Numbering};
 use crate::eval::{Blind, Points};
 use crate::{Error, Evaluator, FileErrorKind, Game, Limits, Player, Score, Turn};
 
@@ -36,7 +36,8 @@ use crate::{Error, Evaluator, FileErrorKind, Game, Limits, Player, Score, Turn};
 ///   [the evaluator's range](Evaluator::range): a win is the top of that, and a loss the bottom.
 ///   Dice may recur, so long as the game is sure to end however it is played.
 ///
-/// As an [`Evaluator`] it knows nothing outside the table; [`over`](Self::over) adds one that does.
+/// As an [`Evaluator`] it knows nothing outside the table; [`Consulting`](super::Consulting) adds
+/// one that does.
 /// It knows nothing of the moves that led to a position either, such as a count of repetitions.
 /// Clones share the table. See [the module](super) for an example.
 pub struct Tablebase<G, N> {
@@ -124,13 +125,6 @@ impl<G: Game, N: Numbering<G>> Tablebase<G, N> {
         let share = Shares::in_width(entries.width()).share(code);
         let share = if is_own { share } else { 1.0 - share };
         Some(f64::from(low) + share * (f64::from(high) - f64::from(low)))
-    }
-
-    /// An evaluator that consults this table, and `evaluator` for all else. That may itself consult
-    /// another table, or be a network for [`Puct`](crate::search::Puct). If the table holds expected
-    /// values, an evaluator must use the same scale.
-    pub fn over<E>(self, evaluator: E) -> Consulting<Self, E> {
-        Consulting::new(self, evaluator)
     }
 
     /// The code of a value, and whether it takes the view of `player`.

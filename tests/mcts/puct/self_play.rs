@@ -40,7 +40,7 @@ fn batches_are_full_and_the_samples_are_those_of_real_games() {
         for (sample, mv) in episode.samples().iter().zip(episode.moves()) {
             assert_eq!((sample.position(), sample.report().best_move()), (&game, mv));
             assert_eq!(sample.result(), episode.results()[game.plies() as usize % 2]);
-            assert!(sample.policy().all(|(mv, _)| game.legal_moves().contains(mv)));
+            assert!(sample.report().shares().all(|(mv, _)| game.legal_moves().contains(mv)));
             game.try_play(mv).unwrap();
         }
         let results = match game.turn() {
@@ -139,7 +139,10 @@ fn a_table_learns_nim_from_four_playouts_a_move() {
                 search.network_mut().0.entry(sample.position().sticks).or_insert(BLANK);
             *own += 0.1 * (sample.result() - *own);
             policy.iter_mut().for_each(|share| *share *= 0.9);
-            sample.policy().for_each(|(&take, share)| policy[take as usize - 1] += 0.1 * share);
+            sample
+                .report()
+                .shares()
+                .for_each(|(&take, share)| policy[take as usize - 1] += 0.1 * share);
         }
     }
     let mut policy_alone = search.playouts(1);

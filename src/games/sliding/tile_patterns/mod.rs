@@ -132,7 +132,7 @@ impl TilePatterns {
     ///
     /// [`Error::Io`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.database.save(path, &self.name)
+        self.database.save(&self.name, path)
     }
 
     /// Reads the databases that were [saved](Self::save) for boards with the size of `board`, and
@@ -144,7 +144,7 @@ impl TilePatterns {
     pub fn load(board: &SlidingPuzzle, path: impl AsRef<Path>) -> Result<Self, Error> {
         let read = |size| {
             let layout = Layout::new(board, size)?;
-            PatternDatabase::load(&path, &layout.name()).map(|database| (layout, database))
+            PatternDatabase::load(&layout.name(), &path).map(|database| (layout, database))
         };
         let (layout, database) = match read(SMALL) {
             Err(Error::BadFile { kind: FileErrorKind::OtherSetup, .. }) => read(LARGE)?,
