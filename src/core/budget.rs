@@ -186,6 +186,12 @@ impl Budget {
         self.clock.is_some()
     }
 
+    /// Whether the search's progress decides when it ends.
+    #[inline]
+    pub(crate) fn has_deadline(&self) -> bool {
+        self.limits.deadline().is_some()
+    }
+
     #[inline]
     pub(crate) fn nodes_left(&self) -> u64 {
         self.max_nodes.saturating_sub(self.nodes())

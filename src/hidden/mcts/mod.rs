@@ -15,7 +15,7 @@ use super::{Hidden, InformationSets, PlayoutOptions, root_choice};
 use crate::core::error::require;
 use crate::eval::Blind;
 use crate::search::Rollout;
-use crate::search::common::{Request, best};
+use crate::search::common::{Request, best, is_progress_due};
 use crate::{Analyze, Budget, Error, Game, Limits, Report, Rng, Search};
 
 const DEFAULT_EXPLORATION: f32 = 0.7;
@@ -199,7 +199,8 @@ impl<G: Hidden + InformationSets, R: Rollout<G>> InformationSetMcts<G, R> {
                 Err(Error::LimitReached) => break,
                 played => played?,
             }
-            if let Some(show) = progress.as_mut().filter(|_| search.root.playouts.is_power_of_two())
+            if let Some(show) =
+                progress.as_mut().filter(|_| is_progress_due(search.root.playouts, &budget))
             {
                 show(&search.reports(1, &budget)[0]);
             }

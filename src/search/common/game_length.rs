@@ -10,7 +10,7 @@ const RANDOM_GAMES: u32 = 4;
 /// [`LONGEST_HORIZON`], or if the budget runs out.
 pub(super) fn moves_left<G: Game>(start: &G, player: Player, budget: &mut Budget) -> Option<u32> {
     // Good players make a game last longer than random ones do.
-    let with_good_play = |choices: u32| choices * 4 / 3 + 1;
+    let with_good_play = |choices: u32| choices + 2;
     let mut game_loop = GameLoop { move_cap: u32::MAX, rolls_directly: true, dice: Rng::new(0) };
     let (mut game, mut longest) = (Box::new(start.clone()), 0);
     for _ in 0..RANDOM_GAMES {
@@ -66,6 +66,6 @@ mod tests {
     fn only_the_players_own_choices_count_and_a_long_game_is_not_played_out() {
         let left =
             |moves, player| moves_left(&Countdown(moves), player, &mut Limits::none().start());
-        assert_eq!([left(24, 0), left(24, 1), left(u32::MAX, 0)], [Some(9), Some(17), None]);
+        assert_eq!([left(24, 0), left(24, 1), left(u32::MAX, 0)], [Some(8), Some(14), None]);
     }
 }

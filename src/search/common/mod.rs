@@ -38,5 +38,5 @@ pub(crate) use self::searcher::{RootSearcher, Searcher};
 use self::stack_guard::StackGuard;
 pub(crate) use self::table::{DEFAULT_BYTES, TableBound, TableEntry, TableKey, TranspositionTable};
 pub(crate) use self::ties::Ties;
-pub(crate) use self::time_manager::TimeManager;
+pub(crate) use self::time_manager::{TimeManager, is_progress_due};
 pub(crate) use self::value::{Inexact, PartialMean, Value};

@@ -14,14 +14,14 @@ use crate::core::game_clock::{LONGEST_HORIZON, MoveTime};
 use crate::{Budget, Error, Game, Limits, Report, Turn};
 
 /// For a best move that has held since the last depth.
-const SETTLED_PERCENT: u32 = 85;
+const SETTLED_PERCENT: u32 = 95;
 /// For one that has just replaced another.
-const CHANGED_PERCENT: u32 = 110;
+const CHANGED_PERCENT: u32 = 120;
 /// For one that is turning out worse than it looked, while a better one is sought.
-pub(super) const FAIL_LOW_PERCENT: u32 = 220;
+pub(super) const FAIL_LOW_PERCENT: u32 = 250;
 /// For two moves with equal visits. A lead of [`CLEAR_LEAD`] halves it.
-const TIED_PERCENT: f32 = 300.0;
-const CLEAR_LEAD: f32 = 0.2;
+const TIED_PERCENT: f32 = 250.0;
+const CLEAR_LEAD: f32 = 0.3;
 /// Finding out how long the game is may take one part in this many of an ordinary move.
 const SURVEY_PART: u32 = 8;
 
@@ -86,6 +86,14 @@ impl TimeManager {
     }
 }
 
+/// Whether a Monte Carlo search shows its progress after this many playouts. It does so whenever they
+/// have doubled, and on a clock four times as often, so as to stop as soon as its move is clear.
+#[inline]
+pub(crate) fn is_progress_due(playouts: u64, budget: &Budget) -> bool {
+    let leading_bits = if budget.has_deadline() { 3 } else { 1 };
+    playouts > 0 && playouts.trailing_zeros() + leading_bits > playouts.ilog2()
+}
+
 /// `limits` with an end at `time` after `started`, in place of their clock.
 fn until(limits: &Limits, started: Instant, time: Duration) -> Limits {
     let limits = limits.clone().without_clock();
@@ -115,6 +123,16 @@ mod tests {
         assert!(percent(Report::new(0), false) < 100 && percent(Report::new(0), true) > 100);
         let visited = |first, second| Report::new(0).with_shares([(0, first), (1, second)]);
         assert!(percent(visited(9.0, 1.0), true) < 100 && percent(visited(5.0, 4.0), false) > 100);
+    }
+
+    #[test]
+    fn progress_is_due_at_each_doubling_and_more_often_on_a_clock() {
+        let due = |limits: Limits| -> Vec<u64> {
+            (60..=128).filter(|&playouts| is_progress_due(playouts, &limits.start())).collect()
+        };
+        let deadline = Arc::new(Deadline::new(Instant::now(), Duration::ZERO, 0));
+        assert_eq!(due(Limits::none()), [64, 128]);
+        assert_eq!(due(Limits::none().with_deadline(&deadline)), [64, 80, 96, 112, 128]);
     }
 
     #[test]

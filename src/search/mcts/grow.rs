@@ -6,10 +6,10 @@ use super::playout::MctsSearcher;
 use super::standings::{Findings, MoveStandings, WorkDone};
 use super::tree::ROOT;
 use crate::search::Rollout;
-use crate::search::common::ProgressCallback;
+use crate::search::common::{ProgressCallback, is_progress_due};
 use crate::{Error, Evaluator, Game, Report, StopReason};
 
-/// Progress is shown after this many playouts, and then whenever their number has doubled.
+/// No progress is shown before this many playouts.
 pub(super) const FIRST_PROGRESS: u64 = 64;
 
 impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, G, L, P, R> {
@@ -45,7 +45,7 @@ impl<G: Game, L: Evaluator<G>, P: Evaluator<G>, R: Rollout<G>> MctsSearcher<'_, 
             }
             if let Some(progress) = &mut progress
                 && played >= FIRST_PROGRESS
-                && played.is_power_of_two()
+                && is_progress_due(played, &self.budget)
             {
                 progress(&self.choice_so_far());
                 // The callback may have been slow, or have triggered a stop.

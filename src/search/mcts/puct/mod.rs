@@ -117,7 +117,9 @@ impl<G: Game, N: PolicyValue<G>> Puct<G, N> {
         while !call.is_over() {
             if let Some(progress) = progress.as_mut().filter(|_| call.playouts >= show_at) {
                 progress(&best(tree.reports(&mut call)?));
-                show_at = 2 * call.playouts;
+                let step =
+                    if call.budget.has_deadline() { call.playouts / 4 } else { call.playouts };
+                show_at = call.playouts + step;
                 // The callback may have been slow, or have triggered a stop.
                 call.budget.charge(0);
             }
