@@ -11,6 +11,7 @@ pub(crate) mod game_clock;
 pub(crate) mod key;
 pub(crate) mod limits;
 pub(crate) mod moves;
+pub(crate) mod ranking;
 pub(crate) mod report;
 pub(crate) mod rng;
 pub(crate) mod scale;

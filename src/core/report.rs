@@ -1,5 +1,6 @@
 use std::ops::RangeInclusive;
 
+use super::ranking::rank_by;
 use crate::Score;
 
 /// What a game search found: a move, and how far to trust it.
@@ -199,7 +200,7 @@ impl<M> Report<M> {
         for (_, share) in &mut self.shares {
             share.0 = (f64::from(share.0) / total) as f32;
         }
-        self.shares.sort_by(|(_, first), (_, second)| second.0.total_cmp(&first.0));
+        rank_by(&mut self.shares, |(_, first), (_, second)| second.0.total_cmp(&first.0));
         self
     }
 

@@ -6,6 +6,7 @@ use super::score_sums::ScoreSums;
 use super::share::Share;
 use crate::core::error::{Fault, require};
 use crate::core::key;
+use crate::core::ranking::rank_by_key;
 use crate::search::common::root_player;
 use crate::{Analyze, Budget, Error, Limits, Report, Rng, Search, StopReason, Turn};
 
@@ -244,7 +245,7 @@ impl<S> Sampling<S> {
             Some(_) => Err(UNFIT_WORLD),
             None => {
                 // Even the order of the real moves could give something away.
-                moves.sort_by_key(key::hash);
+                rank_by_key(&mut moves, key::hash);
                 let any_move = &moves[Rng::new(state.tie_seed).below(moves.len())];
                 Ok(vec![state.stamp(Report::new(any_move.clone()))])
             }

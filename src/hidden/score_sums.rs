@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use crate::core::ranking::rank_by_key;
 use crate::{Report, Rng, Score};
 
 pub(super) struct ScoreSums<M> {
@@ -94,7 +95,7 @@ impl<M: Clone + Eq + Hash> ScoreSums<M> {
         };
         let mut ranked: Vec<_> = self.sums.iter().map(|sum| (mean(sum), sum)).collect();
         ties.shuffle(&mut ranked);
-        ranked.sort_by_key(|(mean, sum)| (Reverse(*mean), sum.delay));
+        rank_by_key(&mut ranked, |(mean, sum)| (Reverse(*mean), sum.delay));
         let report = |(mean, sum): (Option<Score>, &MoveSum<M>)| {
             let report = Report::new(sum.mv.clone());
             mean.into_iter().fold(report, |r, mean| r.with_score(mean).with_depth(self.shallowest))

@@ -13,6 +13,7 @@ use super::bounded_dfs::{BoundedDfs, DfsEvent};
 use super::deepening::Deepening;
 use super::iteration::{Iteration, IterationEnd};
 use super::reachability::Reachability;
+use crate::core::ranking::rank_by_key;
 use crate::puzzle::Heuristic;
 use crate::puzzle::common::{Cost, PuzzleBudget, Route, Unsolved};
 use crate::runtime::threads::{self, HandOver, Job};
@@ -221,7 +222,7 @@ impl<G: Game<Move: Send> + Eq + Send, H: Heuristic<G> + Clone + Send> ParallelId
             (shared.cheapest.into_inner(), shared.was_cut_short.into_inner());
         let has_all = results.len() == threads;
         // A solution counts first, and a limit last.
-        results.sort_by_key(|result| match result {
+        rank_by_key(&mut results, |result| match result {
             Ok(Some(_)) => 0,
             Err(reason) => 1 + u8::from(*reason == Unsolved::Limit),
             Ok(None) => 3,

@@ -7,6 +7,7 @@ use super::history::MoveHistory;
 use super::node::{NONE, NodeId};
 use super::rave::AmafMix;
 use super::tree::{MctsTree, ROOT};
+use crate::core::ranking::rank_by_key;
 use crate::{Game, Player, Report, Score, StopReason, Turn};
 
 /// The work that a call did.
@@ -163,7 +164,7 @@ impl<'a, G: Game> MoveStandings<'a, G> {
             return vec![self.choice()];
         }
         // An untried move may yet avoid a loss.
-        self.moves.sort_by_cached_key(|mv| Reverse((!mv.is_lost(), mv.score(), mv.visits)));
+        rank_by_key(&mut self.moves, |mv| Reverse((!mv.is_lost(), mv.score(), mv.visits)));
         let mut reports = self.moves.iter().take(count).map(|mv| self.report(mv));
         let best = reports.next().map(|best| best.with_shares(self.visits()));
         best.into_iter().chain(reports).collect()

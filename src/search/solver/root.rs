@@ -5,6 +5,7 @@ use super::bracket::{Bracket, Goal};
 use super::probe::NullWindowSearcher;
 use super::standings::{Standing, analysis_so_far, best_so_far, widest};
 use crate::core::error::Fault;
+use crate::core::ranking::rank_by_key;
 use crate::search::common::{
     Abort, Context, Depth, HelperResult, HelperSetup, Helpers, MAX_HEIGHT, MainSearcher, MoveHash,
     NodeInfo, Searcher, Ties, TranspositionTable, run_helped,
@@ -101,7 +102,7 @@ impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
                 (solving.solved, solving.inquiry) = (solving.solved + 1, None);
             }
             best.clone_from(&solving.standings);
-            best.sort_by_key(|standing| -proven_score(standing.lowest, standing.highest));
+            rank_by_key(&mut best, |standing| -proven_score(standing.lowest, standing.highest));
             best.truncate(count);
         }
         let mut reports = Vec::new();
@@ -237,7 +238,7 @@ impl<G: Game, E: Evaluator<G>> NullWindowSearcher<'_, G, E> {
         let has_cut =
             known.and_then(|entry| entry.settles(node.depth, alpha, alpha.next())) > Some(alpha);
         if let Some(hash) = known.and_then(|entry| entry.best_move()).filter(|_| has_cut) {
-            open.sort_by_key(|&place| usize::from(MoveHash::of(&moves[place]).0) == hash);
+            rank_by_key(&mut open, |&place| usize::from(MoveHash::of(&moves[place]).0) == hash);
         }
         let mut is_open = vec![false; moves.len()];
         open.iter().for_each(|&place| is_open[place] = true);

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use crate::core::ranking::rank_by_key;
 use crate::{Report, Score};
 
 /// No score lies outside these.
@@ -110,7 +111,7 @@ pub(super) fn analysis_so_far<M: Clone + Eq + Hash>(
             (Reverse((report.score().unwrap_or(unscored), guarantee)), place, report)
         })
         .collect();
-    reports.sort_by_key(|&(merit, place, _)| (merit, place));
+    rank_by_key(&mut reports, |&(merit, place, _)| (merit, place));
     reports.into_iter().take(count).map(|(.., report)| report).collect()
 }
 
