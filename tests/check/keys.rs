@@ -6,6 +6,8 @@ use std::hash::{BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use plywise::check::{Checker, Rule, Violation};
 use plywise::prelude::*;
 
+use crate::common::sized;
+
 fn quick(seed: u64) -> Checker {
     Checker::new().nodes(20_000).seed(seed)
 }
@@ -97,7 +99,7 @@ fn siblings_with_one_key_and_two_estimates_are_caught() {
 
 #[test]
 fn siblings_that_differ_only_many_moves_later_are_caught() {
-    for seed in 0..3 {
+    for seed in 0..sized(1, 3) {
         // Without an evaluator the health shows only when a unit dies, and few games have a death.
         let start = Skirmish::new(8, false);
         let violation = quick(seed).nodes(100_000).rules(&start).unwrap_err();

@@ -77,7 +77,7 @@ fn slides(prototype: char, empty_cells: usize) -> u32 {
 
 #[test]
 fn each_prototype_plays_as_its_rules_say_through_a_whole_game() {
-    for letter in 'B'..=sized('C', 'G') {
+    for letter in 'B'..=sized('B', 'G') {
         let mut search = letter.to_string().parse::<Prototype>().unwrap().search(0);
         let (mut game, mut dice) = (Twenty48::default(), Rng::new(letter.into()));
         while !matches!(game.turn(), Turn::Over(_)) {

@@ -26,6 +26,7 @@ use plywise::prelude::*;
 use plywise::puzzle::{Bfs, IdaStar, Lookahead};
 
 use crate::program::{TUTORIALS, run};
+use crate::testing::sized;
 
 /// Plays the same moves in both games, up to `depth` of them, and shows `check` each pair of
 /// unfinished positions. Returns the number of distinct positions.
@@ -124,7 +125,7 @@ fn twenty48_has_the_bundled_positions_and_values_all_through_a_game() {
     let (mut plain, mut bundled) = (twenty48::START, Twenty48::default());
     let (mut dice, limits) = (Rng::new(1), Limits::depth(2));
     while !bundled.legal_moves().is_empty() {
-        compare((plain.clone(), bundled), 3, |plain, bundled| {
+        compare((plain.clone(), bundled), sized(1, 3), |plain, bundled| {
             assert_eq!(
                 twenty48::Corner.evaluate(plain, 0),
                 corner_or_dead(bundled, 0),

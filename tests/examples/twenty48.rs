@@ -80,7 +80,7 @@ fn the_prepared_player_needs_its_files() {
 fn the_bot_is_the_one_asked_for() {
     let evaluators = ["monotone", "corner-weights", "sum-of-squares", "points"];
     let mut seen = Vec::new();
-    for evaluator in evaluators.into_iter().skip(sized(2, 0)) {
+    for evaluator in evaluators.into_iter().skip(sized(3, 0)) {
         let flags = format!("--depth 2 --evaluator {evaluator}");
         let game = boards(&flags);
         assert_eq!(boards(&format!("{flags} --search minimax")), game, "{evaluator}");

@@ -195,7 +195,8 @@ fn size_and_depth_have_limits() {
 
 #[test]
 fn a_long_text_is_refused_in_little_memory() {
-    for piece in ["1\n", "1 ", "1", "x", ",", "[1]", "\"1\"", "title\n", "O to move\n"] {
+    let pieces = ["1 ", "[1]", "1\n", "1", "x", ",", "\"1\"", "title\n", "O to move\n"];
+    for piece in pieces.into_iter().take(sized(2, pieces.len())) {
         let text = piece.repeat(sized(1 << 18, 1 << 20) / piece.len());
         let used = allocation_counter::measure(|| assert!(!kinds(&text).contains(&None)));
         assert!(used.bytes_max < 4 * text.len() as u64, "{piece:?}: {} bytes", used.bytes_max);

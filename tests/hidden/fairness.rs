@@ -5,6 +5,7 @@ use plywise::eval::Blind;
 use plywise::hidden::{Hidden, Sampling};
 use plywise::prelude::*;
 
+use crate::common::sized;
 use crate::duel::{Action, Duel, duel};
 
 fn inner_searches() -> [Box<dyn Analyze<Duel>>; 3] {
@@ -66,7 +67,7 @@ fn the_inner_search_never_meets_the_real_position() {
 
 #[test]
 fn a_bet_is_worth_the_cards_below_less_the_cards_above() {
-    for own in 0..10 {
+    for own in (0..10).step_by(sized(3, 1)) {
         for inner in inner_searches() {
             let mut search = Sampling::new(inner, 1).worlds(1000);
             let reports = search.analyze(&duel(own, 9 - own), &Limits::none(), 3).unwrap();

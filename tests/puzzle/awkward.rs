@@ -142,9 +142,10 @@ fn a_solution_can_be_ten_million_moves_long() {
 
 #[test]
 fn a_position_can_have_a_hundred_thousand_moves() {
-    let mut edges: Vec<_> = (1..=100_000).map(|to| (0, to, 1)).collect();
-    edges.push((99_999, 100_001, 1));
-    let graph = Graph::new(&edges, 100_001);
+    let width = sized(10_000, 100_000);
+    let mut edges: Vec<_> = (1..=width).map(|to| (0, to, 1)).collect();
+    edges.push((width - 1, width + 1, 1));
+    let graph = Graph::new(&edges, width + 1);
     for (name, search) in all_searches(zero) {
         assert_eq!(solved_cost(search, &graph), 2, "{name}");
     }

@@ -31,8 +31,8 @@ fn follows_a_line_to_the_cap<const N: usize>() {
                 if name.starts_with("Solver") { Limits::none() } else { Limits::depth(depth) }
             };
             // A hundred large states would already overflow the stack. A name with a comma is that
-            // of an option, which a quick run takes no farther.
-            let goes_far = N < 1000 && sized(!name.contains(','), true);
+            // of an option, which a quick run takes no farther, and nor does it count repetitions.
+            let goes_far = N < 1000 && sized(!name.contains(',') && !repetition_draws, true);
             for &length in if goes_far { &[100, 1000, 1_000_000][..] } else { &[100] } {
                 let must_end = length <= SURE_REACH;
                 match search.search(&corridor(length), &limits(2000)) {

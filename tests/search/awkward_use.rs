@@ -65,7 +65,7 @@ fn the_same_with_a_64_kb_state() {
 fn one_legal_move_and_a_hundred_thousand() {
     on_small_stack(|| {
         for (name, mut search) in every_search(&Guide::default()) {
-            for width in [1, sized(5000, 100_000)] {
+            for width in [1, sized(1500, 100_000)] {
                 let game = Small::new(2, width);
                 // These have fewer playouts than there are doors.
                 if matches!(name, "Mcts, points" | "Puct, Gumbel") {

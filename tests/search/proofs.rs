@@ -79,7 +79,7 @@ impl Game for Minefield {
 fn a_distance_is_not_proven_while_a_reduced_line_may_change_it() {
     let noise = |game: &Minefield, _| (game.0 >> 60) as f32;
     let mut far_proofs = 0;
-    for seed in 0..crate::common::sized(500, 6000) {
+    for seed in 0..crate::common::sized(200, 6000) {
         let game = Minefield(7 * seed + 1, 0);
         let mut engine = Engine::new(noise).late_move_reductions(true);
         let report = engine.search(&game, &Limits::depth(9)).unwrap();
@@ -90,7 +90,7 @@ fn a_distance_is_not_proven_while_a_reduced_line_may_change_it() {
             far_proofs += u32::from(moves >= 4);
         }
     }
-    assert!(far_proofs > 10, "{far_proofs}");
+    assert!(far_proofs > crate::common::sized(3, 10), "{far_proofs}");
 }
 
 #[test]
