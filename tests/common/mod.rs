@@ -4,7 +4,7 @@
 #![allow(dead_code)]
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use plywise::check::Checker;
 use proptest::test_runner::{Config, RngSeed};
@@ -33,7 +33,10 @@ pub fn checker() -> Checker {
 
 /// A file or folder under `../shared/data`, or `None`, with a loud notice, if it is absent.
 pub fn reference_data(name: &str) -> Option<PathBuf> {
-    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name);
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    // The benchmarks' package is a folder of the checkout.
+    let checkout = if env!("CARGO_PKG_NAME") == "plywise" { package } else { package.parent()? };
+    let path = checkout.join("../shared/data").join(name);
     if !path.exists() {
         // Unlike `eprintln!`, this is not captured by the test harness.
         #[allow(clippy::explicit_write)]

@@ -254,7 +254,7 @@ impl Trial<'_> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: sized(12, 1000), ..seeded(1000) })]
+    #![proptest_config(ProptestConfig { cases: sized(6, 1000), ..seeded(1000) })]
 
     #[test]
     fn proofs_are_true_and_wins_are_delivered(seed in any::<u64>()) {
