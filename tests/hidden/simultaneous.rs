@@ -1,5 +1,7 @@
 //! Simultaneous moves, on rock-paper-scissors with unequal stakes.
 
+use std::time::Duration;
+
 use plywise::arena::Arena;
 use plywise::check::Checker;
 use plywise::equilibrium::{BestResponse, Cfr};
@@ -171,6 +173,16 @@ fn it_draws_its_move_from_its_shares() {
     let rocks = (0..800).map(|_| search.search(&game, &Limits::nodes(0)).unwrap());
     let rocks = rocks.filter(|it| *it.best_move() == Rock).count() as f32;
     assert!((rocks / 800.0 - report.shares().next().unwrap().1).abs() < 0.05, "{rocks}");
+}
+
+#[test]
+fn a_clock_alone_ends_both_searches_that_hide_the_other_move() {
+    let clock = Limits::clock(Duration::from_millis(30), Duration::ZERO);
+    let game = stakes(100, false);
+    for report in [mcts(1).search(&game, &clock), InformationSetMcts::new(1).search(&game, &clock)]
+    {
+        assert_eq!(report.unwrap().stop_reason(), StopReason::Time);
+    }
 }
 
 #[test]
