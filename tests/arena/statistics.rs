@@ -99,6 +99,9 @@ fn likelihood_ratios_in_normalised_elo_match_a_numerical_optimiser() {
         let llr = Duel::scripted(counts).sprt(endless).run().unwrap().sprt().unwrap().llr();
         assert!((llr - expected).abs() < 0.0005, "{counts:?}: {llr}");
     }
+    // fastchess 1.8.2 printed 0.39 for a real match with these pairs.
+    let real = Duel::scripted([8, 9, 26, 17, 40]).sprt(Sprt::normalized(0.0, 2.0)).run().unwrap();
+    assert!((real.sprt().unwrap().llr() - 0.39).abs() < 0.005);
     assert!(Duel::scripted([1; 5]).sprt(Sprt::normalized(0.0, 201.0)).run().is_err());
 }
 

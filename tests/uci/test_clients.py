@@ -112,6 +112,10 @@ class RawLines(unittest.TestCase):
         text = b"\xef\xbb\xbfisready\r\n\n \t \njoho  isready\n\xff\x00\nstop\nponderhit\ndebug on\n"
         self.assertEqual(answers(text + b"x" * 3_000_000 + b" isready\nisready"), ["readyok"] * 3)
 
+    def test_any_line_break_will_do(self):
+        for end in [b"\r", b"\n\r", b"\r\n"]:
+            self.assertEqual(moves(b"position fen " + MORPHY.encode() + end + b"go depth 3" + end), ["a1a6"])
+
     def test_a_malformed_line_changes_nothing(self):
         for line in [
             "position",

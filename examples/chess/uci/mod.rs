@@ -3,7 +3,7 @@
 mod analyst;
 mod command;
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 use std::time::{Duration, Instant};
 
 use plywise::play::Background;
@@ -15,7 +15,7 @@ use crate::common::{Result, say};
 use crate::rules::Chess;
 
 /// The longest game that the rules allow takes a tenth of this.
-const LONGEST_LINE: u64 = 1 << 20;
+const LONGEST_LINE: usize = 1 << 20;
 
 pub fn serve(engine: ChessEngine) -> Result {
     let mut session = Session::new(engine);
@@ -35,16 +35,18 @@ pub fn serve(engine: ChessEngine) -> Result {
     Ok(())
 }
 
-/// A line that is too long reads as an empty one.
+/// The protocol lets a carriage return end a line too. One that is too long reads as an empty one.
 fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
-    let mut line = Vec::new();
-    if input.take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 == LONGEST_LINE {
-        if line.pop() != Some(b'\n') {
-            input.skip_until(b'\n')?;
-        }
-        return Ok(Some(String::new()));
+    if input.fill_buf()?.is_empty() {
+        return Ok(None);
     }
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+    let mut bytes = input.bytes().take_while(|byte| !matches!(byte, Ok(b'\n' | b'\r')));
+    let mut line = bytes.by_ref().take(LONGEST_LINE).collect::<io::Result<Vec<u8>>>()?;
+    if line.len() == LONGEST_LINE {
+        bytes.try_for_each(|byte| byte.map(drop))?;
+        line.clear();
+    }
+    Ok(Some(String::from_utf8_lossy(&line).into_owned()))
 }
 
 struct Session {
