@@ -70,7 +70,8 @@ impl<G: Encoding> Learner<G> {
                     let lambda = if sample.report().is_proven() { 0.0 } else { LAMBDA };
                     value = lambda * value + (1.0 - lambda) * sign * score.value().clamp(-1.0, 1.0);
                 }
-                let policy = sample.report().shares().map(|(mv, share)| (mv.clone(), share)).collect();
+                let policy =
+                    sample.report().shares().map(|(mv, share)| (mv.clone(), share)).collect();
                 let value = if position.viewer() == 0 { value } else { -value };
                 self.lessons.push_back(Lesson { position, policy, value });
             }
