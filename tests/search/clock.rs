@@ -7,14 +7,14 @@ use plywise::prelude::*;
 use plywise::search::Puct;
 use plywise::{Error, StopReason};
 
-use crate::corridor::{Guide, Small, every_search};
+use crate::corridor::{ENDLESS, Guide, Small, every_search};
 use crate::networks::Uniform;
 
 const HOUR: Duration = Duration::from_secs(3600);
 
-fn searches() -> Vec<(&'static str, Box<dyn Search<Small>>)> {
-    let mut searches = every_search(&Guide::default());
-    searches.push(("Puct", Box::new(Puct::new(Uniform(Guide::default()), 1))));
+fn searches(guide: &Guide) -> Vec<(&'static str, Box<dyn Search<Small>>)> {
+    let mut searches = every_search(guide);
+    searches.push(("Puct", Box::new(Puct::new(Uniform(guide.clone()), 1))));
     searches
 }
 
@@ -22,7 +22,7 @@ fn searches() -> Vec<(&'static str, Box<dyn Search<Small>>)> {
 fn a_forced_move_is_not_searched() {
     let (forced, free) = (Small::new(201, 9), Small::new(200, 9));
     let limits = Limits::clock(HOUR, HOUR).with_nodes(300);
-    for (name, mut search) in searches() {
+    for (name, mut search) in searches(&Guide::default()) {
         let mut nodes = |game| search.search(game, &limits).unwrap().nodes();
         assert_eq!(nodes(&forced), 0, "{name}");
         assert!(nodes(&free) > 100, "{name}");
@@ -31,9 +31,12 @@ fn a_forced_move_is_not_searched() {
 
 #[test]
 fn a_clock_alone_ends_every_search_for_lack_of_time() {
+    // However fast the machine, no search can finish this game, or its playouts, in time.
+    let game = Small::new(ENDLESS, 30);
+    let slow = Guide::calling(|| std::thread::sleep(Duration::from_millis(1)));
     for left in [Duration::ZERO, Duration::from_millis(30)] {
-        for (name, mut search) in searches() {
-            let report = search.search(&Small::new(200, 9), &Limits::clock(left, Duration::ZERO));
+        for (name, mut search) in searches(&slow) {
+            let report = search.search(&game, &Limits::clock(left, Duration::ZERO));
             assert_eq!(report.unwrap().stop_reason(), StopReason::Time, "{name}");
         }
     }
@@ -49,7 +52,7 @@ fn the_other_limits_still_hold() {
         (clock().with_nodes(50), StopReason::Nodes),
         (clock().with_time(Duration::ZERO), StopReason::Time),
     ] {
-        for (name, mut search) in searches() {
+        for (name, mut search) in searches(&Guide::default()) {
             let report = search.search(&Small::new(200, 9), &limits).unwrap();
             assert_eq!(report.stop_reason(), reason, "{name}");
         }
