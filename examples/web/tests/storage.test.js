@@ -1,6 +1,7 @@
 // What outlasts a reload.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { choose, click, figures, loadTree, paste, reload, says, type, visit } from "./actions.js";
 import { LAPTOP, testsOf } from "./browser.js";
 
@@ -80,6 +81,28 @@ test("a new browser tab takes up the last game, and each keeps its own", "#hanoi
   await page.bringToFront();
   await reload(page);
   assert.deepEqual([(await figures(page))[0], (await figures(other))[0]], ["1", "2"]);
+});
+
+// What a browser held after `PLAYS`. Every later version must open it, so the file is never renewed.
+const VERSION_1 = JSON.parse(readFileSync(new URL("stored-v1.json", import.meta.url), "utf8"));
+
+test("games that were stored in version 1 open whole", "", async (page) => {
+  await says(page, "Swipe");
+  // The page stores its own games as it is left, so these go in after that.
+  await page.evaluate((stored) => {
+    addEventListener("pagehide", () => {
+      sessionStorage.clear();
+      for (const [key, state] of Object.entries(stored))
+        localStorage.setItem(key, JSON.stringify(state));
+    });
+  }, VERSION_1);
+  await reload(page);
+  await tour(page);
+  const opened = await page.evaluate(() => Object.entries(sessionStorage));
+  assert.deepEqual(
+    Object.fromEntries(opened.map(([key, text]) => [key, JSON.parse(text)])),
+    VERSION_1,
+  );
 });
 
 test("damaged storage gives new games", "?seed=1", async (page) => {
