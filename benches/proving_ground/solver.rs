@@ -1,4 +1,5 @@
-//! `Solver`, asked only who wins, beside the hand-written prover. Each has a new table for each game.
+//! `Solver`, asked only who wins, beside the hand-written prover, and then asked for the distance too.
+//! Each has a new table for each game.
 
 use std::time::Instant;
 
@@ -15,7 +16,7 @@ use crate::games::ultimate::Ultimate;
 use crate::rivals::prover::Prover;
 
 pub fn beside_the_prover() {
-    println!("{:<36} {:>7} {:>9} {:>9}  outcome", "game", "speed", "ours", "prover");
+    println!("{:<36} {:>7} {:>9} {:>9} {:>9}", "game", "speed", "ours", "prover", "distance");
     let ratios = [
         race("Domineering 6×6", &Domineering::<6>::default()),
         race("Breakthrough, 4 columns by 5 rows", &Breakthrough::<4, 5>::default()),
@@ -43,17 +44,24 @@ fn opening<G: Game + Default>(moves: usize) -> G {
 
 /// Prints and returns how many times sooner the solver finishes.
 fn race<G: Game>(name: &str, game: &G) -> f64 {
-    let started = Instant::now();
-    let report = Solver::default().outcome_only(true).search(game, &Limits::none());
-    let ours = started.elapsed().as_secs_f64();
+    let solve = |outcome_only: bool| {
+        let report = Solver::default().outcome_only(outcome_only).search(game, &Limits::none());
+        let score = report.ok().filter(Report::is_proven).and_then(|report| report.score());
+        score.map(|score| score.cmp(&Score::DRAW))
+    };
+    let (found, ours) = timed(|| solve(true));
+    let (outcome, theirs) = timed(|| Prover::new().outcome(game));
+    let (found_with_distance, exact) = timed(|| solve(false));
+    assert_eq!([found, found_with_distance], [Some(outcome); 2], "{name}");
 
-    let started = Instant::now();
-    let outcome = Prover::new().outcome(game);
-    let theirs = started.elapsed().as_secs_f64();
+    let (ratio, outcome) =
+        (theirs / ours, ["a loss", "a draw", "a win"][(outcome as i8 + 1) as usize]);
+    println!("{name:<36} {ratio:>6.1}× {ours:>7.2} s {theirs:>7.2} s {exact:>7.2} s  {outcome}");
+    ratio
+}
 
-    let score = report.ok().filter(Report::is_proven).and_then(|report| report.score());
-    assert_eq!(score.map(|score| score.cmp(&Score::DRAW)), Some(outcome), "{name}");
-    let outcome = ["a loss", "a draw", "a win"][(outcome as i8 + 1) as usize];
-    println!("{name:<36} {:>6.1}× {ours:>7.2} s {theirs:>7.2} s  {outcome}", theirs / ours);
-    theirs / ours
+/// The result of `work`, and the seconds that it took.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    (work(), started.elapsed().as_secs_f64())
 }
