@@ -34,13 +34,13 @@ fn win_at_chess() -> Option<Vec<Problem>> {
 }
 
 /// Asserts that an engine with `option` beats the plain one at equal nodes.
-fn assert_wins_its_match(option: fn(Bot, bool) -> Bot, nodes: u64) {
+fn assert_wins_its_match(option: fn(Bot, bool) -> Bot, nodes: u64, games: u64) {
     let limits = Limits::nodes(nodes);
     let results = Arena::new(Chess::default())
         .contender("option", || option(Engine::new(Material), true), limits.clone())
         .contender("plain", || Engine::new(Material), limits)
         .move_cap(160)
-        .games(200)
+        .games(games)
         .run()
         .unwrap();
     println!("{results}");
@@ -50,13 +50,14 @@ fn assert_wins_its_match(option: fn(Bot, bool) -> Bot, nodes: u64) {
 #[test]
 #[ignore = "takes minutes"]
 fn late_move_reductions_win_their_match() {
-    assert_wins_its_match(Engine::late_move_reductions, 40_000);
+    assert_wins_its_match(Engine::late_move_reductions, 40_000, 200);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn null_moves_win_their_match() {
-    assert_wins_its_match(Engine::null_moves, 10_000);
+    // The gain is too small for 200 games to show.
+    assert_wins_its_match(Engine::null_moves, 10_000, 1000);
 }
 
 #[test]
